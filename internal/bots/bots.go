@@ -1,0 +1,51 @@
+// Package bots holds the JavaScript that ships with the arena: the tutorial and the bosses.
+//
+// A boss is an ordinary bot: one file, under the players' limits. People read bosses and copy from them, so each
+// file stands alone and repeats the helpers that it needs. Bosses keep to arithmetic that IEEE 754 defines exactly,
+// so that they play the same match in any JavaScript engine.
+package bots
+
+import (
+	_ "embed" // for the sources
+	"slices"
+
+	"github.com/football-code-arena/arena/internal/locale"
+)
+
+// Tutorial is every new team's draft.
+//
+//go:embed tutorial.js
+var Tutorial string
+
+var (
+	//go:embed wood-1.js
+	wood1 string
+)
+
+// Boss is a built-in opponent.
+type Boss struct {
+	Key    string
+	Source string
+	// Rating anchors the ladder's Elo scale. docs/bosses.md says how it is measured.
+	Rating float64
+}
+
+// Bosses lists the bosses, weakest first.
+var Bosses = []Boss{
+	{Key: "wood-1", Source: wood1, Rating: 1000},
+}
+
+// FindBoss returns the boss with exactly this key.
+func FindBoss(key string) (Boss, bool) {
+	i := slices.IndexFunc(Bosses, func(b Boss) bool { return b.Key == key })
+	if i < 0 {
+		return Boss{}, false
+	}
+	return Bosses[i], true
+}
+
+// Name is what the boss is called.
+func (b Boss) Name() locale.Message { return locale.M("boss." + b.Key + ".name") }
+
+// Lesson says what the boss does that the one below does not.
+func (b Boss) Lesson() locale.Message { return locale.M("boss." + b.Key + ".lesson") }
