@@ -1,0 +1,138 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/football-code-arena/arena/internal/locale"
+)
+
+// PowGlobal names the global function (base, exponent) that stands for the ** operator. The engine's binding supplies
+// it, for numbers and BigInts. It is as long as "Math.pow", which it replaces without moving the source map.
+const PowGlobal = "__powOp$"
+
+// maxOutput caps what esbuild may make of MaxBytes of source. TypeScript enums, the wordiest case, grow a few times.
+const maxOutput = 16 * MaxBytes
+
+// A translation is what esbuild made of a source, and how to make it again.
+type translation struct {
+	options api.TransformOptions
+	output  string
+}
+
+// needed reports whether the source cannot run as it was written. Whatever esbuild lowers brings a helper along.
+func (t translation) needed() bool {
+	return t.options.Loader == api.LoaderTS || t.options.Format == api.FormatCommonJS || strings.Contains(t.output, "var __")
+}
+
+// build parses the source as JavaScript or, failing that, as TypeScript.
+func build(text string, code tokens) (translation, []finding) {
+	options := api.TransformOptions{
+		Loader:           api.LoaderJS,
+		Sourcefile:       "bot",
+		Platform:         api.PlatformNeutral,
+		Charset:          api.CharsetUTF8,
+		LegalComments:    api.LegalCommentsNone,
+		TreeShaking:      api.TreeShakingFalse,
+		MinifyWhitespace: true, // indentation would grow with the square of the nesting
+		Supported: map[string]bool{
+			"exponent-operator": false, // the engine's own differs between platforms
+			"top-level-await":   false,
+			"decorators":        false,
+			"using":             false,
+		},
+	}
+	if isModule(code) {
+		options.Format = api.FormatCommonJS
+	}
+	result := api.Transform(text, options)
+	if len(result.Errors) > 0 {
+		asJavaScript := syntaxErrors(text, code, result.Errors)
+		options.Loader = api.LoaderTS
+		if result = api.Transform(text, options); len(result.Errors) > 0 {
+			return translation{}, explainFailure(text, code, asJavaScript, syntaxErrors(text, code, result.Errors))
+		}
+	}
+	built := translation{options, string(result.Code)}
+	if built.needed() && mayMissNames(code, built.output) {
+		built.options.KeepNames = true
+		built.output = string(api.Transform(text, built.options).Code)
+	}
+	if len(built.output) > maxOutput {
+		return translation{}, []finding{refusal("too_complex", nowhere, locale.M("script.output_too_large", "limit", maxOutput))}
+	}
+	return built, warnings(text, result.Warnings)
+}
+
+// explainFailure believes the language that read further, and the characters that neither can read.
+func explainFailure(text string, code tokens, asJavaScript, asTypeScript []finding) []finding {
+	findings := asJavaScript
+	if asTypeScript[len(asTypeScript)-1].offset > asJavaScript[len(asJavaScript)-1].offset {
+		findings = asTypeScript
+	}
+	strays := strayCharacters(text, code)
+	if len(strays) > 0 {
+		findings = slices.DeleteFunc(findings, func(f finding) bool { return f.offset >= strays[0].offset })
+	}
+	return append(findings, strays...)
+}
+
+func isModule(code tokens) bool {
+	for i, t := range code {
+		if t.depth == 0 && isKeyword(code, i, "export", "import") || t.text == "import" && code.match(i+1, ".", "meta") {
+			return true
+		}
+	}
+	return false
+}
+
+// mayMissNames reports whether the bot could see that esbuild renamed a function or class, as it does to one that
+// shadows another name (Vec becomes Vec2). Keeping names costs a call whenever a closure is made, so it is done only then.
+func mayMissNames(code tokens, output string) bool {
+	if !code.has("name") && !code.has(`"name"`) && !code.has("'name'") {
+		return false
+	}
+	written := map[string]bool{}
+	for _, t := range code {
+		written[t.text] = true
+	}
+	printed, _ := scan(output)
+	for i, t := range printed {
+		if t.kind != word || written[t.text] || strings.HasPrefix(t.text, "__") {
+			continue
+		}
+		if isKeyword(printed, i-1, "function", "class") || printed.match(i-2, "function", "*") ||
+			printed.match(i+1, "=") && startsFunction(printed, i+2) {
+			return true
+		}
+	}
+	return false
+}
+
+// startsFunction reports whether a function, class or arrow function starts at index i.
+func startsFunction(code tokens, i int) bool {
+	if code.match(i, "(") {
+		depth := code[i].depth
+		for i++; code.at(i).depth > depth; {
+			i++
+		}
+	}
+	return isKeyword(code, i, "function", "class", "async") || code.match(i+1, "=>")
+}
+
+// withOurPow points esbuild's helper for **, which comes before any of the bot's code, at PowGlobal.
+func withOurPow(output string) string {
+	for offset := 0; ; {
+		found := strings.Index(output[offset:], "var __pow")
+		if found < 0 {
+			return output
+		}
+		offset += found + len("var __pow")
+		// The helper is numbered if the bot has a __pow of its own.
+		if rest, ok := strings.CutPrefix(strings.TrimLeft(output[offset:], "0123456789"), "=Math.pow;"); ok {
+			return output[:len(output)-len(rest)-len("Math.pow;")] + PowGlobal + ";" + rest
+		}
+	}
+}
