@@ -1,0 +1,30 @@
+// Mounts a replay on every <div data-viewer data-match="URL" data-frames="URL">. It may also have data-mode,
+// data-speed, data-link, data-loop="false", data-autoplay="false", and data-trace or else data-trace-home and
+// data-trace-away: see ViewerOptions. In full mode, the page's ?tick=N opens it at that tick.
+
+import { type Mode, mountViewer } from "../viewer/viewer";
+
+function flag(value: string | undefined): boolean | undefined {
+  return value === undefined ? undefined : value !== "false";
+}
+
+function integer(value: string | null): number | undefined {
+  const number = Number.parseInt(value ?? "", 10);
+  return Number.isNaN(number) ? undefined : number;
+}
+
+for (const element of document.querySelectorAll<HTMLElement>("[data-viewer]")) {
+  const data = element.dataset;
+  const mode = (data.mode ?? "full") as Mode;
+  mountViewer(element, {
+    mode,
+    match: data.match,
+    frames: data.frames,
+    trace: data.trace ?? { home: data.traceHome, away: data.traceAway },
+    link: data.link,
+    tick: mode === "full" ? integer(new URLSearchParams(location.search).get("tick")) : undefined,
+    speed: Number(data.speed ?? 1),
+    loop: flag(data.loop),
+    autoplay: flag(data.autoplay),
+  });
+}

@@ -1,0 +1,120 @@
+// The clock of a replay.
+
+import { TICKS_PER_SECOND } from "./field";
+import type { Replay } from "./replay";
+
+export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8];
+
+const GOAL_PAUSE_SECONDS = 1.8;
+const FULL_TIME_PAUSE_SECONDS = 3;
+/** A hidden tab gets no frames, and should resume where it was. */
+const LONGEST_FRAME_SECONDS = 0.25;
+
+export interface PlaybackOptions {
+  speed: number;
+  loop: boolean;
+  onChange(): void;
+  onEnd(): void;
+}
+
+export class Playback {
+  /** In ticks, with a fraction only while playing. */
+  time = 0;
+  playing = false;
+  speed: number;
+  /** Play stands still for a goal, and before it loops. */
+  private interval?: { kind: "goal" | "full time"; elapsed: number; seconds: number };
+  private request = 0;
+
+  constructor(
+    private readonly replay: Replay,
+    private readonly options: PlaybackOptions,
+  ) {
+    this.speed = options.speed;
+  }
+
+  get tick(): number {
+    return Math.floor(this.time);
+  }
+
+  /** How far a goal's celebration has got, from 0 to 1. */
+  get celebration(): number | undefined {
+    return this.interval?.kind === "goal" ? this.interval.elapsed / this.interval.seconds : undefined;
+  }
+
+  get over(): boolean {
+    return this.tick === this.replay.lastTick && this.celebration === undefined;
+  }
+
+  play(): void {
+    if (this.playing) return;
+    if (this.over) this.time = 0;
+    this.playing = true;
+    this.requestFrame(performance.now());
+    this.options.onChange();
+  }
+
+  pause(): void {
+    cancelAnimationFrame(this.request);
+    this.playing = false;
+    this.seek(this.tick);
+  }
+
+  toggle(): void {
+    if (this.playing) this.pause();
+    else this.play();
+  }
+
+  /** Goes to a tick, and plays on if it was playing. */
+  seek(tick: number): void {
+    this.time = Math.min(Math.max(Math.floor(tick) || 0, 0), this.replay.lastTick);
+    this.interval = undefined;
+    this.options.onChange();
+  }
+
+  /** Goes to a tick, and stays there. */
+  stopAt(tick: number): void {
+    this.pause();
+    this.seek(tick);
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = nearestSpeed(speed);
+    this.options.onChange();
+  }
+
+  private requestFrame(previous: number): void {
+    this.request = requestAnimationFrame((now) => {
+      this.requestFrame(now);
+      const ended = this.advance(Math.min(Math.max(now - previous, 0) / 1000, LONGEST_FRAME_SECONDS));
+      this.options.onChange();
+      if (ended) this.options.onEnd();
+    });
+  }
+
+  /** Lets some seconds pass, and says whether the match has just ended. */
+  private advance(seconds: number): boolean {
+    const { goals, lastTick } = this.replay;
+    if (this.interval) {
+      this.interval.elapsed += seconds;
+      if (this.interval.elapsed < this.interval.seconds) return false;
+      this.time = this.interval.kind === "goal" ? Math.min(this.time + 1, lastTick) : 0;
+      this.interval = undefined;
+      return false;
+    }
+    const next = Math.min(this.time + seconds * TICKS_PER_SECOND * this.speed, lastTick);
+    const goal = goals.find(({ tick }) => tick > this.time && tick <= next);
+    this.time = goal?.tick ?? next;
+    if (goal)
+      this.interval = { kind: "goal", elapsed: 0, seconds: GOAL_PAUSE_SECONDS / Math.sqrt(Math.max(this.speed, 1)) };
+    if (!this.over) return false;
+    if (this.options.loop) this.interval = { kind: "full time", elapsed: 0, seconds: FULL_TIME_PAUSE_SECONDS };
+    else this.pause();
+    return true;
+  }
+}
+
+/** The speed on offer that is nearest to the one asked for. */
+export function nearestSpeed(speed: number): number {
+  return SPEEDS.reduce((best, offered) => (Math.abs(offered - speed) < Math.abs(best - speed) ? offered : best), 1);
+}
