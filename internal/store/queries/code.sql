@@ -1,0 +1,55 @@
+-- name: SaveSource :exec
+INSERT INTO sources (owner, hash, used_at, code) VALUES ($1, $2, $3, $4)
+ON CONFLICT (owner, hash) DO UPDATE SET used_at = excluded.used_at;
+
+-- name: Source :one
+SELECT code FROM sources WHERE owner = $1 AND hash = $2;
+
+-- name: SaveDraft :exec
+INSERT INTO drafts (team_id, hash, revision, note, diagnostics, saved_at)
+VALUES ($1, $2, (SELECT COALESCE(MAX(revision), 0) + 1 FROM drafts WHERE team_id = $1), $3, $4, $5)
+ON CONFLICT (team_id, hash) DO UPDATE SET
+    revision = excluded.revision, diagnostics = excluded.diagnostics, saved_at = excluded.saved_at,
+    note = CASE WHEN excluded.note = '' THEN drafts.note ELSE excluded.note END;
+
+-- name: SetCurrentDraft :exec
+UPDATE teams SET draft_hash = $2 WHERE id = $1;
+
+-- name: TrimDrafts :exec
+DELETE FROM drafts WHERE drafts.team_id = @team_id AND drafts.reviewed_at < @reviewed_before AND hash NOT IN
+    (SELECT kept.hash FROM drafts AS kept WHERE kept.team_id = @team_id ORDER BY kept.revision DESC LIMIT @keep);
+
+-- name: Draft :one
+SELECT * FROM drafts WHERE team_id = $1 AND hash = $2;
+
+-- name: Drafts :many
+SELECT * FROM drafts WHERE team_id = $1 ORDER BY revision DESC;
+
+-- name: MarkReviewed :exec
+UPDATE drafts SET reviewed_at = $3 WHERE team_id = $1 AND hash = $2;
+
+-- name: SetDiagnostics :exec
+UPDATE drafts SET diagnostics = $3 WHERE team_id = $1 AND hash = $2;
+
+-- name: NextVersionID :one
+UPDATE counters SET value = value + 1 WHERE name = 'versions' RETURNING value;
+
+-- name: InsertVersion :one
+INSERT INTO versions (id, owner, number, hash, note, published_at, rating, uncertainty)
+VALUES ($1, $2, (SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE owner = $2), $3, $4, $5, $6, $7)
+RETURNING *;
+
+-- name: SetActiveVersion :exec
+UPDATE teams SET active_version = $2 WHERE id = $1;
+
+-- name: Version :one
+SELECT * FROM versions WHERE owner = $1 AND number = $2;
+
+-- name: VersionByID :one
+SELECT * FROM versions WHERE id = $1;
+
+-- name: VersionByHash :one
+SELECT * FROM versions WHERE owner = $1 AND hash = $2 ORDER BY number DESC LIMIT 1;
+
+-- name: Versions :many
+SELECT * FROM versions WHERE owner = $1 ORDER BY number DESC LIMIT @most;

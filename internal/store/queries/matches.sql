@@ -1,0 +1,40 @@
+-- name: InsertMatch :exec
+INSERT INTO matches (
+    id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine,
+    home_owner, home_version, home_hash, home_goals, home_forfeit,
+    away_owner, away_version, away_hash, away_goals, away_forfeit,
+    winner, stats, timeouts, digest, played_at
+) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25);
+
+-- name: InsertReplay :exec
+INSERT INTO replays (match_id, prunable_at, data) VALUES ($1, $2, $3);
+
+-- name: InsertAppearance :exec
+INSERT INTO appearances (team_id, played_at, match_id) VALUES ($1, $2, $3);
+
+-- name: Match :one
+SELECT * FROM matches WHERE id = $1;
+
+-- name: Replay :one
+SELECT data FROM replays WHERE match_id = $1;
+
+-- name: TeamName :one
+SELECT name FROM teams WHERE id = $1;
+
+-- name: TeamMatches :many
+SELECT matches.* FROM appearances JOIN matches ON matches.id = appearances.match_id
+WHERE team_id = @team_id AND appearances.played_at <= @before_at
+    AND (appearances.played_at < @before_at OR match_id < @before_id)
+ORDER BY appearances.played_at DESC, match_id DESC LIMIT @most;
+
+-- name: LatestMatches :many
+SELECT * FROM matches WHERE series_id <> '' ORDER BY played_at DESC LIMIT @most;
+
+-- name: SeriesMatches :many
+SELECT * FROM matches WHERE series_id = $1 AND series_id <> '' ORDER BY turn;
+
+-- name: SimulationsOfCode :many
+SELECT * FROM matches
+WHERE asker = @asker AND asker <> ''
+    AND (asker_side = 'home' AND home_hash = @hash OR asker_side = 'away' AND away_hash = @hash)
+ORDER BY played_at DESC LIMIT @most;

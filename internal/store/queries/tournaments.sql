@@ -1,0 +1,43 @@
+-- name: InsertTournament :exec
+INSERT INTO tournaments (id, name, format, pairs, rounds, status, starts_at, created_at)
+VALUES ($1, $2, $3, $4, $5, 'scheduled', $6, $7);
+
+-- name: Tournament :one
+SELECT * FROM tournaments WHERE id = $1;
+
+-- name: LockTournament :one
+UPDATE tournaments SET round = round WHERE id = $1 RETURNING *;
+
+-- name: Tournaments :many
+SELECT * FROM tournaments ORDER BY starts_at DESC, id;
+
+-- name: DueTournaments :many
+SELECT tournaments.id FROM tournaments
+WHERE status = 'scheduled' AND starts_at <= $1 OR status = 'running' AND NOT EXISTS (
+    SELECT 1 FROM ties JOIN series ON series.id = series_id
+    WHERE tournament_id = tournaments.id AND ties.round = tournaments.round AND series.finished_at = 0);
+
+-- name: SetTournament :exec
+UPDATE tournaments SET status = $2, rounds = $3, round = $4, finished_at = $5 WHERE id = $1;
+
+-- name: EligibleVersions :many
+SELECT versions.id FROM teams JOIN versions ON owner = teams.id AND number = active_version
+WHERE NOT disabled ORDER BY rating - CAST(@caution AS BIGINT) * uncertainty DESC, versions.id;
+
+-- name: InsertEntrant :exec
+INSERT INTO entrants (tournament_id, seeding, version_id) VALUES ($1, $2, $3);
+
+-- name: Entrants :many
+SELECT version_id, owner AS team_id, name, number, hash
+FROM entrants JOIN versions ON versions.id = version_id JOIN teams ON teams.id = owner
+WHERE tournament_id = $1 ORDER BY seeding;
+
+-- name: InsertTie :exec
+INSERT INTO ties (tournament_id, round, slot, a, b, series_id) VALUES ($1, $2, $3, $4, $5, $6);
+
+-- name: Ties :many
+SELECT round, ties.a, ties.b, series_id,
+    CAST(COALESCE(pairs, 0) AS BIGINT) AS pairs, CAST(COALESCE(played, 0) AS BIGINT) AS played,
+    CAST(COALESCE(a_half_points, 0) AS BIGINT) AS a_half_points,
+    CAST(COALESCE(a_goals, 0) AS BIGINT) AS a_goals, CAST(COALESCE(b_goals, 0) AS BIGINT) AS b_goals
+FROM ties LEFT JOIN series ON series.id = series_id WHERE tournament_id = $1 ORDER BY round, slot;

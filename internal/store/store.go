@@ -1,0 +1,128 @@
+// Package store is the database, SQLite or PostgreSQL, and the queue that lives in it.
+//
+// The queries in queries/ are generated into package query once, and run on both databases. They use nothing that
+// only one of them has; an UPDATE that changes nothing is the portable row lock.
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
+
+	"github.com/football-code-arena/arena/internal/store/query"
+)
+
+// Location says where the data is: in PostgreSQL if URL is set, and otherwise in SQLite under Dir.
+type Location struct {
+	Dir string
+	URL string
+}
+
+// DB is an open database. Its own query methods are for reading; changes go through Write.
+type DB struct {
+	*query.Queries
+	// SQLite has a single writer, so that writes queue in this process and do not fail as busy.
+	// On PostgreSQL both are the same pool.
+	reader, writer *sql.DB
+	driver         riverdriver.Driver[*sql.Tx]
+	jobs           *river.Client[*sql.Tx]
+	closeListener  func()
+	log            *slog.Logger
+}
+
+// Open opens a database, creating it or bringing its schema up to date as needed.
+func Open(ctx context.Context, where Location, log *slog.Logger) (*DB, error) {
+	open := openSQLite
+	if where.URL != "" {
+		open = openPostgres
+	}
+	db, err := open(ctx, where)
+	if err != nil {
+		return nil, err
+	}
+	db.Queries, db.log = query.New(db.reader), log
+	if db.jobs, err = river.NewClient(db.driver, &river.Config{Logger: queueLog(log)}); err != nil {
+		return nil, errors.Join(fmt.Errorf("open the queue: %w", err), db.Close())
+	}
+	return db, nil
+}
+
+// Close releases the database's connections.
+func (db *DB) Close() error {
+	if db.closeListener != nil {
+		db.closeListener()
+	}
+	return errors.Join(db.reader.Close(), db.writer.Close())
+}
+
+// Tx is one transaction.
+type Tx struct {
+	*query.Queries
+	tx   *sql.Tx
+	jobs *river.Client[*sql.Tx]
+}
+
+// Write runs change in a transaction, and commits if it returns nil.
+// Inside it use only tx: on SQLite a second Write would wait for ever.
+func (db *DB) Write(ctx context.Context, change func(tx *Tx) error) error {
+	tx, err := db.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return fmt.Errorf("begin: %w", err)
+	}
+	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit
+	if err := change(&Tx{Queries: query.New(tx), tx: tx, jobs: db.jobs}); err != nil {
+		return err
+	}
+	if err := tx.Commit(); err != nil {
+		return fmt.Errorf("commit: %w", err)
+	}
+	return nil
+}
+
+// Healthy returns an error unless the database takes a write.
+func (db *DB) Healthy(ctx context.Context) error {
+	return db.Write(ctx, func(tx *Tx) error { return tx.Heartbeat(ctx, Now()) })
+}
+
+// IsMissing reports whether a query for one row found none.
+func IsMissing(err error) bool { return errors.Is(err, sql.ErrNoRows) }
+
+// Now returns the time as it is stored: in milliseconds.
+func Now() int64 { return time.Now().UnixMilli() }
+
+// Time converts a stored time.
+func Time(milliseconds int64) time.Time { return time.UnixMilli(milliseconds).UTC() }
+
+// NewID returns an id that cannot be guessed: 100 random bits.
+func NewID() string { return strings.ToLower(rand.Text()[:20]) }
+
+// Repeatedly calls renew at each interval until the returned function is called, which waits for it to finish.
+// It keeps alive a claim that must lapse soon after its process dies.
+func Repeatedly(interval time.Duration, renew func()) (stop func()) {
+	quit, done := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(done)
+		ticker := time.NewTicker(interval)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-ticker.C:
+				renew()
+			case <-quit:
+				return
+			}
+		}
+	}()
+	return func() {
+		close(quit)
+		<-done
+	}
+}
