@@ -20,11 +20,7 @@ const maxOutput = 16 * MaxBytes
 type translation struct {
 	options api.TransformOptions
 	output  string
-}
-
-// needed reports whether the source cannot run as it was written. Whatever esbuild lowers brings a helper along.
-func (t translation) needed() bool {
-	return t.options.Loader == api.LoaderTS || t.options.Format == api.FormatCommonJS || strings.Contains(t.output, "var __")
+	needed  bool // the source cannot run as it was written
 }
 
 // build parses the source as JavaScript or, failing that, as TypeScript.
@@ -55,8 +51,9 @@ func build(text string, code tokens) (translation, []finding) {
 			return translation{}, explainFailure(text, code, asJavaScript, syntaxErrors(text, code, result.Errors))
 		}
 	}
-	built := translation{options, string(result.Code)}
-	if built.needed() && mayMissNames(code, built.output) {
+	built := translation{options: options, output: string(result.Code)}
+	built.needed = options.Loader == api.LoaderTS || options.Format == api.FormatCommonJS || hasHelpers(built.output)
+	if built.needed && mayMissNames(code, built.output) {
 		built.options.KeepNames = true
 		built.output = string(api.Transform(text, built.options).Code)
 	}
@@ -86,6 +83,16 @@ func isModule(code tokens) bool {
 		}
 	}
 	return false
+}
+
+// hasHelpers reports whether esbuild lowered any syntax. Whatever it lowers brings along a helper, such as var __pow.
+func hasHelpers(output string) bool {
+	if !strings.Contains(output, "var __") {
+		return false
+	}
+	printed, _ := scan(output)
+	first := slices.IndexFunc(printed, func(t token) bool { return t.kind != quoted && t.text != ";" }) // after the directives
+	return printed.match(first, "var") && strings.HasPrefix(printed.at(first+1).text, "__")
 }
 
 // mayMissNames reports whether the bot could see that esbuild renamed a function or class, as it does to one that
@@ -124,15 +131,15 @@ func startsFunction(code tokens, i int) bool {
 
 // withOurPow points esbuild's helper for **, which comes before any of the bot's code, at PowGlobal.
 func withOurPow(output string) string {
-	for offset := 0; ; {
-		found := strings.Index(output[offset:], "var __pow")
-		if found < 0 {
-			return output
-		}
-		offset += found + len("var __pow")
+	if !strings.Contains(output, "var __pow") {
+		return output
+	}
+	printed, _ := scan(output)
+	for i, t := range printed {
 		// The helper is numbered if the bot has a __pow of its own.
-		if rest, ok := strings.CutPrefix(strings.TrimLeft(output[offset:], "0123456789"), "=Math.pow;"); ok {
-			return output[:len(output)-len(rest)-len("Math.pow;")] + PowGlobal + ";" + rest
+		if strings.TrimRight(t.text, "0123456789") == "__pow" && printed.match(i+1, "=", "Math", ".", "pow", ";") {
+			return output[:printed[i+2].offset] + PowGlobal + output[printed[i+5].offset:]
 		}
 	}
+	return output
 }

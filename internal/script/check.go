@@ -62,39 +62,32 @@ func declares(code tokens, name string) bool {
 // tell is left to the loader.
 func checkDecide(code tokens) []finding {
 	named := slices.ContainsFunc(code, func(t token) bool { return strings.Trim(t.text, "\"'`") == "decide" })
-	found := named
+	function := -1 // where the last definition's function starts
 	for i, t := range code {
-		function := -1 // where the function starts, if this token defines decide
 		switch {
 		case t.depth > 0:
-			continue
 		case t.text == "decide":
-			function = definitionAt(code, i)
-		case !named && code.match(i, "export", "default"), !named && code.match(i, "export", "="):
+			function = max(function, definitionAt(code, i))
+		case !named && (code.match(i, "export", "default") || code.match(i, "export", "=")):
 			function = i + 2
 		case !named && code.match(i, "module", ".", "exports", "="):
 			function = i + 4
 		}
-		if function < 0 {
-			continue
-		}
-		found = true
-		if code.match(function, "async") && (startsFunction(code, function+1) || code.match(function+1, "(")) {
-			return []finding{refusal("async_decide", code[function].offset, locale.M("script.async_decide"))}
-		}
-		if code.match(function, "function", "*") {
-			return []finding{refusal("generator_decide", code[function].offset, locale.M("script.generator_decide"))}
-		}
 	}
-	if found || mayDefineNames(code) {
-		return nil
+	switch {
+	case code.match(function, "async") && (startsFunction(code, function+1) || code.match(function+1, "(")):
+		return []finding{refusal("async_decide", code[function].offset, locale.M("script.async_decide"))}
+	case code.match(function, "function", "*"):
+		return []finding{refusal("generator_decide", code[function].offset, locale.M("script.generator_decide"))}
+	case !named && function < 0 && !mayDefineNames(code):
+		return []finding{missingDecide(code)}
 	}
-	return []finding{missingDecide(code)}
+	return nil
 }
 
 // definitionAt gives the index at which the function starts that the word decide at index i is defined as, or -1.
 func definitionAt(code tokens, i int) int {
-	for _, keywords := range [][]string{{"async", "function", "*"}, {"async", "function"}, {"function", "*"}} {
+	for _, keywords := range [][]string{{"async", "function", "*"}, {"async", "function"}, {"function", "*"}, {"function"}} {
 		if code.match(i-len(keywords), keywords...) {
 			return i - len(keywords)
 		}
@@ -114,7 +107,7 @@ func definitionAt(code tokens, i int) int {
 // mayDefineNames reports whether the code has a way to define decide without spelling it.
 func mayDefineNames(code tokens) bool {
 	return code.has("eval") || code.has("Function") || code.has("globalThis") || code.has("this", "[") ||
-		code.has("exports") || code.has("default") && code.has("export") || code.has("\\")
+		code.has("exports") || code.has("as", "default") || code.has("export", "*") || code.has("\\")
 }
 
 // missingDecide says that there is no decide, and points to the nearest thing to one.

@@ -41,7 +41,6 @@ var phrases = sync.OnceValue(func() []phrase {
 		syntax(`Top-level return`, locale.M("script.misplaced_return")),
 		syntax(`Cannot use "(?:\?\?|\|\||&&)" with`, locale.M("script.mixed_nullish")),
 		syntax(`Multiple exports with the same name (?P<name>".+")`, locale.M("script.exported_twice")),
-		syntax(`(?P<name>".+") is not declared in this file`, locale.M("script.export_undeclared")),
 		syntax(`(?P<name>".+") is a reserved word`, locale.M("script.reserved_word")),
 		syntax(`Private name (?P<name>".+") must be declared`, locale.M("script.private_undeclared")),
 		syntax(`With statements cannot be used`, locale.M("script.strict_with")),
@@ -61,7 +60,7 @@ func syntaxErrors(text string, code tokens, errors []api.Message) []finding {
 	for _, reported := range errors[:min(len(errors), maxDiagnostics)] {
 		f := rephrase(reported.Text)
 		f.offset = offsetOf(text, reported)
-		if f.message.Args["found"] == `"**"` && code.at(code.covering(f.offset)-1).kind != punctuation {
+		if reported.Text == `Unexpected "**"` && endsOperand(code.at(code.covering(f.offset)-1)) {
 			f.message = locale.M("script.unary_power")
 		}
 		if bracket, ok := lastUnclosed(code); ok && strings.HasSuffix(reported.Text, "end of file") {
@@ -72,6 +71,8 @@ func syntaxErrors(text string, code tokens, errors []api.Message) []finding {
 	}
 	return findings
 }
+
+func endsOperand(t token) bool { return t.kind == word || t.text == ")" || t.text == "]" }
 
 func rephrase(reported string) finding {
 	for _, p := range phrases() {

@@ -65,6 +65,11 @@ func unfence(text string) (string, []finding) {
 			return text, []finding{refusal("chat_reply", l.offset, locale.M("script.chat_reply"))}
 		}
 	}
+	for _, t := range code {
+		if t.text == "``" && strings.HasPrefix(text[t.end():], "`") { // a fence that shares its line
+			return text, []finding{refusal("chat_reply", t.offset, locale.M("script.chat_reply"))}
+		}
+	}
 	if len(outer) == 0 {
 		return text, nil
 	}

@@ -38,12 +38,14 @@ const (
 // link puts a bot's code between what it needs of CommonJS and the expression that finds its decide.
 func link(text string, code tokens, built translation) *Program {
 	p := &Program{text: text, body: text}
-	if built.needed() {
+	if built.needed {
 		p.body = withOurPow(built.output)
 		p.sourceMap = sync.OnceValue(func() *sourcemap.Consumer {
 			options := built.options
 			options.Sourcemap, options.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
-			consumer, _ := sourcemap.Parse("", api.Transform(text, options).Map) // nil if no code was printed
+			// esbuild would follow a map that another compiler left in the source, to a text that the user did not send.
+			unmapped := strings.ReplaceAll(text, " sourceMappingURL=data:", " sourceMappingURL=none:")
+			consumer, _ := sourcemap.Parse("", api.Transform(unmapped, options).Map) // nil if no code was printed
 			return consumer
 		})
 	}
@@ -96,6 +98,9 @@ func (p *Program) originalOffset(offset int) int {
 	consumer := p.sourceMap()
 	if consumer == nil {
 		return nowhere
+	}
+	if offset > 0 && strings.IndexByte(")]}", p.body[offset]) >= 0 { // new A() is printed without its (, which the engine blames
+		offset--
 	}
 	line, column := sourceMapGrid.place(p.body, offset)
 	_, _, userLine, userColumn, ok := consumer.Source(line+1, column)

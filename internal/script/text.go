@@ -1,6 +1,7 @@
 package script
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -24,7 +25,8 @@ func Decode(raw []byte) (string, error) {
 		return string(raw), nil
 	}
 	text, _, err := transform.Bytes(unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder(), raw)
-	if err != nil {
+	// The decoder puts U+FFFD for what is not UTF-16, which would lose the user's bytes without a word.
+	if err != nil || bytes.ContainsRune(text, utf8.RuneError) && !bytes.Contains(raw, []byte{0xfd, 0xff}) && !bytes.Contains(raw, []byte{0xff, 0xfd}) {
 		return "", ErrNotUTF8
 	}
 	return string(text), nil
