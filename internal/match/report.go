@@ -6,6 +6,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/script"
 )
 
 // Engine changes whenever op counting or the JavaScript engine does.
@@ -19,6 +20,7 @@ const (
 	MatchCPU    = 20 * time.Second
 	MemoryBytes = 16 << 20
 	CallDepth   = 1000
+	CompileCPU  = 500 * time.Millisecond
 )
 
 // Spec says which match to play. The same Spec always gives the same match, timeouts aside.
@@ -53,6 +55,8 @@ type BotReport struct {
 	Warnings []Warning     `json:"warnings,omitempty"`
 	Logs     []Log         `json:"logs,omitempty"` // the last ones
 	Forfeit  *Forfeit      `json:"forfeit,omitempty"`
+	// Diagnostics is empty unless the code failed to compile or load. Then it is what checking the code would say.
+	Diagnostics []script.Diagnostic `json:"diagnostics,omitempty"`
 }
 
 // Warning counts one kind of trouble that did not cost the match.
@@ -89,8 +93,10 @@ type TickTrace struct {
 	View     *game.View // if asked for
 	Orders   game.Orders
 	Logs     []Log
-	Ops      int64
+	Ops      int64 // at tick 0, with those of loading
 	Drawings []Drawing
+	// Trimmed means that the trace had reached MaxTraceBytes, so this tick's logs and drawings are left out.
+	Trimmed bool
 }
 
 // Drawing is one call to arena.draw. Shape is "line", "circle" or "text".

@@ -1,0 +1,104 @@
+package jsvm
+
+import (
+	"runtime"
+	"strings"
+	"unsafe"
+
+	"modernc.org/libc"
+	q "modernc.org/libquickjs"
+)
+
+// A call is one call of a built-in function.
+type call struct {
+	function, this value
+	args           []value
+	flags          int32
+}
+
+// arg gives undefined beyond the last argument.
+func (c *call) arg(i int) value {
+	if i < len(c.args) {
+		return c.args[i]
+	}
+	return undefined
+}
+
+type classCall = func(tls *libc.TLS, ctx uintptr, function, this value, argc int32, argv uintptr, flags int32) value
+
+// The engine's own ways to call a built-in and a bound function.
+var engineCall, engineCallBound classCall
+
+// hookCalls takes over the one pointer through which every built-in is called.
+func (vm *VM) hookCalls() {
+	classes := sliceAt[q.TJSClass](vm.runtime.Fclass_array, q.EJS_CLASS_INIT_COUNT)
+	builtIns, bound := &classes[q.EJS_CLASS_C_FUNCTION].Fcall, &classes[q.EJS_CLASS_BOUND_FUNCTION].Fcall
+	engineCall, *builtIns = goFunc[classCall](*builtIns), cPointer(onBuiltIn)
+	engineCallBound, *bound = goFunc[classCall](*bound), cPointer(onBound)
+}
+
+func (vm *VM) callEngine(c *call) value {
+	argv := uintptr(unsafe.Pointer(unsafe.SliceData(c.args)))
+	return engineCall(vm.tls, vm.ctx, c.function, c.this, int32(len(c.args)), argv, c.flags)
+}
+
+// onBound charges for the bound arguments, which every call copies outside the heap.
+func onBound(tls *libc.TLS, ctx uintptr, function, this value, argc int32, argv uintptr, flags int32) value {
+	running.charge(int64(argc+at[q.TJSBoundFunction](objectOf(function).Fu.Fopaque).Fargc) / itemsPerOp)
+	return engineCallBound(tls, ctx, function, this, argc, argv, flags)
+}
+
+func onBuiltIn(tls *libc.TLS, _ uintptr, function, this value, argc int32, argv uintptr, flags int32) value {
+	vm, target := running, nativeOf(function)
+	if target.signature == q.EJS_CFUNC_f_f && argc == 1 { // Math.sqrt and the like need no frame
+		if x, ok := numberOf(*at[value](argv)); ok {
+			return number(goFunc[func(*libc.TLS, float64) float64](target.function)(tls, x))
+		}
+	}
+	c := call{function: function, this: this, args: sliceAt[value](argv, int(argc)), flags: flags}
+	tariff := tariffOf(target.function)
+	if tariff == extremum {
+		if result, ok := minOrMax(target.magic != 0, c.args); ok {
+			return result
+		}
+	}
+	vm.checkNative()
+	vm.charge(int64(argc) / itemsPerOp)
+	switch tariff {
+	case flat, extremum:
+		return vm.callEngine(&c)
+	case clock:
+		return vm.constructDate(&c)
+	}
+	vm.charge(opsBefore(tariff, &c))
+	result := vm.callEngine(&c)
+	vm.charge(opsAfter(tariff, &c, result))
+	return result
+}
+
+// knownTariffs is an open hash table by function pointer, with room to spare for every built-in. It is filled as
+// they are first called, because most built-ins have no object until a bot asks for them.
+var knownTariffs [1 << tariffBits]struct {
+	function uintptr
+	tariff   tariff
+}
+
+const tariffBits = 11
+
+func tariffOf(function uintptr) tariff {
+	const fibonacci = 0x9e3779b97f4a7c15
+	for i := function * fibonacci >> (64 - tariffBits); ; i++ {
+		switch known := &knownTariffs[i%uintptr(len(knownTariffs))]; known.function {
+		case function:
+			return known.tariff
+		case 0:
+			known.function, known.tariff = function, tariffs[sourceName(function)]
+			return known.tariff
+		}
+	}
+}
+
+// sourceName returns a built-in's name in the engine's source, which no bot can change.
+func sourceName(function uintptr) string {
+	return strings.TrimPrefix(runtime.FuncForPC(*at[uintptr](function)).Name(), "modernc.org/libquickjs._js_")
+}

@@ -1,0 +1,99 @@
+package jsvm
+
+import (
+	"strconv"
+	"strings"
+
+	q "modernc.org/libquickjs"
+)
+
+// Cause is what stopped a bot.
+type Cause uint8
+
+// The causes.
+const (
+	noCause Cause = iota
+	Threw
+	OutOfOps
+	OutOfMemory
+	TooDeep
+	Interrupted
+	NoDecide
+	AsyncDecide
+	GeneratorDecide
+)
+
+// Failure says why and where a bot stopped.
+type Failure struct {
+	Cause  Cause
+	Thrown string  // as the console would show it
+	Places []Place // the innermost calls, innermost first
+}
+
+// Place is a line and column of the loaded code, from 1.
+type Place struct{ Line, Column int }
+
+const (
+	botFile      = "bot.js"
+	maxPlaces    = 8
+	maxThrown    = 500  // bytes
+	maxStackRead = 4000 // characters of an error's stack
+)
+
+// callStack places the running calls. A function notes where it is only when it calls out, so the innermost place
+// is exact for a limit broken in a built-in, and otherwise lies in the right function.
+func (vm *VM) callStack() []Place {
+	var places []Place
+	for frame := range vm.frames {
+		code := closureOf(frame.Fcur_func).code
+		if code.Fdebug.Ffilename != vm.atoms.botFile {
+			continue
+		}
+		offset := frame.Fcur_pc - code.Fbyte_code_buf - 1
+		if offset >= uintptr(code.Fbyte_code_len) {
+			offset = 0
+		}
+		if places = append(places, vm.placeOf(code, offset)); len(places) == maxPlaces {
+			break
+		}
+	}
+	return places
+}
+
+func (vm *VM) placeOf(code *q.TJSFunctionBytecode, offset uintptr) Place {
+	column := vm.tls.Alloc(4)
+	defer vm.tls.Free(4)
+	line := findLine(vm.tls, vm.ctx, code, uint32(offset), column)
+	return Place{int(line), int(*at[int32](column))}
+}
+
+// uncaught describes the pending exception without running any of the bot's code.
+func (vm *VM) uncaught() *Failure {
+	thrown := q.XJS_GetException(vm.tls, vm.ctx)
+	places := placesIn(textOf(peek(thrown, q.EJS_ATOM_stack), maxStackRead))
+	if vm.stopping != noCause {
+		return &Failure{Cause: vm.stopping, Places: places}
+	}
+	shown := printer{vm: vm, limit: maxThrown}
+	shown.plain(thrown)
+	failure := &Failure{Cause: Threw, Thrown: shown.String(), Places: places}
+	if failure.Thrown == "InternalError: stack overflow" || failure.Thrown == "SyntaxError: stack overflow" {
+		failure.Cause = TooDeep
+	}
+	return failure
+}
+
+// placesIn reads lines such as "    at decide (bot.js:3:14)".
+func placesIn(stack string) []Place {
+	var places []Place
+	for entry := range strings.Lines(stack) {
+		_, position, _ := strings.Cut(strings.TrimRight(entry, ")\n"), botFile+":")
+		lineText, columnText, _ := strings.Cut(position, ":")
+		line, _ := strconv.Atoi(lineText)
+		column, _ := strconv.Atoi(columnText)
+		if line > 0 && len(places) < maxPlaces {
+			places = append(places, Place{line, column})
+		}
+	}
+	return places
+}

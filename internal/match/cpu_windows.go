@@ -1,0 +1,16 @@
+package match
+
+import (
+	"time"
+
+	"golang.org/x/sys/windows"
+)
+
+func processCPU() time.Duration {
+	var created, exited, kernel, user windows.Filetime
+	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // fails only on a bad handle
+	duration := func(t windows.Filetime) time.Duration {
+		return time.Duration(int64(t.HighDateTime)<<32|int64(t.LowDateTime)) * 100 * time.Nanosecond
+	}
+	return duration(kernel) + duration(user)
+}

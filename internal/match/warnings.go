@@ -1,0 +1,81 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/jsvm"
+	"github.com/football-code-arena/arena/internal/locale"
+)
+
+const (
+	// paceFrom is the first tick at which a bot's average says something about the rest of its match.
+	paceFrom = 30
+	// nearPercent of a budget earns a warning: another opponent or seed may well take the bot over.
+	nearPercent = 80
+)
+
+// again counts one more of a warning, and reports false if there has been none yet.
+func (b *bot) again(code string) bool {
+	i := slices.IndexFunc(b.report.Warnings, func(w Warning) bool { return w.Code == code })
+	if i >= 0 {
+		b.report.Warnings[i].Count++
+	}
+	return i >= 0
+}
+
+func (b *bot) warn(code string, tick int, message locale.Message) {
+	if !b.again(code) {
+		b.report.Warnings = append(b.report.Warnings, Warning{Code: code, Message: message, Count: 1, FirstTick: tick, Player: game.NoPlayer})
+	}
+}
+
+func (b *bot) heed(tick int, notes jsvm.Notes) {
+	b.watchesOps = b.watchesOps || notes.AskedOpsLeft
+	if notes.ReturnedPromise {
+		b.warn("promise", tick, locale.M("bot.promise"))
+	}
+	if notes.DroppedLogs {
+		b.warn("logs_dropped", tick, locale.M("bot.logs_dropped", "lines", jsvm.MaxLogLines, "bytes", grouped(jsvm.MaxLogBytes)))
+	}
+	if notes.DroppedDrawings {
+		b.warn("drawings_dropped", tick, locale.M("bot.drawings_dropped", "limit", jsvm.MaxDrawings))
+	}
+	if notes.BadDrawing {
+		b.warn("bad_drawing", tick, locale.M("bot.bad_drawing"))
+	}
+}
+
+// checkPace warns when the ticks so far, kept up, would spend the match's ops before its end.
+func (b *bot) checkPace(tick int) {
+	played, ticks := int64(tick+1), int64(game.Wood.Ticks)
+	average := (b.report.Ops - b.loadOps) / played
+	if tick < paceFrom || b.report.Ops+average*(ticks-played) <= MatchOps || b.again("ops_pace") {
+		return
+	}
+	b.warn("ops_pace", tick, locale.M("bot.ops_pace",
+		"average", grouped(average), "share", grouped(MatchOps/ticks), "tick", (MatchOps-b.loadOps)/average))
+}
+
+func (b *bot) finishWarnings(slips []game.Warning) {
+	if b.report.Forfeit == nil && !b.watchesOps {
+		if b.report.PeakOps*100 >= TickOps*nearPercent {
+			b.warn("ops_near_tick_limit", b.peakTick,
+				locale.M("bot.ops_near_tick_limit", "ops", grouped(b.report.PeakOps), "limit", grouped(TickOps)))
+		}
+		if b.report.Ops*100 >= MatchOps*nearPercent {
+			b.warn("ops_near_match_limit", game.Wood.Ticks-1,
+				locale.M("bot.ops_near_match_limit", "ops", grouped(b.report.Ops), "limit", grouped(MatchOps)))
+		}
+	}
+	for _, slip := range slips {
+		message := locale.M("order." + string(slip.Slip))
+		if slip.Slip == game.SlipTooMany {
+			message = locale.M("order.too_many", "limit", game.Wood.MaxEntries)
+		}
+		b.report.Warnings = append(b.report.Warnings,
+			Warning{Code: string(slip.Slip), Message: message, Count: slip.Count, FirstTick: slip.FirstTick, Player: slip.Player})
+	}
+	slices.SortStableFunc(b.report.Warnings, func(x, y Warning) int { return cmp.Compare(x.FirstTick, y.FirstTick) })
+}

@@ -1,0 +1,77 @@
+package sandbox
+
+import (
+	"os"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/match"
+)
+
+// childArgument marks a re-executed process, and shows in process listings.
+const childArgument = "__sandbox"
+
+const (
+	// maxGoStack is twice what the engine's deepest recursion takes on arm64, whose frames are the largest.
+	maxGoStack = 256 << 20
+	// bloatedBytes is the memory, in the bots' heaps and Go's, beyond which a child is not worth keeping.
+	bloatedBytes = 32 << 20
+)
+
+// RunIfChild must be the first call in main, and in the TestMain of tests that play matches. In a process that a Pool
+// started it serves that Pool and never returns.
+func RunIfChild() {
+	if len(os.Args) != 2 || os.Args[1] != childArgument {
+		return
+	}
+	time.Local = time.UTC
+	debug.SetMaxStack(maxGoStack)
+	say(message{Greeting: &greeting{Unlocked: lockDown()}})
+	runner := match.NewRunner()
+
+	// The pipe closes when the parent ends, however it ends, so it is read even during a job.
+	jobs := make(chan *job, 1)
+	go func() {
+		for {
+			j := new(job)
+			if receive(os.Stdin, maxMessage, j) != nil {
+				os.Exit(0)
+			}
+			jobs <- j
+		}
+	}()
+	for j := range jobs {
+		say(work(runner, j))
+	}
+}
+
+func say(m message) {
+	if err := send(os.Stdout, m); err != nil {
+		panic(err)
+	}
+}
+
+func work(runner *match.Runner, j *job) (outcome message) {
+	attempt := j.Attempt
+	attempt.OnStall = func(stall match.Stall) {
+		say(message{Stall: &stall})
+		os.Exit(0)
+	}
+	if j.Narrate {
+		attempt.OnCall = func(call match.Call) { say(message{Call: &call}) }
+	}
+	sources := [2]string{string(j.Sources[0]), string(j.Sources[1])}
+	if j.CheckOnly {
+		diagnostics, cpu := runner.Check(sources[0], attempt)
+		outcome.Checked = &Checked{Diagnostics: diagnostics, CPU: cpu}
+	} else {
+		report := runner.Play(match.Spec{Seed: string(j.Seed), Sources: sources, Timeouts: j.Timeouts, Trace: j.Trace}, attempt)
+		outcome.Report, outcome.Frames = report, packFrames(report.Frames)
+		report.Frames = nil
+	}
+	goMemory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	metrics.Read(goMemory)
+	outcome.Bloated = runner.TouchedBytes()+int(goMemory[0].Value.Uint64()) > bloatedBytes
+	return outcome
+}

@@ -1,0 +1,12 @@
+//go:build !linux
+
+package sandbox
+
+import "runtime"
+
+// runningProgram is empty where the system has no fixed name for it.
+const runningProgram = ""
+
+func lockDown() (missing string) {
+	return "on " + runtime.GOOS + " a match process keeps this user's access to files and the network"
+}
