@@ -20,6 +20,16 @@ var Tutorial string
 var (
 	//go:embed wood-1.js
 	wood1 string
+	//go:embed wood-2.js
+	wood2 string
+	//go:embed wood-3.js
+	wood3 string
+	//go:embed wood-4.js
+	wood4 string
+	//go:embed wood-5.js
+	wood5 string
+	//go:embed wood-6.js
+	wood6 string
 )
 
 // Boss is a built-in opponent.
@@ -33,6 +43,11 @@ type Boss struct {
 // Bosses lists the bosses, weakest first.
 var Bosses = []Boss{
 	{Key: "wood-1", Source: wood1, Rating: 1000},
+	{Key: "wood-2", Source: wood2, Rating: 1470},
+	{Key: "wood-3", Source: wood3, Rating: 1870},
+	{Key: "wood-4", Source: wood4, Rating: 1950},
+	{Key: "wood-5", Source: wood5, Rating: 2120},
+	{Key: "wood-6", Source: wood6, Rating: 2840},
 }
 
 // FindBoss returns the boss with exactly this key.
