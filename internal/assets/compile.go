@@ -80,7 +80,7 @@ func sourcesPlugin(sources fs.FS) api.Plugin {
 	const namespace = "source"
 	return api.Plugin{Name: namespace, Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: ".*"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-			if strings.HasPrefix(args.Path, "data:") {
+			if strings.HasPrefix(args.Path, Prefix) || strings.HasPrefix(args.Path, "data:") {
 				return api.OnResolveResult{Path: args.Path, External: true}, nil
 			}
 			file := path.Join(path.Dir(args.Importer), args.Path)

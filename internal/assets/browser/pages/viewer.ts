@@ -4,6 +4,8 @@
 
 import { type Mode, mountViewer } from "../viewer/viewer";
 
+export { mountViewer };
+
 function flag(value: string | undefined): boolean | undefined {
   return value === undefined ? undefined : value !== "false";
 }

@@ -21,7 +21,7 @@ export function inspector(showing: Showing, trace: Trace): Part {
   const previousLog = () => logs.findLast((log) => log.tick < playback.tick);
   const nextLog = () => logs.find((log) => log.tick > playback.tick);
   const jump = (label: string, find: typeof nextLog): HTMLButtonElement =>
-    button({ class: "viewer-jump" }, () => playback.stopAt(find()?.tick ?? playback.tick), label);
+    button({ class: "link" }, () => playback.stopAt(find()?.tick ?? playback.tick), label);
   const [previous, next] = [jump(t("viewer.debug.previous"), previousLog), jump(t("viewer.debug.next"), nextLog)];
 
   const showTick = (tick: number): void => {

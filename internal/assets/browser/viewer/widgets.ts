@@ -69,7 +69,7 @@ export function teamChoice(replay: Replay, side: Side): [Side, ...Child[]] {
 
 /** A button that stops the replay at a tick. */
 export function tickButton(playback: Playback, tick: number): HTMLElement {
-  return button({ class: "viewer-jump" }, () => playback.stopAt(tick), t("viewer.tick", { tick }));
+  return button({ class: "link" }, () => playback.stopAt(tick), t("viewer.tick", { tick }));
 }
 
 export function logLine({ tick, level, text }: Log, earlier = false): HTMLElement {

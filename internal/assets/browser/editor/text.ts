@@ -1,0 +1,45 @@
+// What the editor and its CodeMirror bundle, which are compiled apart, agree on.
+
+export interface Diagnostic {
+  severity: "error" | "warning";
+  message: string;
+  /** From 1. It is 0 or absent when the diagnostic has no place. */
+  line?: number;
+  /** From 1, in characters. */
+  column?: number;
+}
+
+/** The editable text, in a textarea or in CodeMirror. Offsets count UTF-16 units. */
+export interface Text {
+  replace(code: string): void;
+  select(offset: number): void;
+  focus(): void;
+  mark?(diagnostics: Diagnostic[]): void;
+}
+
+export interface Member {
+  name: string;
+  /** Its type, or a function's parameters. */
+  detail: string;
+  help: string;
+  callable: boolean;
+}
+
+export interface RichOptions {
+  nonce: string;
+  label: string;
+  /** CodeMirror's own English phrases, translated. */
+  phrases: Record<string, string>;
+  /** What may follow this code: members after a dot, and otherwise the globals. */
+  membersBefore(code: string): Member[];
+}
+
+export type RichEditor = (textarea: HTMLTextAreaElement, options: RichOptions) => Text;
+
+/** The offset of a line and column. One that is out of range gives the nearest place. */
+export function offsetOf(code: string, line: number, column: number): number {
+  const lines = code.split("\n");
+  const index = Math.min(Math.max(line, 1), lines.length) - 1;
+  const start = lines.slice(0, index).reduce((sum, text) => sum + text.length + 1, 0);
+  return start + [...(lines[index] ?? "")].slice(0, Math.max(column - 1, 0)).join("").length;
+}
