@@ -84,7 +84,8 @@ func newModel(priors []Estimate, pairings []Pairing) *model {
 		m.strength[i] = prior.Rating / eloPerLogit
 		m.players[i] = player{priorMean: m.strength[i], fixed: prior.Uncertainty == 0}
 		if !m.players[i].fixed {
-			m.players[i].priorPrecision = math.Pow(eloPerLogit/prior.Uncertainty, 2)
+			sharpness := eloPerLogit / prior.Uncertainty
+			m.players[i].priorPrecision = sharpness * sharpness
 		}
 	}
 	for _, pairing := range merged(pairings, n) {

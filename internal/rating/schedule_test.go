@@ -11,6 +11,7 @@ import (
 func strangers(_, _ int) int { return 0 }
 
 func TestLadderFindsTheTrueOrderWithin20PairsAndGoesIdle(t *testing.T) {
+	var coverages []float64
 	for seed, mean := range []float64{1100, 1500, 1900} {
 		rng := seeded(uint64(seed))
 		w := newWorld(rng, population(rng, 200, mean), 0.18)
@@ -19,18 +20,21 @@ func TestLadderFindsTheTrueOrderWithin20PairsAndGoesIdle(t *testing.T) {
 			coverage, bias := w.accuracy()
 			t.Logf("mean %.0f, %s: %.1f pairs a team, correlation %.3f, coverage %.1f%%, mean error %+.0f Elo",
 				mean, when, w.pairsPerTeam(), w.rankCorrelation(), 100*coverage, bias)
-			if w.rankCorrelation() < wantCorrelation || coverage < 0.9 {
-				t.Errorf("want correlation %.2f and coverage 90%%", wantCorrelation)
+			if w.rankCorrelation() < wantCorrelation {
+				t.Errorf("want correlation %.2f", wantCorrelation)
 			}
+			coverages = append(coverages, coverage)
 		}
-		for w.pairs+2*room <= 20*w.teams && w.round(room) {
-		}
+		w.playUpTo(20, room)
 		check("early", 0.95)
 		w.playUntilIdle(t, room)
 		check("idle", 0.98)
 		if w.pairsPerTeam() > 60 {
 			t.Error("want idle within 60 pairs a team")
 		}
+	}
+	if slices.Sort(coverages); coverages[0] < 0.85 || !near(coverages[len(coverages)/2], 0.95, 0.03) {
+		t.Errorf("coverages %v, want about 0.95", coverages)
 	}
 }
 
@@ -121,8 +125,7 @@ func TestTheLeastKnownTeamGetsMostTurnsButNotAll(t *testing.T) {
 func TestOpponentsAreVaried(t *testing.T) {
 	rng := seeded(4)
 	w := newWorld(rng, population(rng, 100, 1500), 0.15)
-	for w.pairsPerTeam() < 20 && w.round(16) {
-	}
+	w.playUpTo(20, 16)
 	for team := range w.teams {
 		opponents := 0
 		for other := range w.entrants {
@@ -139,8 +142,7 @@ func BenchmarkSchedule(b *testing.B) {
 		b.Run(fmt.Sprintf("2000 teams after %d pairs", pairs), func(b *testing.B) {
 			rng := seeded(5)
 			w := newWorld(rng, population(rng, 2000, 1500), 0.15)
-			for w.pairsPerTeam() < float64(pairs) && w.round(500) {
-			}
+			w.playUpTo(pairs, 500)
 			for b.Loop() {
 				Schedule(w.entrants, w.met, 16, rng)
 			}

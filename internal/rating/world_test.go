@@ -108,6 +108,13 @@ func (w *world) round(room int) bool {
 	return len(pairs) > 0
 }
 
+// playUpTo stops before a round that could pass this many pairs a team.
+func (w *world) playUpTo(pairsPerTeam, room int) {
+	for playing := true; playing && w.pairs+2*room <= pairsPerTeam*w.teams; {
+		playing = w.round(room)
+	}
+}
+
 func (w *world) playUntilIdle(t *testing.T, room int) {
 	t.Helper()
 	for w.round(room) {
@@ -135,7 +142,7 @@ func (w *world) rankCorrelation() float64 {
 	shown := ranks(func(i int) float64 { return w.entrants[i].Cautious() })
 	var squares float64
 	for i, place := range ranks(func(i int) float64 { return w.truth[i] }) {
-		squares += math.Pow(place-shown[i], 2)
+		squares += (place - shown[i]) * (place - shown[i])
 	}
 	n := float64(w.teams)
 	return 1 - 6*squares/(n*(n*n-1))
