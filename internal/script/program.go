@@ -29,8 +29,10 @@ const (
 
 	ownDecide = `typeof decide=="function"?decide:void 0`
 	// An export called decide comes first, then a top-level decide, then a function that is the whole export.
+	// An async function or a generator is not bound, which would hide its kind from the loader.
 	exportedDecide = `((all,own)=>{` +
-		`for(const from of[all,all?.default]){const f=from?.decide;if(typeof f=="function")return f===own?f:f.bind(from)}` +
+		`for(const from of[all,all?.default]){const f=from?.decide;if(typeof f=="function")` +
+		`return f===own||f.constructor.name!="Function"?f:f.bind(from)}` +
 		`return own??(typeof all=="function"?all:typeof all?.default=="function"?all.default:void 0)` +
 		`})(__module$.exports,` + ownDecide + `)`
 )
