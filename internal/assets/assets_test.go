@@ -2,6 +2,7 @@ package assets
 
 import (
 	"compress/gzip"
+	"fmt"
 	"io"
 	"io/fs"
 	"net/http"
@@ -12,7 +13,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/testenv"
 )
 
 // withFiles gives the embedded sources with some files added or replaced.
@@ -43,6 +47,24 @@ func mustBuild(t *testing.T, sources fs.FS) *Bundle {
 		t.Fatal(err)
 	}
 	return bundle
+}
+
+// openPage runs browser/pages/test.ts in a Chinese page, under a policy that allows no inline style or data: image.
+func openPage(t *testing.T, sources fs.FS, body string) testenv.Page {
+	t.Helper()
+	bundle := mustBuild(t, sources)
+	routes := http.NewServeMux()
+	routes.Handle(Prefix, bundle)
+	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; style-src 'self' 'nonce-n0nce'")
+		fmt.Fprintf(w, `<!doctype html><html lang="zh"><link rel="icon" href="%s"><link rel="stylesheet" href="%s">
+			<script type="module" src="%s"></script>%s`, bundle.URL("logo.svg"), bundle.URL("base.css"), bundle.URL("test.js"), body)
+	})
+	server := httptest.NewServer(routes)
+	t.Cleanup(server.Close)
+	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
+	page.Do(chromedp.Navigate(server.URL))
+	return page
 }
 
 func get(bundle *Bundle, url, encoding string) *httptest.ResponseRecorder {

@@ -2,8 +2,6 @@ package assets
 
 import (
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -20,32 +18,18 @@ window.membersBefore = membersBefore;
 window.code = document.querySelector("textarea");
 window.editor = await mountEditor(code, { onSave: () => saves++, onChange: () => changes++ });`
 
-const editorPage = `<!doctype html><html lang="zh"><link rel="icon" href="%s"><link rel="stylesheet" href="%s">
-<script type="module" src="%s"></script>
-<form><textarea name="code" data-nonce="n0nce">// one
+const editorBody = `<form><textarea name="code" data-nonce="n0nce">// one
 const 球 = "⚽🥅"; oops;</textarea><input id="after"></form>`
 
-// openEditor serves an editor under a policy that allows no inline style and no data: image.
 func openEditor(t *testing.T, withCodeMirror bool) testenv.Page {
 	t.Helper()
-	sources := withFiles(t, map[string]string{"browser/pages/editor-test.ts": editorScript})
+	sources := withFiles(t, map[string]string{"browser/pages/test.ts": editorScript})
 	if !withCodeMirror {
 		delete(sources, "generated/codemirror.js")
 	} else if sources["generated/codemirror.js"] == nil {
 		testenv.Missing(t, "`npm run bundle` to have been run")
 	}
-	bundle := mustBuild(t, sources)
-	routes := http.NewServeMux()
-	routes.Handle(Prefix, bundle)
-	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Security-Policy", "default-src 'self'; style-src 'self' 'nonce-n0nce'")
-		fmt.Fprintf(w, editorPage, bundle.URL("logo.svg"), bundle.URL("base.css"), bundle.URL("editor-test.js"))
-	})
-	server := httptest.NewServer(routes)
-	t.Cleanup(server.Close)
-
-	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
-	page.Do(chromedp.Navigate(server.URL))
+	page := openPage(t, sources, editorBody)
 	page.Await(`Boolean(window.editor)`, "true")
 	page.Await(`Boolean(document.querySelector(".cm-editor"))`, fmt.Sprint(withCodeMirror))
 	return page

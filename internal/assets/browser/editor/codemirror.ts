@@ -89,6 +89,7 @@ function extensions({ nonce, label, phrases, membersBefore }: RichOptions): Exte
   return [
     EditorView.cspNonce.of(nonce),
     EditorView.contentAttributes.of({ "aria-label": label }),
+    EditorView.lineWrapping,
     EditorState.phrases.of(phrases),
     EditorState.tabSize.of(2),
     language,

@@ -18,7 +18,7 @@ export function timeline({ replay, playback, spoilers }: Showing): Part {
     const drag = new AbortController();
     const resume = (): void => {
       drag.abort();
-      if (!playback.over) playback.play();
+      playback.resume();
     };
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, resume, { signal: drag.signal });
   });
@@ -30,7 +30,8 @@ export function timeline({ replay, playback, spoilers }: Showing): Part {
         : t("viewer.event.forfeit", { team: replay.name(event.side) });
     const label = `${what} · ${t("viewer.tick", { tick: event.tick })}`;
     const attributes = {
-      class: `viewer-mark ${event.type} ${event.side}`,
+      class: `viewer-mark ${event.side}`,
+      "data-type": event.type,
       title: label,
       "aria-label": label,
       tabindex: -1,

@@ -26,11 +26,16 @@ export function eventList({ replay, playback }: Showing): Part {
     .map(({ event, text, filter, side }) => {
       const tick = Math.min(event.tick, replay.lastTick);
       const row = button(
-        { class: event.type, title: t("viewer.tick", { tick }) },
+        { "data-type": event.type, title: t("viewer.tick", { tick }) },
         () => playback.stopAt(tick),
         el("time", {}, clockAt(event.tick)),
         side ? kit(side) : el("span"),
-        el("span", {}, text),
+        el(
+          "span",
+          {},
+          side && !("score" in event) && el("span", { class: "visually-hidden" }, `${replay.name(side)}: `),
+          text,
+        ),
         "score" in event && el("b", {}, `${event.score.home}–${event.score.away}`),
       );
       return { tick, filter, row, item: el("li", {}, row) };

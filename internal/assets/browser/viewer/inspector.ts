@@ -45,7 +45,7 @@ export function inspector(showing: Showing, trace: Trace): Part {
       logList,
       ...earlier.map((log) => logLine(log, true)),
       ...(current?.logs ?? []).map((log) => logLine(log)),
-      logs.length === 0 && el("li", { class: "empty" }, t("viewer.debug.no_logs")),
+      logs.length === 0 && el("li", { class: "viewer-no-logs" }, t("viewer.debug.no_logs")),
     );
     logList.scrollTop = logList.scrollHeight;
     previous.disabled = !previousLog();

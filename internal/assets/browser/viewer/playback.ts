@@ -46,9 +46,15 @@ export class Playback {
     return this.tick === this.replay.lastTick && this.celebration === undefined;
   }
 
+  /** Plays, from the start if the match is over. */
   play(): void {
+    if (this.over && !this.playing) this.time = 0;
+    this.resume();
+  }
+
+  /** Plays on from where it stands. At the last tick, that ends the match. */
+  resume(): void {
     if (this.playing) return;
-    if (this.over) this.time = 0;
     this.playing = true;
     this.requestFrame(performance.now());
     this.options.onChange();

@@ -51,8 +51,8 @@ export function banner({ replay, playback }: Showing): Part {
   const update = whenChanged(
     () => (playback.over ? "over" : replay.goalAt(playback.tick)),
     (moment) => {
-      if (moment === "over") show("result", t("viewer.full_time"), describeResult(replay));
-      else if (moment) show(`goal ${moment.side}`, t("viewer.goal"), describeScorer(replay, moment));
+      if (moment === "over") show("viewer-result", t("viewer.full_time"), describeResult(replay));
+      else if (moment) show(moment.side, t("viewer.goal"), describeScorer(replay, moment));
       else fill(element);
     },
   );

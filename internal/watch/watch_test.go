@@ -1,0 +1,59 @@
+package watch
+
+import (
+	"io"
+	"math"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/football-code-arena/arena/internal/locale"
+)
+
+func fetch(t *testing.T, url, host string) (int, string) {
+	t.Helper()
+	request, err := http.NewRequest(http.MethodGet, url, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Host = host
+	reply, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reply.Body.Close()
+	body, err := io.ReadAll(reply.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply.StatusCode, string(body)
+}
+
+func TestThePageNamesTheTeamsAndOffersOnlyTheTracesGiven(t *testing.T) {
+	match := newFixture(1)
+	delete(match.traces, "away")
+	_, page := fetch(t, match.serve(t, locale.Chinese), "")
+	for text, want := range map[string]bool{
+		`lang="zh"`: true, "<title>Rovers 对阵 &lt;script&gt;": true, "data-trace-home": true, "data-trace-away": false, markup: false,
+	} {
+		if strings.Contains(page, text) != want {
+			t.Errorf("has %s: want %v in\n%s", text, want, page)
+		}
+	}
+}
+
+func TestOnlyALocalHostNameIsAnswered(t *testing.T) {
+	url := newFixture(1).serve(t, locale.English) + "match"
+	for host, want := range map[string]int{"": 200, "localhost:1": 200, "example.com:1": 421} {
+		if status, _ := fetch(t, url, host); status != want {
+			t.Errorf("host %q: status %d, want %d", host, status, want)
+		}
+	}
+}
+
+func TestAMatchThatIsNotJSONIsRefusedBeforeListening(t *testing.T) {
+	err := Serve(t.Context(), locale.English, math.NaN(), nil, nil, func(string) { t.Error("ready was called") })
+	if err == nil || !strings.Contains(err.Error(), "/match") {
+		t.Errorf("got %v", err)
+	}
+}
