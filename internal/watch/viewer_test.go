@@ -104,7 +104,7 @@ func TestViewer(t *testing.T) {
 func playsPausesAndSteps(p viewerPage) {
 	p.open("")
 	p.Await(`state().tick > 2`, "true")
-	p.press(" ")
+	p.press("k") // chromedp types a space even when its keydown is cancelled, which scrolls the page
 	p.Await(`state().playing`, "false")
 	p.press("0" + kb.ArrowLeft + kb.ArrowRight + kb.ArrowRight)
 	p.awaitPausedAt(2)
@@ -274,6 +274,10 @@ func explainsAFailedLoad(p viewerPage) {
 		p.T.Errorf("of two loads at once, these gave a match: %s", got)
 	}
 	p.awaitPausedAt(2)
+
+	p.Frames = nil
+	p.Do(chromedp.Navigate(p.serve(p.T, locale.English)))
+	p.Await(`document.querySelector(".viewer [role=alert]")?.textContent`, "Its replay is no longer kept.")
 }
 
 func waitsUnderReducedMotion(p viewerPage) {

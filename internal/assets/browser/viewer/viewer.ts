@@ -132,5 +132,6 @@ async function fetchReplay(source: MatchSource): Promise<Replay> {
     fetchJson<Match>(source.match),
     fetchJson<{ frames: Frame[] }>(source.frames),
   ]);
+  if (frames.length === 0) throw new Error(t("viewer.pruned"));
   return new Replay(match, frames);
 }
