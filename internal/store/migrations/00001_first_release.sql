@@ -145,7 +145,7 @@ CREATE TABLE matches (
 );
 CREATE UNIQUE INDEX matches_by_series ON matches (series_id, turn) WHERE series_id <> '';
 CREATE INDEX matches_by_asker ON matches (asker, played_at) WHERE asker <> '';
-CREATE INDEX matches_official ON matches (played_at) WHERE series_id <> '';
+CREATE INDEX matches_rated ON matches (played_at) WHERE kind IN ('boss', 'ladder');
 
 CREATE TABLE replays (
     match_id    TEXT PRIMARY KEY REFERENCES matches (id) ON DELETE CASCADE,

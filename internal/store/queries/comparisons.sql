@@ -1,6 +1,6 @@
--- name: InsertComparison :execrows
+-- name: InsertComparison :exec
 INSERT INTO comparisons (id, team_id, hash, status, plan, outcomes, created_at)
-VALUES ($1, $2, $3, 'running', $4, '[]', $5) ON CONFLICT DO NOTHING;
+VALUES ($1, $2, $3, 'running', $4, '[]', $5);
 
 -- name: Comparison :one
 SELECT * FROM comparisons WHERE id = $1;

@@ -64,3 +64,6 @@ FROM (
     SELECT a, losses, draws, wins FROM versions JOIN pairings ON b = versions.id WHERE versions.owner = @owner
 ) AS results JOIN versions AS rival ON rival.id = rival_id LEFT JOIN teams ON teams.id = rival.owner
 GROUP BY rival.owner ORDER BY SUM(won + drawn + lost) DESC, rival.owner LIMIT @most;
+
+-- name: LockScheduling :exec
+UPDATE counters SET value = value WHERE name = 'versions';

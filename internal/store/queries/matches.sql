@@ -28,7 +28,7 @@ WHERE team_id = @team_id AND appearances.played_at <= @before_at
 ORDER BY appearances.played_at DESC, match_id DESC LIMIT @most;
 
 -- name: LatestMatches :many
-SELECT * FROM matches WHERE series_id <> '' ORDER BY played_at DESC LIMIT @most;
+SELECT * FROM matches WHERE kind IN ('boss', 'ladder') ORDER BY played_at DESC LIMIT @most;
 
 -- name: SeriesMatches :many
 SELECT * FROM matches WHERE series_id = $1 AND series_id <> '' ORDER BY turn;

@@ -94,9 +94,9 @@ func (q *Queries) ComparisonsOfCode(ctx context.Context, teamID string, hash str
 	return items, nil
 }
 
-const insertComparison = `-- name: InsertComparison :execrows
+const insertComparison = `-- name: InsertComparison :exec
 INSERT INTO comparisons (id, team_id, hash, status, plan, outcomes, created_at)
-VALUES ($1, $2, $3, 'running', $4, '[]', $5) ON CONFLICT DO NOTHING
+VALUES ($1, $2, $3, 'running', $4, '[]', $5)
 `
 
 type InsertComparisonParams struct {
@@ -107,18 +107,15 @@ type InsertComparisonParams struct {
 	CreatedAt int64
 }
 
-func (q *Queries) InsertComparison(ctx context.Context, arg InsertComparisonParams) (int64, error) {
-	result, err := q.db.ExecContext(ctx, insertComparison,
+func (q *Queries) InsertComparison(ctx context.Context, arg InsertComparisonParams) error {
+	_, err := q.db.ExecContext(ctx, insertComparison,
 		arg.ID,
 		arg.TeamID,
 		arg.Hash,
 		arg.Plan,
 		arg.CreatedAt,
 	)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
+	return err
 }
 
 const runningComparison = `-- name: RunningComparison :one

@@ -274,6 +274,15 @@ func (q *Queries) InsertRatingPoint(ctx context.Context, arg InsertRatingPointPa
 	return err
 }
 
+const lockScheduling = `-- name: LockScheduling :exec
+UPDATE counters SET value = value WHERE name = 'versions'
+`
+
+func (q *Queries) LockScheduling(ctx context.Context) error {
+	_, err := q.db.ExecContext(ctx, lockScheduling)
+	return err
+}
+
 const pairingsSince = `-- name: PairingsSince :many
 SELECT a, b, wins, draws, losses, ladder_matches FROM pairings WHERE updated_at >= $1
 `

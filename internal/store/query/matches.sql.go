@@ -94,7 +94,7 @@ func (q *Queries) InsertReplay(ctx context.Context, matchID string, prunableAt i
 }
 
 const latestMatches = `-- name: LatestMatches :many
-SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches WHERE series_id <> '' ORDER BY played_at DESC LIMIT $1
+SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches WHERE kind IN ('boss', 'ladder') ORDER BY played_at DESC LIMIT $1
 `
 
 func (q *Queries) LatestMatches(ctx context.Context, most int32) ([]Match, error) {

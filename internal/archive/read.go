@@ -1,0 +1,121 @@
+package archive
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/replay"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+)
+
+// Archive reads stored matches.
+type Archive struct {
+	db *store.DB
+}
+
+// Open reads the matches of a database.
+func Open(db *store.DB) *Archive { return &Archive{db: db} }
+
+// Get returns a match, with its replay unless that has been pruned.
+func (a *Archive) Get(ctx context.Context, id string) (*Match, error) {
+	row, err := a.db.Match(ctx, id)
+	if store.IsMissing(err) {
+		return nil, problem.New(problem.NotFound, "archive.unknown_match", "id", problem.Excerpt(id))
+	}
+	matches, err := a.fromRows(ctx, []query.Match{row}, err)
+	if err != nil {
+		return nil, err
+	}
+	data, err := a.db.Replay(ctx, id)
+	if err == nil {
+		matches[0].Replay, err = replay.Decode(data)
+	}
+	if err != nil && !store.IsMissing(err) {
+		return nil, fmt.Errorf("read the replay of match %s: %w", id, err)
+	}
+	return matches[0], nil
+}
+
+// OfTeam lists a team's official matches, newest first, starting after the match with the id before, if any.
+func (a *Archive) OfTeam(ctx context.Context, teamID, before string, limit int) ([]*Match, error) {
+	page := query.TeamMatchesParams{TeamID: teamID, BeforeAt: math.MaxInt64, Most: int32(limit)}
+	if before != "" {
+		last, err := a.db.Match(ctx, before)
+		if store.IsMissing(err) {
+			return nil, problem.New(problem.BadRequest, "archive.bad_before")
+		}
+		if err != nil {
+			return nil, err
+		}
+		page.BeforeAt, page.BeforeID = last.PlayedAt, last.ID
+	}
+	rows, err := a.db.TeamMatches(ctx, page)
+	return a.fromRows(ctx, rows, err)
+}
+
+// Latest lists the newest boss and ladder matches.
+func (a *Archive) Latest(ctx context.Context, limit int) ([]*Match, error) {
+	rows, err := a.db.LatestMatches(ctx, int32(limit))
+	return a.fromRows(ctx, rows, err)
+}
+
+// OfSeries lists the matches of a series in the order that they were played.
+func (a *Archive) OfSeries(ctx context.Context, seriesID string) ([]*Match, error) {
+	rows, err := a.db.SeriesMatches(ctx, seriesID)
+	return a.fromRows(ctx, rows, err)
+}
+
+// SimulationsOf lists the simulations that a team ran with this code, newest first.
+func (a *Archive) SimulationsOf(ctx context.Context, teamID, hash string, limit int) ([]*Match, error) {
+	rows, err := a.db.SimulationsOfCode(ctx, teamID, hash, int32(limit))
+	return a.fromRows(ctx, rows, err)
+}
+
+// fromRows converts the result of a query, and looks up the teams' present names.
+func (a *Archive) fromRows(ctx context.Context, rows []query.Match, err error) ([]*Match, error) {
+	if err != nil {
+		return nil, err
+	}
+	names := map[string]string{"": ""}
+	matches := make([]*Match, len(rows))
+	for i, row := range rows {
+		if matches[i], err = fromRow(row); err != nil {
+			return nil, err
+		}
+		for side, bot := range matches[i].Bots {
+			id := bot.TeamID()
+			if _, known := names[id]; !known {
+				if names[id], err = a.db.TeamName(ctx, id); err != nil {
+					return nil, err
+				}
+			}
+			matches[i].Bots[side].Name = names[id]
+		}
+	}
+	return matches, nil
+}
+
+func fromRow(row query.Match) (*Match, error) {
+	m := &Match{
+		ID: row.ID, Kind: Kind(row.Kind), Seed: row.Seed, PlayedAt: store.Time(row.PlayedAt),
+		League: row.League, RulesVersion: int(row.RulesVersion), Engine: row.Engine,
+		Bots: [2]Bot{
+			{Owner: row.HomeOwner, Version: int(row.HomeVersion), Hash: row.HomeHash},
+			{Owner: row.AwayOwner, Version: int(row.AwayVersion), Hash: row.AwayHash},
+		},
+		Score:    game.Score{Home: int(row.HomeGoals), Away: int(row.AwayGoals)},
+		Winner:   game.ParseSide(row.Winner),
+		Forfeits: [2]game.Reason{game.Reason(row.HomeForfeit), game.Reason(row.AwayForfeit)},
+		SeriesID: row.SeriesID, Turn: int(row.Turn), AskerSide: game.ParseSide(row.AskerSide), digest: row.Digest,
+	}
+	if err := errors.Join(json.Unmarshal([]byte(row.Stats), &m.Stats), json.Unmarshal([]byte(row.Timeouts), &m.timeouts)); err != nil {
+		return nil, fmt.Errorf("read match %s: %w", row.ID, err)
+	}
+	return m, nil
+}

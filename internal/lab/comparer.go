@@ -1,0 +1,88 @@
+package lab
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/compare"
+	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+)
+
+// stepCPU is how much a comparison plays before it lets the next one in the queue have a go.
+const stepCPU = 500 * time.Millisecond
+
+// Comparer plays the matches of queued comparisons.
+type Comparer struct {
+	db   *store.DB
+	pool *sandbox.Pool
+}
+
+// NewComparer plays in this pool.
+func NewComparer(db *store.DB, pool *sandbox.Pool) *Comparer { return &Comparer{db: db, pool: pool} }
+
+// Step plays a comparison's next few matches. It is a store.Step.
+func (r *Comparer) Step(ctx context.Context, id string) error {
+	row, err := r.db.Comparison(ctx, id)
+	if err != nil || Status(row.Status) != Running {
+		return err
+	}
+	c, err := comparisonFromRow(row)
+	if err != nil {
+		return err
+	}
+
+	var cpu time.Duration
+	var failure error
+	for c.Status == Running && cpu < stepCPU {
+		fixture := c.Plan.Fixture(c.Played())
+		sides := compare.Sides(fixture, c.LineUp)
+		spec, err := archive.Open(r.db).Spec(ctx, fixture.Seed, sides)
+		if err != nil {
+			return err
+		}
+		report, err := r.pool.Play(ctx, archive.Tenant(sides[0], sides[1]), spec)
+		if err != nil { // if it is because ctx has ended, nothing is saved below
+			c.Status, failure = Failed, err
+			break
+		}
+		cpu += report.CPU()
+		c.outcomes = append(c.outcomes, fixture.Outcome(report))
+		if c.Played() == c.Plan.Matches() || c.cpu+cpu > MaxCompareCPU {
+			c.Status = Done
+		}
+	}
+	return errors.Join(failure, r.db.Write(ctx, func(tx *store.Tx) error { return c.advance(ctx, tx, row.Played, cpu) }))
+}
+
+// advance saves a step that used this much CPU, unless another worker has saved it already.
+func (c *Comparison) advance(ctx context.Context, tx *store.Tx, playedBefore int64, cpu time.Duration) error {
+	outcomes, _ := json.Marshal(c.outcomes) // plain data
+	saved, err := tx.AdvanceComparison(ctx, query.AdvanceComparisonParams{
+		ID: c.ID, PlayedBefore: playedBefore, Played: int64(c.Played()),
+		Status: string(c.Status), Outcomes: string(outcomes), CpuMs: (c.cpu + cpu).Milliseconds(),
+	})
+	if err != nil || saved == 0 {
+		return err
+	}
+	if err := quota.Charge(ctx, tx, c.teamID, cpu); err != nil {
+		return err
+	}
+	if c.Status != Running {
+		return tx.Finish(ctx, c.ID)
+	}
+	return enqueueComparison(ctx, tx, c.ID, c.teamID)
+}
+
+func enqueueComparison(ctx context.Context, tx *store.Tx, id, teamID string) error {
+	delay, err := quota.BackgroundDelay(ctx, tx, teamID)
+	if err != nil {
+		return err
+	}
+	return tx.Enqueue(ctx, store.Task{ID: id, Kind: store.CompareTask, Lane: store.CompareLane, Priority: 4, Delay: delay})
+}

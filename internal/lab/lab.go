@@ -1,0 +1,148 @@
+// Package lab is where a team tries its code: simulations, comparisons, and a close look at any tick.
+// Nothing here counts toward a rating.
+package lab
+
+import (
+	"context"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+	"github.com/football-code-arena/arena/internal/team"
+)
+
+// MaxSeed is the longest seed, in bytes.
+const MaxSeed = 128
+
+// Lab runs teams' trials.
+type Lab struct {
+	// AgainstTeams says whether a team may play another team's active version.
+	AgainstTeams bool
+
+	db      *store.DB
+	gate    *quota.Gate
+	drafts  *team.Drafts
+	archive *archive.Archive
+	replays *quota.Throttle
+	closing chan struct{}
+}
+
+// New makes a lab.
+func New(db *store.DB, gate *quota.Gate, drafts *team.Drafts, againstTeams bool) *Lab {
+	return &Lab{
+		AgainstTeams: againstTeams, db: db, gate: gate, drafts: drafts, archive: archive.Open(db),
+		replays: quota.NewThrottle(20, time.Second), closing: make(chan struct{}),
+	}
+}
+
+// OpponentKind says where an opponent's code comes from.
+type OpponentKind string
+
+// The kinds of opponent.
+const (
+	BossOpponent    OpponentKind = "boss"    // by Key
+	VersionOpponent OpponentKind = "version" // one's own, by Version
+	TeamOpponent    OpponentKind = "team"    // the active version of TeamID
+)
+
+// Opponent says whom to play.
+type Opponent struct {
+	Kind    OpponentKind
+	Key     string
+	Version int
+	TeamID  string
+}
+
+// Benchmark is what a team's new code is measured against: its live version, or else the boss it must beat next.
+func Benchmark(me team.Team) Opponent {
+	if me.ActiveVersion > 0 {
+		return Opponent{Kind: VersionOpponent, Version: me.ActiveVersion}
+	}
+	return Opponent{Kind: BossOpponent, Key: bots.Bosses[0].Key}
+}
+
+// resolve finds an opponent's code. field names it in the request, for errors.
+func (l *Lab) resolve(ctx context.Context, me team.Team, field string, opponent Opponent) (archive.Bot, error) {
+	switch {
+	case opponent.Kind == BossOpponent && opponent.Key != "":
+		boss, ok := bots.FindBoss(opponent.Key)
+		if !ok {
+			return archive.Bot{}, problem.New(problem.NotFound, "lab.unknown_boss", "key", problem.Excerpt(opponent.Key), "keys", bossKeys())
+		}
+		return archive.Bot{Owner: boss.Key, Hash: script.Hash(boss.Source)}, nil
+	case opponent.Kind == VersionOpponent && opponent.Version != 0:
+		return l.version(ctx, me, opponent.Version)
+	case opponent.Kind == TeamOpponent && opponent.TeamID != "":
+		if !l.AgainstTeams && opponent.TeamID != me.ID {
+			return archive.Bot{}, problem.New(problem.Forbidden, "lab.no_teams")
+		}
+		rival, err := team.Public(ctx, l.db, opponent.TeamID)
+		if err != nil {
+			return archive.Bot{}, err
+		}
+		if rival.ActiveVersion == 0 {
+			return archive.Bot{}, problem.New(problem.NotFound, "lab.team_unpublished", "name", rival.Name)
+		}
+		return l.version(ctx, rival, rival.ActiveVersion)
+	}
+	lacking := map[OpponentKind]string{BossOpponent: "key", VersionOpponent: "version", TeamOpponent: "teamId"}[opponent.Kind]
+	if lacking == "" {
+		lacking = "kind"
+	}
+	return archive.Bot{}, problem.New(problem.BadRequest, "lab.bad_opponent", "field", field+"."+lacking, "keys", bossKeys())
+}
+
+func (l *Lab) version(ctx context.Context, owner team.Team, number int) (archive.Bot, error) {
+	version, err := l.drafts.Version(ctx, owner.ID, number)
+	return archive.Bot{Owner: owner.ID, Name: owner.Name, Version: version.Number, Hash: version.Hash}, err
+}
+
+func bossKeys() string {
+	keys := make([]string, len(bots.Bosses))
+	for i, boss := range bots.Bosses {
+		keys[i] = boss.Key
+	}
+	return strings.Join(keys, ", ")
+}
+
+// candidate is the code that a team is trying.
+type candidate struct {
+	archive.Bot
+	code string
+}
+
+// candidate is the code given, or else the current draft.
+func (l *Lab) candidate(ctx context.Context, me team.Team, code *string) (candidate, error) {
+	if code == nil {
+		draft, err := l.drafts.Get(ctx, me.ID, me.DraftHash)
+		if err != nil {
+			return candidate{}, err
+		}
+		code = &draft.Code
+	}
+	return candidate{archive.Bot{Owner: me.ID, Name: me.Name, Hash: script.Hash(*code)}, *code}, team.CheckSize(*code)
+}
+
+// keep stores the code, though not as a draft, so that its matches can be played again.
+func (c candidate) keep(ctx context.Context, tx *store.Tx) error {
+	return tx.SaveSource(ctx, query.SaveSourceParams{Owner: c.Owner, Hash: c.Hash, UsedAt: store.Now(), Code: []byte(c.code)})
+}
+
+// ChooseSeed checks the seed given, or makes one up.
+func ChooseSeed(given *string) (string, error) {
+	switch {
+	case given == nil:
+		return store.NewID()[:10], nil
+	case len(*given) > MaxSeed || !utf8.ValidString(*given) || strings.ContainsRune(*given, 0):
+		return "", problem.New(problem.BadRequest, "lab.bad_seed", "limit", MaxSeed)
+	default:
+		return *given, nil
+	}
+}

@@ -1,0 +1,100 @@
+package lab
+
+import (
+	"context"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/team"
+)
+
+// Simulation asks for one match. Without Code the draft plays, and without Seed one is made up.
+type Simulation struct {
+	Opponent Opponent
+	Side     game.Side
+	Seed     *string
+	Code     *string
+}
+
+// Simulate plays and stores one match, and says when the cooldown ends.
+func (l *Lab) Simulate(ctx context.Context, me team.Team, request Simulation) (*archive.Match, time.Time, error) {
+	return l.simulate(ctx, me, request, true)
+}
+
+// Trial returns a match of a draft against the team's Benchmark, for its review. It plays one only if none is
+// stored, and then without the cooldown, which the team's agent may be using up.
+func (l *Lab) Trial(ctx context.Context, me team.Team, draft team.Draft) (*archive.Match, error) {
+	opponent, err := l.resolve(ctx, me, "opponent", Benchmark(me))
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := l.Simulations(ctx, me.ID, draft.Hash)
+	if err != nil {
+		return nil, err
+	}
+	for _, played := range earlier {
+		if other := played.Bots[played.AskerSide.Other()]; other.Owner == opponent.Owner && other.Hash == opponent.Hash {
+			return l.archive.Get(ctx, played.ID)
+		}
+	}
+	played, _, err := l.simulate(ctx, me, Simulation{Opponent: Benchmark(me), Code: &draft.Code}, false)
+	return played, err
+}
+
+// Simulations lists the team's latest simulations of the code with this hash, newest first, without their replays.
+func (l *Lab) Simulations(ctx context.Context, teamID, hash string) ([]*archive.Match, error) {
+	return l.archive.SimulationsOf(ctx, teamID, hash, 50)
+}
+
+func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, withCooldown bool) (*archive.Match, time.Time, error) {
+	mine, sides, spec, err := l.prepare(ctx, me, request)
+	if err != nil {
+		return nil, time.Time{}, err
+	}
+	turn, err := l.gate.Begin(ctx, me.ID, withCooldown)
+	if err != nil {
+		return nil, time.Time{}, err
+	}
+	defer turn.End(ctx)
+	report, err := turn.Play(ctx, archive.Tenant(sides[0], sides[1]), spec)
+	if err != nil {
+		return nil, time.Time{}, err
+	}
+	if diagnostics := report.Bots[request.Side].Diagnostics; script.HasError(diagnostics) {
+		return nil, time.Time{}, problem.Invalid(diagnostics)
+	}
+
+	played := archive.New(archive.Simulation, spec.Seed, sides, report)
+	played.AskerSide = request.Side
+	packed, err := played.Pack()
+	if err != nil {
+		return nil, time.Time{}, err
+	}
+	return played, turn.NextAt, turn.Commit(ctx, func(ctx context.Context, tx *store.Tx) error {
+		if err := mine.keep(ctx, tx); err != nil {
+			return err
+		}
+		return packed.Save(ctx, tx)
+	})
+}
+
+// prepare does all that can refuse a request before it takes the team's turn.
+func (l *Lab) prepare(ctx context.Context, me team.Team, request Simulation) (mine candidate, sides [2]archive.Bot, spec match.Spec, err error) {
+	own, other := request.Side, request.Side.Other()
+	if spec.Seed, err = ChooseSeed(request.Seed); err != nil {
+		return mine, sides, spec, err
+	}
+	if mine, err = l.candidate(ctx, me, request.Code); err != nil {
+		return mine, sides, spec, err
+	}
+	sides[own], spec.Sources[own] = mine.Bot, mine.code
+	if sides[other], err = l.resolve(ctx, me, "opponent", request.Opponent); err == nil {
+		spec.Sources[other], err = l.archive.Source(ctx, sides[other])
+	}
+	return mine, sides, spec, err
+}

@@ -1,0 +1,51 @@
+package lab
+
+import (
+	"context"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/problem"
+)
+
+// Ticks plays one of a team's matches again, and returns what its bot saw and did, with the side that it played.
+// The request's Side may be Nobody unless the team played itself and wants the other one.
+func (l *Lab) Ticks(ctx context.Context, teamID, matchID string, request match.TraceRequest) (game.Side, []match.TickTrace, error) {
+	played, err := l.archive.Get(ctx, matchID)
+	if err != nil {
+		return game.Nobody, nil, err
+	}
+	if request.Side == game.Nobody {
+		request.Side = played.SideOf(teamID)
+	}
+	if request.Side == game.Nobody || !played.Owns(teamID, request.Side) {
+		return game.Nobody, nil, problem.New(problem.NotFound, "lab.not_my_match")
+	}
+	trace, err := l.trace(ctx, teamID, played, request)
+	return request.Side, trace, err
+}
+
+func (l *Lab) trace(ctx context.Context, teamID string, played *archive.Match, request match.TraceRequest) ([]match.TickTrace, error) {
+	spec, err := l.archive.Again(ctx, played)
+	if err != nil {
+		return nil, err
+	}
+	spec.Trace = &request
+	if wait := l.replays.Take(teamID); wait > 0 {
+		return nil, problem.Wait(problem.RateLimited, "lab.too_many_ticks", wait)
+	}
+	turn, err := l.gate.Begin(ctx, teamID, false)
+	if err != nil {
+		return nil, err
+	}
+	defer turn.End(ctx)
+	report, err := turn.Play(ctx, archive.Tenant(played.Bots[0], played.Bots[1]), spec)
+	if err != nil {
+		return nil, err
+	}
+	if !played.Agrees(report) {
+		return nil, problem.New(problem.Conflict, "lab.not_repeatable", "then", played.Engine, "now", match.Engine)
+	}
+	return report.Trace, nil
+}

@@ -1,0 +1,79 @@
+package quota
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/store"
+)
+
+const (
+	// maxWait leaves room for the rest of a request within the two seconds promised for a 503.
+	maxWait = 1500 * time.Millisecond
+	// waitersPerCore is more than a core can serve in maxWait, so those beyond it are refused at once.
+	waitersPerCore = 64
+)
+
+// Gate admits the requests that run a team's code.
+type Gate struct {
+	db   *store.DB
+	pool *sandbox.Pool
+	// Checks have cores of their own, so that saving a draft never waits for a match.
+	matches, checks *cores
+	checking        sync.Map // team id -> *cores, of one
+}
+
+// NewGate lets this many simulations run at once.
+func NewGate(db *store.DB, pool *sandbox.Pool, workers int) *Gate {
+	return &Gate{db: db, pool: pool, matches: newCores(workers), checks: newCores(workers)}
+}
+
+// Check compiles and loads a team's code, one piece at a time, and returns the CPU to Charge for it.
+func (g *Gate) Check(ctx context.Context, teamID, source string) ([]script.Diagnostic, time.Duration, error) {
+	used, err := g.db.Quota(ctx, teamID)
+	if err != nil {
+		return nil, 0, err
+	}
+	if err := checkAllowance(used.AskedCpuPaidAt); err != nil {
+		return nil, 0, err
+	}
+	waiting, cancel := context.WithTimeout(ctx, maxWait)
+	defer cancel()
+	own, _ := g.checking.LoadOrStore(teamID, newCores(1))
+	for _, needed := range []*cores{own.(*cores), g.checks} {
+		if err := needed.take(waiting); err != nil {
+			return nil, 0, err
+		}
+		defer needed.release()
+	}
+	checked, err := g.pool.Check(context.WithoutCancel(ctx), teamID, source)
+	return checked.Diagnostics, checked.CPU, err
+}
+
+// cores is a first-come, first-served semaphore with a short queue.
+type cores struct {
+	taken   chan struct{}
+	waiting atomic.Int64
+}
+
+func newCores(n int) *cores { return &cores{taken: make(chan struct{}, n)} }
+
+// take refuses as busy when the queue is full or ctx ends.
+func (c *cores) take(ctx context.Context) error {
+	defer c.waiting.Add(-1)
+	if c.waiting.Add(1) <= int64(waitersPerCore*cap(c.taken)) {
+		select {
+		case c.taken <- struct{}{}:
+			return nil
+		case <-ctx.Done():
+		}
+	}
+	return problem.Wait(problem.Busy, "quota.busy", 2*time.Second)
+}
+
+func (c *cores) release() { <-c.taken }

@@ -1,0 +1,84 @@
+// Package series plays and records official matches.
+//
+// A series is whole pairs between two versions: a ladder pair, a boss challenge or a tournament tie. It plays one
+// match at a time and then goes to the back of the queue, so a series never holds more than one worker.
+package series
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+)
+
+// Priority orders the series in a lane.
+type Priority int
+
+// The priorities, most urgent first.
+const (
+	Scheduled Priority = 1 + iota // people are waiting for a tournament
+	Awaited                       // an owner is waiting for a challenge or a first rank
+	Routine
+)
+
+// Plan describes a series. A and B are version ids; in a challenge, B is the boss.
+type Plan struct {
+	Kind archive.Kind
+	// Sponsor is the team that it is played for, which has one unfinished series at most. A tie has none.
+	Sponsor  string
+	A, B     int64
+	Pairs    int
+	Priority Priority
+	Lane     store.Lane
+}
+
+// Start queues a series and returns its id. It returns "" if the sponsor already has one, or if it is a challenge
+// that has been made before.
+func Start(ctx context.Context, tx *store.Tx, plan Plan) (string, error) {
+	id := store.NewID()
+	inserted, err := tx.InsertSeries(ctx, query.InsertSeriesParams{
+		ID: id, Kind: string(plan.Kind), Sponsor: plan.Sponsor, A: plan.A, B: plan.B, Secret: rand.Text(),
+		Priority: int64(plan.Priority), Pairs: int64(plan.Pairs), CreatedAt: store.Now(),
+	})
+	if err != nil || inserted == 0 {
+		return "", err
+	}
+	return id, enqueue(ctx, tx, id, plan.Lane, int64(plan.Priority))
+}
+
+// AddPair makes a finished series play one more pair.
+func AddPair(ctx context.Context, tx *store.Tx, id string) error {
+	row, err := tx.ExtendSeries(ctx, id)
+	if err != nil {
+		return err
+	}
+	return enqueue(ctx, tx, id, store.OfficialLane, row.Priority)
+}
+
+// Stop ends a series where it stands. A match that is being played is not recorded.
+func Stop(ctx context.Context, tx *store.Tx, id string) error {
+	if err := tx.StopSeries(ctx, id, store.Now()); err != nil {
+		return err
+	}
+	return tx.Finish(ctx, id)
+}
+
+// Won reports whether A has more than half of the series' points.
+func Won(row query.Series) bool { return row.AHalfPoints > 2*row.Pairs }
+
+func enqueue(ctx context.Context, tx *store.Tx, id string, lane store.Lane, priority int64) error {
+	return tx.Enqueue(ctx, store.Task{ID: id, Kind: store.SeriesTask, Lane: lane, Priority: int(priority)})
+}
+
+// next returns the seed of the series' next match, and the side that A plays. The two matches of a pair share a
+// seed of 128 bits, which tells nothing of the other pairs'.
+func next(row query.Series) (seed string, sideOfA game.Side) {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s:%d", row.Secret, row.Played/2))
+	return hex.EncodeToString(sum[:16]), game.Side(row.Played % 2)
+}

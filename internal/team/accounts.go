@@ -1,0 +1,257 @@
+package team
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+)
+
+// SignUpMode says who may create a team on the site.
+type SignUpMode string
+
+// The sign-up modes.
+const (
+	SignUpOpen   SignUpMode = "open"
+	SignUpByCode SignUpMode = "code"
+	SignUpClosed SignUpMode = "closed"
+)
+
+// LoginLifetime is how long a login lasts.
+const LoginLifetime = 30 * 24 * time.Hour
+
+const maxLogins = 50
+
+// Accounts creates teams and tells who is who.
+type Accounts struct {
+	// Mode says who may sign up.
+	Mode SignUpMode
+
+	db       *store.DB
+	joinCode string
+	// A class shares one address, so no throttle on logins is by address alone, and a burst of sign-ups is large.
+	signUps, joinGuesses, guessesFromAddress, guessesAtTeam *quota.Throttle
+}
+
+// NewAccounts uses joinCode only in SignUpByCode.
+func NewAccounts(db *store.DB, mode SignUpMode, joinCode string) *Accounts {
+	return &Accounts{
+		Mode: mode, db: db, joinCode: joinCode,
+		signUps:            quota.NewThrottle(300, 10*time.Second),
+		joinGuesses:        quota.NewThrottle(1000, time.Second),
+		guessesFromAddress: quota.NewThrottle(10, 30*time.Second),
+		guessesAtTeam:      quota.NewThrottle(60, 5*time.Second),
+	}
+}
+
+// Credentials are a team's secrets in the clear, which can be shown only this once.
+type Credentials struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Key      string `json:"key"`
+	Password string `json:"password"`
+}
+
+// SignUp creates a team for a visitor at this network address.
+func (a *Accounts) SignUp(ctx context.Context, name, password, joinCode, address string) (Credentials, error) {
+	if err := a.admit(joinCode, address); err != nil {
+		return Credentials{}, err
+	}
+	name, err := a.freeName(ctx, name, "")
+	if err == nil {
+		err = checkPassword(password)
+	}
+	if err != nil {
+		return Credentials{}, err
+	}
+	if wait := a.signUps.Take(address); wait > 0 {
+		return Credentials{}, problem.Wait(problem.RateLimited, "team.too_many_sign_ups", wait)
+	}
+	account, err := newAccount(ctx, name, password)
+	if err != nil {
+		return Credentials{}, err
+	}
+	return account.Credentials, a.db.Write(ctx, func(tx *store.Tx) error { return account.insert(ctx, tx) })
+}
+
+func (a *Accounts) admit(joinCode, address string) error {
+	switch a.Mode {
+	case SignUpOpen:
+		return nil
+	case SignUpByCode:
+		if wait := a.joinGuesses.Take(address); wait > 0 {
+			return problem.Wait(problem.RateLimited, "team.too_many_sign_ups", wait)
+		}
+		if subtle.ConstantTimeCompare([]byte(nameKey(joinCode)), []byte(nameKey(a.joinCode))) != 1 {
+			return problem.New(problem.Forbidden, "team.wrong_join_code")
+		}
+		return nil
+	default:
+		return problem.New(problem.Forbidden, "team.sign_up_closed")
+	}
+}
+
+// freeName cleans a name, and refuses it if any team but the one with this id has it.
+func (a *Accounts) freeName(ctx context.Context, name, exceptID string) (string, error) {
+	name, err := CleanName(name)
+	if err != nil {
+		return "", err
+	}
+	holder, err := a.db.TeamByName(ctx, nameKey(name))
+	switch {
+	case store.IsMissing(err):
+		return name, nil
+	case err == nil && holder.ID != exceptID:
+		return "", nameTaken(name)
+	default:
+		return name, err
+	}
+}
+
+func nameTaken(name string) error { return problem.New(problem.Conflict, "team.name_taken", "name", name) }
+
+// account is a team that is ready to be stored.
+type account struct {
+	Credentials
+	passwordHash string
+}
+
+func newAccount(ctx context.Context, name, password string) (account, error) {
+	hash, err := hashPassword(ctx, password)
+	return account{Credentials{ID: store.NewID(), Name: name, Key: newKey(), Password: password}, hash}, err
+}
+
+func (a account) insert(ctx context.Context, tx *store.Tx) error {
+	tutorial := Draft{Code: bots.Tutorial, Hash: script.Hash(bots.Tutorial), SavedAt: time.Now(), Checked: true}
+	inserted, err := tx.InsertTeam(ctx, query.InsertTeamParams{
+		ID: a.ID, Name: a.Name, NameKey: nameKey(a.Name), PasswordHash: a.passwordHash, KeyHash: digest(a.Key),
+		DraftHash: tutorial.Hash, CreatedAt: store.Now(),
+	})
+	if err != nil {
+		return err
+	}
+	if inserted == 0 {
+		return nameTaken(a.Name)
+	}
+	if err := tx.InsertQuota(ctx, a.ID); err != nil {
+		return err
+	}
+	return saveDraft(ctx, tx, a.ID, tutorial)
+}
+
+// ByKey returns the team that an agent's key belongs to.
+func (a *Accounts) ByKey(ctx context.Context, key string) (Team, error) {
+	row, err := a.db.TeamByKey(ctx, digest(key))
+	return admitted(row, err, "team.wrong_key")
+}
+
+// ByLogin returns the team that an owner's login token belongs to.
+func (a *Accounts) ByLogin(ctx context.Context, token string) (Team, error) {
+	row, err := a.db.TeamByLogin(ctx, digest(token), store.Now())
+	return admitted(row, err, "team.not_logged_in")
+}
+
+func admitted(row query.Team, err error, whenMissing string) (Team, error) {
+	switch {
+	case store.IsMissing(err):
+		return Team{}, problem.New(problem.Unauthorized, whenMissing)
+	case err != nil:
+		return Team{}, err
+	case row.Disabled:
+		return Team{}, problem.New(problem.Unauthorized, "team.disabled")
+	default:
+		return fromRow(row), nil
+	}
+}
+
+// LogIn checks an owner's password, and returns a login token.
+func (a *Accounts) LogIn(ctx context.Context, name, password, address string) (string, error) {
+	// Team names are public, so there is nothing to hide by being slow about an unknown one.
+	row, err := a.db.TeamByName(ctx, nameKey(name))
+	if _, err := admitted(row, err, "team.wrong_password"); err != nil {
+		return "", err
+	}
+	if err := a.verify(ctx, row, password, address); err != nil {
+		return "", err
+	}
+	return a.StartLogin(ctx, row.ID)
+}
+
+func (a *Accounts) verify(ctx context.Context, row query.Team, password, address string) error {
+	// The address is asked first, and refills more slowly, so that one guesser cannot lock out an owner elsewhere.
+	wait := a.guessesFromAddress.Take(row.ID + address)
+	if wait == 0 {
+		wait = a.guessesAtTeam.Take(row.ID)
+	}
+	if wait > 0 {
+		return problem.Wait(problem.RateLimited, "team.too_many_guesses", wait)
+	}
+	matches, err := passwordMatches(ctx, password, row.PasswordHash)
+	if err != nil {
+		return err
+	}
+	if !matches {
+		return problem.New(problem.Unauthorized, "team.wrong_password")
+	}
+	a.guessesFromAddress.Forget(row.ID + address)
+	a.guessesAtTeam.Forget(row.ID)
+	return nil
+}
+
+// StartLogin returns a login token for an owner who has just proved to be one.
+func (a *Accounts) StartLogin(ctx context.Context, teamID string) (string, error) {
+	token := rand.Text()
+	return token, a.db.Write(ctx, func(tx *store.Tx) error {
+		if err := tx.InsertLogin(ctx, digest(token), teamID, store.Now()+LoginLifetime.Milliseconds()); err != nil {
+			return err
+		}
+		return tx.TrimLogins(ctx, teamID, maxLogins)
+	})
+}
+
+// LogOut ends one login.
+func (a *Accounts) LogOut(ctx context.Context, token string) error {
+	return a.db.Write(ctx, func(tx *store.Tx) error { return tx.DeleteLogin(ctx, digest(token)) })
+}
+
+// ChangePassword ends every login of the team, and returns a new token for the owner who asked.
+func (a *Accounts) ChangePassword(ctx context.Context, teamID, current, next, address string) (string, error) {
+	if err := checkPassword(next); err != nil {
+		return "", err
+	}
+	row, err := a.db.TeamByID(ctx, teamID)
+	if err != nil {
+		return "", err
+	}
+	if err := a.verify(ctx, row, current, address); err != nil {
+		return "", err
+	}
+	hash, err := hashPassword(ctx, next)
+	if err != nil {
+		return "", err
+	}
+	if err := a.db.Write(ctx, func(tx *store.Tx) error { return setPassword(ctx, tx, teamID, hash) }); err != nil {
+		return "", err
+	}
+	return a.StartLogin(ctx, teamID)
+}
+
+func setPassword(ctx context.Context, tx *store.Tx, teamID, hash string) error {
+	if err := tx.SetPassword(ctx, teamID, hash); err != nil {
+		return err
+	}
+	return tx.DeleteLogins(ctx, teamID)
+}
+
+// ResetKey returns a new key. The old one stops working at once.
+func (a *Accounts) ResetKey(ctx context.Context, teamID string) (string, error) {
+	key := newKey()
+	return key, a.db.Write(ctx, func(tx *store.Tx) error { return tx.SetKey(ctx, teamID, digest(key)) })
+}

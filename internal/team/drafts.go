@@ -1,0 +1,226 @@
+package team
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+)
+
+const (
+	// KeptDrafts is how many of its latest drafts a team keeps.
+	KeptDrafts = 100
+	// ReviewLifetime is how long an older draft stays after its review page was last opened.
+	ReviewLifetime = 30 * 24 * time.Hour
+	// MaxNote is the longest note, in characters.
+	MaxNote = 2000
+	// SaveBurst is how many drafts a team can save at once; after that it can save one a second.
+	SaveBurst = 150
+)
+
+// Draft is a piece of code that a team has saved.
+type Draft struct {
+	Hash, Code, Note string
+	SavedAt          time.Time
+	// Checked is false if the server was too busy to look at the code; Diagnostics then says only that.
+	Checked     bool
+	Diagnostics []script.Diagnostic
+}
+
+// Edit is a request to save code. With a BaseHash it is refused unless that is still the current draft.
+type Edit struct {
+	Code, Note, BaseHash string
+}
+
+// Drafts keeps teams' unpublished code.
+type Drafts struct {
+	db    *store.DB
+	gate  *quota.Gate
+	saves *quota.Throttle
+}
+
+// NewDrafts checks code through the gate.
+func NewDrafts(db *store.DB, gate *quota.Gate) *Drafts {
+	return &Drafts{db: db, gate: gate, saves: quota.NewThrottle(SaveBurst, time.Second)}
+}
+
+// CheckSize refuses code that is over the limit.
+func CheckSize(code string) error {
+	if len(code) > script.MaxBytes {
+		return problem.New(problem.CodeTooLarge, "team.code_too_large", "bytes", len(code), "limit", script.MaxBytes)
+	}
+	return nil
+}
+
+// Save makes the code the team's current draft, whether or not it has errors.
+func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, error) {
+	if err := CheckSize(edit.Code); err != nil {
+		return Draft{}, err
+	}
+	if utf8.RuneCountInString(edit.Note) > MaxNote || !utf8.ValidString(edit.Note) || strings.ContainsRune(edit.Note, 0) {
+		return Draft{}, problem.New(problem.BadRequest, "team.bad_note", "limit", MaxNote)
+	}
+	if wait := d.saves.Take(teamID); wait > 0 {
+		return Draft{}, problem.Wait(problem.RateLimited, "team.too_many_saves", wait)
+	}
+	draft := Draft{Hash: script.Hash(edit.Code), Code: edit.Code, Note: edit.Note, Diagnostics: notChecked}
+	diagnostics, cpu, err := d.gate.Check(ctx, teamID, edit.Code)
+	if err == nil {
+		draft.Checked, draft.Diagnostics = true, diagnostics
+	} else if !problem.Has(err, problem.Busy) && !problem.Has(err, problem.RateLimited) {
+		return Draft{}, err
+	}
+
+	// The check is paid for even if the client has gone or the edit is stale.
+	ctx = context.WithoutCancel(ctx)
+	var stale error
+	err = d.db.Write(ctx, func(tx *store.Tx) error {
+		team, err := tx.LockTeam(ctx, teamID)
+		if err != nil {
+			return err
+		}
+		draft.SavedAt = store.Time(store.Now())
+		if edit.BaseHash != "" && !strings.EqualFold(edit.BaseHash, team.DraftHash) {
+			stale = problem.New(problem.DraftChanged, "team.draft_changed", "hash", team.DraftHash)
+		} else if err := saveDraft(ctx, tx, teamID, draft); err != nil {
+			return err
+		}
+		return quota.Charge(ctx, tx, teamID, cpu)
+	})
+	return draft, errors.Join(err, stale)
+}
+
+var notChecked = []script.Diagnostic{{Severity: script.Warning, Code: "not_checked", Message: locale.M("team.not_checked")}}
+
+func saveDraft(ctx context.Context, tx *store.Tx, teamID string, draft Draft) error {
+	var diagnostics []byte
+	if draft.Checked {
+		diagnostics, _ = json.Marshal(draft.Diagnostics) // plain data
+	}
+	now := draft.SavedAt.UnixMilli()
+	if err := tx.SaveSource(ctx, query.SaveSourceParams{Owner: teamID, Hash: draft.Hash, UsedAt: now, Code: []byte(draft.Code)}); err != nil {
+		return err
+	}
+	err := tx.SaveDraft(ctx, query.SaveDraftParams{
+		TeamID: teamID, Hash: draft.Hash, Note: draft.Note, Diagnostics: string(diagnostics), SavedAt: now,
+	})
+	if err != nil {
+		return err
+	}
+	if err := tx.SetCurrentDraft(ctx, teamID, draft.Hash); err != nil {
+		return err
+	}
+	return tx.TrimDrafts(ctx, teamID, now-ReviewLifetime.Milliseconds(), KeptDrafts)
+}
+
+// Get returns the team's own draft with this hash. Code that it has published counts as a draft for ever.
+func (d *Drafts) Get(ctx context.Context, teamID, hash string) (Draft, error) {
+	row, err := d.db.Draft(ctx, teamID, hash)
+	if store.IsMissing(err) {
+		var version query.Version
+		version, err = d.db.VersionByHash(ctx, teamID, hash)
+		row = query.Draft{Hash: hash, Note: version.Note, SavedAt: version.PublishedAt, Diagnostics: "[]"}
+	}
+	if store.IsMissing(err) {
+		return Draft{}, problem.New(problem.NotFound, "team.unknown_draft", "kept", KeptDrafts)
+	}
+	if err != nil {
+		return Draft{}, err
+	}
+	draft, err := draftFromRow(row)
+	if err != nil {
+		return Draft{}, err
+	}
+	code, err := d.db.Source(ctx, teamID, hash)
+	draft.Code = string(code)
+	return draft, err
+}
+
+func draftFromRow(row query.Draft) (Draft, error) {
+	draft := Draft{Hash: row.Hash, Note: row.Note, SavedAt: store.Time(row.SavedAt), Checked: row.Diagnostics != ""}
+	if !draft.Checked {
+		draft.Diagnostics = notChecked
+	} else if err := json.Unmarshal([]byte(row.Diagnostics), &draft.Diagnostics); err != nil {
+		return Draft{}, fmt.Errorf("read a draft's diagnostics: %w", err)
+	}
+	return draft, nil
+}
+
+// History returns the team's drafts, newest first, without their code.
+func (d *Drafts) History(ctx context.Context, teamID string) ([]Draft, error) {
+	rows, err := d.db.Drafts(ctx, teamID)
+	if err != nil {
+		return nil, err
+	}
+	drafts := make([]Draft, len(rows))
+	for i, row := range rows {
+		if drafts[i], err = draftFromRow(row); err != nil {
+			return nil, err
+		}
+	}
+	return drafts, nil
+}
+
+// Restore makes an earlier draft, or a version's code, the current draft. The one that it replaces stays in History.
+func (d *Drafts) Restore(ctx context.Context, teamID, hash string) (Draft, error) {
+	old, err := d.Get(ctx, teamID, hash)
+	if err != nil {
+		return Draft{}, err
+	}
+	return d.Save(ctx, teamID, Edit{Code: old.Code, Note: old.Note})
+}
+
+// Review returns a draft that the owner is looking at, and keeps it however many are saved meanwhile.
+func (d *Drafts) Review(ctx context.Context, teamID, hash string) (Draft, error) {
+	if err := d.db.Write(ctx, func(tx *store.Tx) error { return tx.MarkReviewed(ctx, teamID, hash, store.Now()) }); err != nil {
+		return Draft{}, err
+	}
+	return d.Get(ctx, teamID, hash)
+}
+
+// Playable returns a draft that is known to load, checking it now if that was not done when it was saved.
+func (d *Drafts) Playable(ctx context.Context, teamID, hash string) (Draft, error) {
+	draft, err := d.Get(ctx, teamID, hash)
+	if err != nil {
+		return Draft{}, err
+	}
+	if !draft.Checked {
+		if draft.Diagnostics, err = d.Check(ctx, teamID, draft.Code); err != nil {
+			return Draft{}, err
+		}
+		draft.Checked = true
+	}
+	if script.HasError(draft.Diagnostics) {
+		return Draft{}, problem.Invalid(draft.Diagnostics)
+	}
+	return draft, nil
+}
+
+// Check returns the diagnostics of code without saving it. A draft that has this code keeps them.
+func (d *Drafts) Check(ctx context.Context, teamID, code string) ([]script.Diagnostic, error) {
+	if err := CheckSize(code); err != nil {
+		return nil, err
+	}
+	diagnostics, cpu, err := d.gate.Check(ctx, teamID, code)
+	if err != nil {
+		return nil, err
+	}
+	ctx = context.WithoutCancel(ctx)
+	stored, _ := json.Marshal(diagnostics) // plain data
+	return diagnostics, d.db.Write(ctx, func(tx *store.Tx) error {
+		if err := tx.SetDiagnostics(ctx, teamID, script.Hash(code), string(stored)); err != nil {
+			return err
+		}
+		return quota.Charge(ctx, tx, teamID, cpu)
+	})
+}

@@ -1,0 +1,125 @@
+package team
+
+import (
+	"context"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/rating"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+)
+
+// ListedVersions is how many of a team's latest versions are listed. Older ones can still be read by number.
+const ListedVersions = 100
+
+// Version is published code. It never changes.
+type Version struct {
+	Number      int
+	Hash, Note  string
+	PublishedAt time.Time
+	// Rating and Uncertainty come from its rated Matches, and mean little until it is Placed.
+	Rating, Uncertainty, Matches int
+	Placed                       bool
+}
+
+func versionFromRow(row query.Version) Version {
+	return Version{
+		Number: int(row.Number), Hash: row.Hash, Note: row.Note, PublishedAt: store.Time(row.PublishedAt),
+		Rating: int(row.Rating), Uncertainty: int(row.Uncertainty), Matches: int(row.Matches), Placed: row.Placed,
+	}
+}
+
+// Versions lists a team's latest versions, newest first.
+func (d *Drafts) Versions(ctx context.Context, teamID string) ([]Version, error) {
+	rows, err := d.db.Versions(ctx, teamID, ListedVersions)
+	versions := make([]Version, len(rows))
+	for i, row := range rows {
+		versions[i] = versionFromRow(row)
+	}
+	return versions, err
+}
+
+// Version returns one of a team's versions. Get gives its code.
+func (d *Drafts) Version(ctx context.Context, teamID string, number int) (Version, error) {
+	row, err := d.db.Version(ctx, teamID, int64(number))
+	if !store.IsMissing(err) {
+		return versionFromRow(row), err
+	}
+	latest, err := d.db.Versions(ctx, teamID, 1)
+	if err != nil {
+		return Version{}, err
+	}
+	if len(latest) == 0 {
+		return Version{}, problem.New(problem.NotFound, "team.no_versions")
+	}
+	return Version{}, problem.New(problem.NotFound, "team.unknown_version", "number", number, "latest", latest[0].Number)
+}
+
+// Publisher decides what plays for a team in official matches. Only the owner's pages hold one.
+//
+// It queues nothing: the ladder's scheduler sees a new active version for itself, so a publish that was committed
+// cannot miss its matches.
+type Publisher struct {
+	drafts    *Drafts
+	publishes *quota.Throttle
+}
+
+// NewPublisher publishes these drafts.
+func NewPublisher(drafts *Drafts) *Publisher {
+	return &Publisher{drafts: drafts, publishes: quota.NewThrottle(100, 10*time.Second)}
+}
+
+// Publish makes the team's draft with exactly this hash its new active version.
+// If that code is live already, it changes nothing and returns the live version.
+func (p *Publisher) Publish(ctx context.Context, teamID, hash string) (Version, error) {
+	draft, err := p.drafts.Playable(ctx, teamID, hash)
+	if err != nil {
+		return Version{}, err
+	}
+	var row query.Version
+	err = p.drafts.db.Write(ctx, func(tx *store.Tx) error {
+		team, err := tx.LockTeam(ctx, teamID)
+		if err != nil {
+			return err
+		}
+		if team.ActiveVersion > 0 {
+			if row, err = tx.Version(ctx, teamID, team.ActiveVersion); err != nil || row.Hash == hash {
+				return err
+			}
+		}
+		if wait := p.publishes.Take(teamID); wait > 0 {
+			return problem.Wait(problem.RateLimited, "team.too_many_publishes", wait)
+		}
+		if row, err = AddVersion(ctx, tx, teamID, draft, rating.Newcomer); err != nil {
+			return err
+		}
+		return tx.SetActiveVersion(ctx, teamID, row.Number)
+	})
+	return versionFromRow(row), err
+}
+
+// RollBack makes an earlier version the active one again, with the rating that it earned.
+func (p *Publisher) RollBack(ctx context.Context, teamID string, number int) error {
+	if _, err := p.drafts.Version(ctx, teamID, number); err != nil {
+		return err
+	}
+	return p.drafts.db.Write(ctx, func(tx *store.Tx) error { return tx.SetActiveVersion(ctx, teamID, int64(number)) })
+}
+
+// AddVersion stores code as the next version of a team or a boss, without making it active.
+func AddVersion(ctx context.Context, tx *store.Tx, owner string, draft Draft, start rating.Estimate) (query.Version, error) {
+	id, err := tx.NextVersionID(ctx)
+	if err != nil {
+		return query.Version{}, err
+	}
+	now := store.Now()
+	if err := tx.SaveSource(ctx, query.SaveSourceParams{Owner: owner, Hash: draft.Hash, UsedAt: now, Code: []byte(draft.Code)}); err != nil {
+		return query.Version{}, err
+	}
+	return tx.InsertVersion(ctx, query.InsertVersionParams{
+		ID: id, Owner: owner, Hash: draft.Hash, Note: draft.Note, PublishedAt: now,
+		Rating: int64(start.Rating), Uncertainty: int64(start.Uncertainty),
+	})
+}
