@@ -53,6 +53,7 @@ func TestBothLanguagesHaveTheSameMessagesAndArguments(t *testing.T) {
 func TestEveryMessageThatTheCodeNamesExists(t *testing.T) {
 	known := argumentsByID(t, English)
 	use := regexp.MustCompile(`(?:locale\.M\(|\.T\(|\.T |\{\{-? ?t )"([a-z_]+\.[\w.-]*\w)"[,) }]`)
+	refusal := regexp.MustCompile(`problem\.(?:New|Wait)\(problem\.\w+, "([\w.]+)"`)
 	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") || !slices.Contains([]string{".go", ".html"}, filepath.Ext(path)) {
 			return err
@@ -61,6 +62,11 @@ func TestEveryMessageThatTheCodeNamesExists(t *testing.T) {
 		for _, found := range use.FindAllSubmatch(source, -1) {
 			if _, ok := known[string(found[1])]; !ok {
 				t.Errorf("%s names the missing message %s", path, found[1])
+			}
+		}
+		for _, found := range refusal.FindAllSubmatch(source, -1) {
+			if id := string(found[1]); known[id+".message"] == nil || known[id+".hint"] == nil {
+				t.Errorf("%s names %s, which lacks a message or a hint", path, id)
 			}
 		}
 		return err

@@ -115,7 +115,9 @@ func (a *Accounts) freeName(ctx context.Context, name, exceptID string) (string,
 	}
 }
 
-func nameTaken(name string) error { return problem.New(problem.Conflict, "team.name_taken", "name", name) }
+func nameTaken(name string) error {
+	return problem.New(problem.Conflict, "team.name_taken", "name", name)
+}
 
 // account is a team that is ready to be stored.
 type account struct {

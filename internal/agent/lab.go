@@ -1,0 +1,128 @@
+package agent
+
+import (
+	"context"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+const (
+	// MaxTicks is the most ticks in one request. Each is over a kilobyte, so without a last tick it is usualTicks.
+	MaxTicks   = 50
+	usualTicks = 3
+	// MaxWait is the longest that a request waits for a comparison.
+	MaxWait = 30 * time.Second
+)
+
+func opponent(o wire.Opponent) lab.Opponent {
+	return lab.Opponent{Kind: lab.OpponentKind(o.Kind), Key: o.Key, Version: o.Version, TeamID: o.TeamID}
+}
+
+// side reads an optional "home" or "away".
+func side(name string, whenAbsent game.Side) (game.Side, error) {
+	if name == "" {
+		return whenAbsent, nil
+	}
+	if parsed := game.ParseSide(name); parsed != game.Nobody {
+		return parsed, nil
+	}
+	return game.Nobody, problem.New(problem.BadRequest, "agent.bad_side")
+}
+
+// Simulate plays one match.
+func (s *Service) Simulate(ctx context.Context, c Caller, request wire.SimulateRequest) (wire.Simulation, error) {
+	if request.Opponent == nil {
+		return wire.Simulation{}, problem.New(problem.BadRequest, "agent.no_opponent", "field", "opponent")
+	}
+	mySide, err := side(request.Side, game.Home)
+	if err != nil {
+		return wire.Simulation{}, err
+	}
+	played, nextAt, err := s.lab.Simulate(ctx, c.Team, lab.Simulation{
+		Opponent: opponent(*request.Opponent), Side: mySide, Seed: (*string)(request.Seed), Code: request.Code,
+	})
+	if err != nil {
+		return wire.Simulation{}, err
+	}
+	return c.Simulation(played, nextAt), nil
+}
+
+// Compare queues a comparison.
+func (s *Service) Compare(ctx context.Context, c Caller, request wire.CompareRequest) (wire.CompareStarted, error) {
+	if request.Baseline == nil {
+		return wire.CompareStarted{}, problem.New(problem.BadRequest, "agent.no_opponent", "field", "baseline")
+	}
+	id, err := s.lab.Compare(ctx, c.Team, lab.CompareRequest{
+		Baseline: opponent(*request.Baseline), Opponents: wire.List(request.Opponents, opponent),
+		Pairs: request.Pairs, Seed: (*string)(request.Seed), Code: request.Code,
+	})
+	return wire.CompareStarted{ID: id, URL: c.BaseURL + "/api/agent/compare/" + id}, err
+}
+
+// CompareStatus says how far a comparison has come, waiting for it if asked.
+func (s *Service) CompareStatus(ctx context.Context, c Caller, request wire.CompareStatusRequest) (wire.CompareStatus, error) {
+	wait := time.Duration(min(max(request.Wait, 0), int(MaxWait.Seconds()))) * time.Second
+	comparison, err := s.lab.Comparison(ctx, c.Team.ID, request.ID, wait)
+	if err != nil {
+		return wire.CompareStatus{}, err
+	}
+	return StatusOf(c.Reader, comparison), nil
+}
+
+// StatusOf renders a comparison. It gives no verdict on the way, since stopping at the first good one would
+// make it wrong far more than one time in twenty.
+func StatusOf(reader wire.Reader, c *lab.Comparison) wire.CompareStatus {
+	out := wire.CompareStatus{ID: c.ID, Status: string(c.Status), Progress: float64(100*c.Played()/c.Plan.Matches()) / 100}
+	if c.Status == lab.Done {
+		out.Comparison = new(reader.Comparison(c.Result(), c.LineUp))
+	}
+	return out
+}
+
+// Ticks shows exactly what the caller's bot saw and did.
+func (s *Service) Ticks(ctx context.Context, c Caller, request wire.TicksRequest) (wire.Ticks, error) {
+	from, to, err := tickRange(request.RangeRequest, usualTicks, MaxTicks)
+	if err != nil {
+		return wire.Ticks{}, err
+	}
+	return s.trace(ctx, c, request, match.TraceRequest{From: from, To: to, Views: true})
+}
+
+// Trace is Ticks for the owner's viewer: the whole match, without views.
+func (s *Service) Trace(ctx context.Context, c Caller, request wire.TicksRequest) (wire.Ticks, error) {
+	return s.trace(ctx, c, request, match.TraceRequest{To: game.Wood.Ticks - 1})
+}
+
+func (s *Service) trace(ctx context.Context, c Caller, request wire.TicksRequest, wanted match.TraceRequest) (_ wire.Ticks, err error) {
+	if wanted.Side, err = side(request.Side, game.Nobody); err != nil {
+		return wire.Ticks{}, err
+	}
+	played, trace, err := s.lab.Ticks(ctx, c.Team.ID, request.ID, wanted)
+	return wire.NewTicks(played, trace), err
+}
+
+// tickRange reads from and to. A missing end is taken to make the range usual ticks long, as far as the match goes.
+func tickRange(request wire.RangeRequest, usual, most int) (from, to int, err error) {
+	last := game.Wood.Ticks - 1
+	if request.From != nil {
+		from = *request.From
+	} else if request.To != nil {
+		from = max(0, min(max(*request.To, 0), last)-usual+1)
+	}
+	if from < 0 || from > last {
+		return 0, 0, outOfRange("from", 0, last)
+	}
+	to = from + usual - 1
+	if request.To != nil {
+		to = *request.To
+	}
+	if to = min(to, last); to < from || to-from >= most {
+		return 0, 0, outOfRange("to", from, min(from+most-1, last))
+	}
+	return from, to, nil
+}

@@ -1,0 +1,157 @@
+package agent
+
+import (
+	"context"
+	"math"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/ladder"
+	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/team"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+// Match returns a match, with the caller's own bot's report if it played.
+func (s *Service) Match(ctx context.Context, c Caller, request wire.IDRequest) (wire.Match, error) {
+	played, err := s.archive.Get(ctx, request.ID)
+	if err != nil {
+		return wire.Match{}, err
+	}
+	return c.Match(played, c.Team.ID), nil
+}
+
+// Frames returns a match's positions.
+func (s *Service) Frames(ctx context.Context, _ Caller, request wire.RangeRequest) (wire.Frames, error) {
+	from, to, err := tickRange(request, game.Wood.Ticks, game.Wood.Ticks)
+	if err != nil {
+		return wire.Frames{}, err
+	}
+	played, err := s.archive.Get(ctx, request.ID)
+	if err != nil {
+		return wire.Frames{}, err
+	}
+	if played.Replay == nil {
+		return wire.Frames{}, problem.New(problem.NotFound, "archive.pruned")
+	}
+	return wire.NewFrames(played.Replay.Frames[from:to+1], from), nil
+}
+
+// Bosses lists the bosses.
+func (s *Service) Bosses(ctx context.Context, c Caller, _ wire.None) (wire.Bosses, error) {
+	clearedBy, err := s.ladder.ClearedBy(ctx)
+	out := make([]wire.Boss, len(bots.Bosses))
+	for i, boss := range bots.Bosses {
+		out[i] = wire.Boss{
+			Key: boss.Key, Name: boss.Name().In(c.Lang), Lesson: boss.Lesson().In(c.Lang), Rating: int(boss.Rating), ClearedBy: clearedBy[i],
+		}
+	}
+	return wire.Bosses{Bosses: out}, err
+}
+
+// Ladder returns a page of the ladder.
+func (s *Service) Ladder(ctx context.Context, _ Caller, request wire.LadderRequest) (wire.Ladder, error) {
+	limit, err := pageSize(request.Limit, 50, 500)
+	if err != nil {
+		return wire.Ladder{}, err
+	}
+	if request.Offset < 0 || request.Offset > math.MaxInt32 {
+		return wire.Ladder{}, outOfRange("offset", 0, math.MaxInt32)
+	}
+	page, err := s.ladder.Page(ctx, request.Offset, limit)
+	return wire.Ladder{Teams: wire.List(page.Teams, standing), Total: page.Total, Placing: wire.List(page.Placing, standing)}, err
+}
+
+func standing(s ladder.Standing) wire.Standing {
+	out := wire.Standing{
+		TeamID: s.TeamID, Name: s.Name, Version: s.Version, BossesCleared: s.BossesCleared,
+		Rating: wire.Rating{Rating: s.Rating, Uncertainty: s.Uncertainty, Matches: s.Matches},
+	}
+	if s.Rank > 0 {
+		out.Rank = &s.Rank
+	}
+	return out
+}
+
+func (s *Service) rating(ctx context.Context, of team.Team) (*wire.Rating, error) {
+	place, err := s.ladder.Standing(ctx, of)
+	if place == nil {
+		return nil, err
+	}
+	return new(standing(*place).Rating), err
+}
+
+// Profile describes any team to anyone.
+func (s *Service) Profile(ctx context.Context, c Caller, request wire.IDRequest) (wire.Profile, error) {
+	of, err := team.Public(ctx, s.db, request.ID)
+	if err != nil {
+		return wire.Profile{}, err
+	}
+	out := wire.Profile{ID: of.ID, Name: of.Name, ActiveVersion: activeVersion(of), Bosses: bossProgress(c, of)}
+	if out.Ladder, err = s.rating(ctx, of); err != nil {
+		return out, err
+	}
+
+	versions, err := s.oldestFirst(ctx, of)
+	if err != nil {
+		return out, err
+	}
+	out.Versions = wire.List(versions, func(v team.Version) wire.RatedVersion {
+		return wire.RatedVersion{
+			Number: v.Number, Hash: v.Hash, PublishedAt: v.PublishedAt, Rating: v.Rating, Uncertainty: v.Uncertainty, Matches: v.Matches,
+		}
+	})
+
+	history, err := s.ladder.History(ctx, of.ID)
+	if err != nil {
+		return out, err
+	}
+	out.RatingHistory = wire.List(history, func(p ladder.RatingPoint) wire.RatingPoint { return wire.RatingPoint(p) })
+
+	rivalries, err := s.ladder.Rivalries(ctx, of.ID)
+	if err != nil {
+		return out, err
+	}
+	out.HeadToHead = wire.List(rivalries, func(r ladder.Rivalry) wire.Rivalry {
+		rival := c.Contender(archive.Bot{Owner: r.Owner, Name: r.Name})
+		return wire.Rivalry{Name: rival.Name, TeamID: rival.TeamID, Boss: rival.Boss, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses}
+	})
+
+	latest, err := s.matchesOf(ctx, c, of.ID, wire.MatchesRequest{})
+	out.Matches = latest.Matches
+	return out, err
+}
+
+// TeamMatches lists any team's official matches.
+func (s *Service) TeamMatches(ctx context.Context, c Caller, request wire.TeamMatchesRequest) (wire.Matches, error) {
+	if _, err := team.Public(ctx, s.db, request.ID); err != nil {
+		return wire.Matches{}, err
+	}
+	return s.matchesOf(ctx, c, request.ID, request.MatchesRequest)
+}
+
+func (s *Service) matchesOf(ctx context.Context, c Caller, teamID string, request wire.MatchesRequest) (wire.Matches, error) {
+	limit, err := pageSize(request.Limit, 20, 100)
+	if err != nil {
+		return wire.Matches{}, err
+	}
+	matches, err := s.archive.OfTeam(ctx, teamID, request.Before, limit)
+	return wire.Matches{Matches: wire.List(matches, func(m *archive.Match) wire.MatchSummary { return c.MatchSummary(m, teamID) })}, err
+}
+
+// Rules gathers the numbers of the league and the server's limits.
+func Rules() wire.Rules {
+	return wire.NewRules(&game.Wood, match.Engine, wire.Limits{
+		CodeBytes: script.MaxBytes, TickOps: match.TickOps, MatchOps: match.MatchOps,
+		TickCPUMs: match.TickCPU.Milliseconds(), MatchCPUMs: match.MatchCPU.Milliseconds(),
+		MemoryBytes: match.MemoryBytes, CallDepth: match.CallDepth, OrdersPerTick: game.Wood.MaxEntries,
+		CooldownMs: quota.Cooldown.Milliseconds(), CPUShare: 1.0 / quota.AskedShare, CPUBurstMs: quota.AskedBurst.Milliseconds(),
+		ComparePairs: lab.MaxPairs, CompareOpponents: lab.MaxOpponents, CompareCPUMs: lab.MaxCompareCPU.Milliseconds(),
+		FailedChallengesPerHour: ladder.FailedChallenges,
+	})
+}

@@ -1,0 +1,78 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/edge"
+)
+
+// route is one operation. Its request and reply types are those of its handler, so the OpenAPI document cannot
+// drift from what is served.
+type route struct {
+	method, path   string
+	name, summary  string
+	status         int
+	example        string // of a body; a route without one takes its request from the URL
+	request, reply reflect.Type
+	handle         func(ctx context.Context, c agent.Caller, request any) (any, error)
+}
+
+func on[Request, Reply any](pattern, name, summary string, handle func(context.Context, agent.Caller, Request) (Reply, error)) route {
+	method, path, _ := strings.Cut(pattern, " ")
+	return route{
+		method: method, path: path, name: name, summary: summary, status: http.StatusOK,
+		request: reflect.TypeFor[Request](), reply: reflect.TypeFor[Reply](),
+		handle: func(ctx context.Context, c agent.Caller, request any) (any, error) {
+			return handle(ctx, c, *request.(*Request))
+		},
+	}
+}
+
+func (rt route) taking(example string) route {
+	rt.example = example
+	return rt
+}
+
+func (rt route) answering(status int) route {
+	rt.status = status
+	return rt
+}
+
+func (rt route) keyed() bool { return strings.HasPrefix(rt.path, keyedPrefix) }
+
+func (rt route) serve(s *agent.Service, w http.ResponseWriter, r *http.Request) {
+	reply, err := rt.answer(s, r)
+	if err != nil {
+		edge.WriteError(w, r, err)
+		return
+	}
+	edge.WriteJSON(w, rt.status, reply)
+}
+
+func (rt route) answer(s *agent.Service, r *http.Request) (reply any, err error) {
+	ctx, key := r.Context(), edge.BearerKey(r.Header)
+	caller := agent.Caller{Reader: edge.CallerOf(ctx).Reader}
+	if rt.keyed() {
+		caller.Team, err = s.ByKey(ctx, key)
+	} else {
+		caller.Team, err = s.Visitor(ctx, key, edge.LoginToken(r))
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	request := reflect.New(rt.request).Interface()
+	if rt.example == "" {
+		err = readURL(r, request)
+	} else {
+		err = readBody(r, request, rt.example)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return rt.handle(ctx, caller, request)
+}

@@ -1,0 +1,76 @@
+// Package api is the JSON routes under /api, and the OpenAPI document that is generated from them.
+package api
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+// keyedPrefix starts the routes that need a team's key.
+const keyedPrefix = "/api/agent/"
+
+func routes(s *agent.Service) []route {
+	const boss = `{"kind":"boss","key":"wood-1"}`
+	rules := func(context.Context, agent.Caller, wire.None) (wire.Rules, error) { return agent.Rules(), nil }
+	return []route{
+		on("GET /api/agent/team", "team", "My team: versions, bosses, rating, and what to do next", s.Team),
+		on("GET /api/agent/draft", "draft", "My draft, exactly as it was saved", s.Draft),
+		on("PUT /api/agent/draft", "saveDraft", "Replace my draft; code with errors is saved too", s.Save).
+			taking(`{"code":"function decide(view) { return { orders: [] } }"}`),
+		on("GET /api/agent/versions/{number}", "version", "One of my published versions, with its code", s.Version),
+		on("POST /api/agent/simulate", "simulate", "Play one unrated match, at once", s.Simulate).
+			taking(`{"opponent":` + boss + `,"seed":"aa"}`),
+		on("POST /api/agent/compare", "compare", "Start many paired matches, to find out whether my draft is better", s.Compare).
+			taking(`{"baseline":` + boss + `,"pairs":30}`).answering(http.StatusAccepted),
+		on("GET /api/agent/compare/{id}", "comparison", "A comparison's progress and result", s.CompareStatus),
+		on("GET /api/agent/matches", "matches", "My official matches, newest first", s.Matches),
+		on("GET /api/agent/matches/{id}/ticks", "ticks", "What my bot saw and did in up to 50 ticks of a match", s.Ticks),
+
+		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report", s.Match),
+		on("GET /api/matches/{id}/frames", "frames", "A match's positions at the end of each tick", s.Frames),
+		on("GET /api/bosses", "bosses", "The bosses, weakest first", s.Bosses),
+		on("GET /api/ladder", "ladder", "The ladder", s.Ladder),
+		on("GET /api/teams/{id}", "profile", "A team's versions, rating history, head-to-head record and latest matches", s.Profile),
+		on("GET /api/teams/{id}/matches", "teamMatches", "A team's official matches, newest first", s.TeamMatches),
+		on("GET /api/rules", "rules", "The league's constants and the limits", rules),
+	}
+}
+
+// New serves everything under /api, and /openapi.json.
+func New(s *agent.Service) (http.Handler, error) {
+	all := routes(s)
+	document, err := newDocument(all)
+	if err != nil {
+		return nil, err
+	}
+	mux := http.NewServeMux()
+	mux.Handle("GET /openapi.json", document)
+	methods := map[string][]string{}
+	for _, route := range all {
+		mux.HandleFunc(route.method+" "+route.path, func(w http.ResponseWriter, r *http.Request) { route.serve(s, w, r) })
+		methods[route.path] = append(methods[route.path], route.method)
+	}
+	for path, allowed := range methods {
+		mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Allow", strings.Join(allowed, ", "))
+			edge.WriteError(w, r, problem.New(problem.MethodNotAllowed, "api.wrong_method",
+				"method", problem.Excerpt(r.Method), "allowed", strings.Join(allowed, ", ")))
+		})
+	}
+	mux.HandleFunc("/", unknownRoute)
+	return mux, nil
+}
+
+func unknownRoute(w http.ResponseWriter, r *http.Request) {
+	id := "api.unknown_route"
+	if strings.Contains(r.URL.Path, "publish") {
+		id = "api.no_publishing"
+	}
+	edge.WriteError(w, r, problem.New(problem.NotFound, id, "path", problem.Excerpt(r.URL.Path), "base", edge.CallerOf(r.Context()).BaseURL))
+}
