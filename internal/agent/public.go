@@ -6,6 +6,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/cup"
 	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
@@ -13,13 +14,27 @@ import (
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
 	"github.com/football-code-arena/arena/internal/wire"
 )
 
+// Public answers what needs no key, and runs no code.
+type Public struct {
+	db      *store.DB
+	ladder  *ladder.Ladder
+	archive *archive.Archive
+	cups    *cup.Cups
+}
+
+// NewPublic reads a database.
+func NewPublic(db *store.DB) *Public {
+	return &Public{db: db, ladder: ladder.Open(db), archive: archive.Open(db), cups: cup.Open(db)}
+}
+
 // Match returns a match, with the caller's own bot's report if it played.
-func (s *Service) Match(ctx context.Context, c Caller, request wire.IDRequest) (wire.Match, error) {
-	played, err := s.archive.Get(ctx, request.ID)
+func (p *Public) Match(ctx context.Context, c Caller, request wire.IDRequest) (wire.Match, error) {
+	played, err := p.archive.Get(ctx, request.ID)
 	if err != nil {
 		return wire.Match{}, err
 	}
@@ -27,12 +42,12 @@ func (s *Service) Match(ctx context.Context, c Caller, request wire.IDRequest) (
 }
 
 // Frames returns a match's positions.
-func (s *Service) Frames(ctx context.Context, _ Caller, request wire.RangeRequest) (wire.Frames, error) {
+func (p *Public) Frames(ctx context.Context, _ Caller, request wire.RangeRequest) (wire.Frames, error) {
 	from, to, err := tickRange(request, game.Wood.Ticks, game.Wood.Ticks)
 	if err != nil {
 		return wire.Frames{}, err
 	}
-	played, err := s.archive.Get(ctx, request.ID)
+	played, err := p.archive.Get(ctx, request.ID)
 	if err != nil {
 		return wire.Frames{}, err
 	}
@@ -43,8 +58,8 @@ func (s *Service) Frames(ctx context.Context, _ Caller, request wire.RangeReques
 }
 
 // Bosses lists the bosses.
-func (s *Service) Bosses(ctx context.Context, c Caller, _ wire.None) (wire.Bosses, error) {
-	clearedBy, err := s.ladder.ClearedBy(ctx)
+func (p *Public) Bosses(ctx context.Context, c Caller, _ wire.None) (wire.Bosses, error) {
+	clearedBy, err := p.ladder.ClearedBy(ctx)
 	out := make([]wire.Boss, len(bots.Bosses))
 	for i, boss := range bots.Bosses {
 		out[i] = wire.Boss{
@@ -55,7 +70,7 @@ func (s *Service) Bosses(ctx context.Context, c Caller, _ wire.None) (wire.Bosse
 }
 
 // Ladder returns a page of the ladder.
-func (s *Service) Ladder(ctx context.Context, _ Caller, request wire.LadderRequest) (wire.Ladder, error) {
+func (p *Public) Ladder(ctx context.Context, _ Caller, request wire.LadderRequest) (wire.Ladder, error) {
 	limit, err := pageSize(request.Limit, 50, 500)
 	if err != nil {
 		return wire.Ladder{}, err
@@ -63,7 +78,7 @@ func (s *Service) Ladder(ctx context.Context, _ Caller, request wire.LadderReque
 	if request.Offset < 0 || request.Offset > math.MaxInt32 {
 		return wire.Ladder{}, outOfRange("offset", 0, math.MaxInt32)
 	}
-	page, err := s.ladder.Page(ctx, request.Offset, limit)
+	page, err := p.ladder.Page(ctx, request.Offset, limit)
 	return wire.Ladder{Teams: wire.List(page.Teams, standing), Total: page.Total, Placing: wire.List(page.Placing, standing)}, err
 }
 
@@ -78,8 +93,8 @@ func standing(s ladder.Standing) wire.Standing {
 	return out
 }
 
-func (s *Service) rating(ctx context.Context, of team.Team) (*wire.Rating, error) {
-	place, err := s.ladder.Standing(ctx, of)
+func (p *Public) rating(ctx context.Context, of team.Team) (*wire.Rating, error) {
+	place, err := p.ladder.Standing(ctx, of)
 	if place == nil {
 		return nil, err
 	}
@@ -87,17 +102,17 @@ func (s *Service) rating(ctx context.Context, of team.Team) (*wire.Rating, error
 }
 
 // Profile describes any team to anyone.
-func (s *Service) Profile(ctx context.Context, c Caller, request wire.IDRequest) (wire.Profile, error) {
-	of, err := team.Public(ctx, s.db, request.ID)
+func (p *Public) Profile(ctx context.Context, c Caller, request wire.IDRequest) (wire.Profile, error) {
+	of, err := team.Public(ctx, p.db, request.ID)
 	if err != nil {
 		return wire.Profile{}, err
 	}
 	out := wire.Profile{ID: of.ID, Name: of.Name, ActiveVersion: activeVersion(of), Bosses: bossProgress(c, of)}
-	if out.Ladder, err = s.rating(ctx, of); err != nil {
+	if out.Ladder, err = p.rating(ctx, of); err != nil {
 		return out, err
 	}
 
-	versions, err := s.oldestFirst(ctx, of)
+	versions, err := p.oldestFirst(ctx, of)
 	if err != nil {
 		return out, err
 	}
@@ -107,13 +122,13 @@ func (s *Service) Profile(ctx context.Context, c Caller, request wire.IDRequest)
 		}
 	})
 
-	history, err := s.ladder.History(ctx, of.ID)
+	history, err := p.ladder.History(ctx, of.ID)
 	if err != nil {
 		return out, err
 	}
 	out.RatingHistory = wire.List(history, func(p ladder.RatingPoint) wire.RatingPoint { return wire.RatingPoint(p) })
 
-	rivalries, err := s.ladder.Rivalries(ctx, of.ID)
+	rivalries, err := p.ladder.Rivalries(ctx, of.ID)
 	if err != nil {
 		return out, err
 	}
@@ -122,25 +137,25 @@ func (s *Service) Profile(ctx context.Context, c Caller, request wire.IDRequest)
 		return wire.Rivalry{Name: rival.Name, TeamID: rival.TeamID, Boss: rival.Boss, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses}
 	})
 
-	latest, err := s.matchesOf(ctx, c, of.ID, wire.MatchesRequest{})
+	latest, err := p.matchesOf(ctx, c, of.ID, wire.MatchesRequest{})
 	out.Matches = latest.Matches
 	return out, err
 }
 
 // TeamMatches lists any team's official matches.
-func (s *Service) TeamMatches(ctx context.Context, c Caller, request wire.TeamMatchesRequest) (wire.Matches, error) {
-	if _, err := team.Public(ctx, s.db, request.ID); err != nil {
+func (p *Public) TeamMatches(ctx context.Context, c Caller, request wire.TeamMatchesRequest) (wire.Matches, error) {
+	if _, err := team.Public(ctx, p.db, request.ID); err != nil {
 		return wire.Matches{}, err
 	}
-	return s.matchesOf(ctx, c, request.ID, request.MatchesRequest)
+	return p.matchesOf(ctx, c, request.ID, request.MatchesRequest)
 }
 
-func (s *Service) matchesOf(ctx context.Context, c Caller, teamID string, request wire.MatchesRequest) (wire.Matches, error) {
+func (p *Public) matchesOf(ctx context.Context, c Caller, teamID string, request wire.MatchesRequest) (wire.Matches, error) {
 	limit, err := pageSize(request.Limit, 20, 100)
 	if err != nil {
 		return wire.Matches{}, err
 	}
-	matches, err := s.archive.OfTeam(ctx, teamID, request.Before, limit)
+	matches, err := p.archive.OfTeam(ctx, teamID, request.Before, limit)
 	return wire.Matches{Matches: wire.List(matches, func(m *archive.Match) wire.MatchSummary { return c.MatchSummary(m, teamID) })}, err
 }
 

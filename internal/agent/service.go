@@ -5,9 +5,7 @@ package agent
 import (
 	"context"
 
-	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/lab"
-	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
@@ -16,17 +14,15 @@ import (
 
 // Service answers agents and the public.
 type Service struct {
-	db       *store.DB
+	*Public
 	accounts *team.Accounts
 	drafts   *team.Drafts
 	lab      *lab.Lab
-	ladder   *ladder.Ladder
-	archive  *archive.Archive
 }
 
 // New makes a Service.
 func New(db *store.DB, accounts *team.Accounts, drafts *team.Drafts, trials *lab.Lab) *Service {
-	return &Service{db: db, accounts: accounts, drafts: drafts, lab: trials, ladder: ladder.Open(db), archive: archive.Open(db)}
+	return &Service{Public: NewPublic(db), accounts: accounts, drafts: drafts, lab: trials}
 }
 
 // Caller is who a request is from. Team is the zero Team for the public.

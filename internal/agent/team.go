@@ -39,8 +39,8 @@ func (s *Service) Team(ctx context.Context, c Caller, _ wire.None) (wire.Team, e
 	return out, err
 }
 
-func (s *Service) oldestFirst(ctx context.Context, of team.Team) ([]team.Version, error) {
-	versions, err := s.drafts.Versions(ctx, of.ID)
+func (p *Public) oldestFirst(ctx context.Context, of team.Team) ([]team.Version, error) {
+	versions, err := team.Versions(ctx, p.db, of.ID)
 	slices.Reverse(versions)
 	return versions, err
 }

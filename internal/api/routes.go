@@ -38,6 +38,8 @@ func routes(s *agent.Service) []route {
 		on("GET /api/ladder", "ladder", "The ladder", s.Ladder),
 		on("GET /api/teams/{id}", "profile", "A team's versions, rating history, head-to-head record and latest matches", s.Profile),
 		on("GET /api/teams/{id}/matches", "teamMatches", "A team's official matches, newest first", s.TeamMatches),
+		on("GET /api/tournaments", "tournaments", "Every tournament, latest first", s.Tournaments),
+		on("GET /api/tournaments/{id}", "tournament", "A tournament's standings, and the ties of one round", s.Tournament),
 		on("GET /api/rules", "rules", "The league's constants and the limits", rules),
 	}
 }

@@ -38,9 +38,12 @@ func (a *Archive) Spec(ctx context.Context, seed string, sides [2]Bot) (spec mat
 // Again returns what to play to get the same match, whatever the speed of this machine.
 func (a *Archive) Again(ctx context.Context, m *Match) (match.Spec, error) {
 	spec, err := a.Spec(ctx, m.Seed, m.Bots)
-	spec.Timeouts = &m.timeouts
+	spec.Timeouts = m.Timeouts()
 	return spec, err
 }
+
+// Timeouts returns the forfeits that depended on the machine's speed, for match.Spec.
+func (m *Match) Timeouts() *[2]*match.Forfeit { return &m.timeouts }
 
 // Agrees reports whether playing the match again gave all that was stored of it: the result, every event,
 // both op counts and, while there is a replay, every position.

@@ -51,7 +51,7 @@ func (r *Comparer) Step(ctx context.Context, id string) error {
 			c.Status, failure = Failed, err
 			break
 		}
-		cpu += report.CPU()
+		cpu += quota.CPUOf(report)
 		c.outcomes = append(c.outcomes, fixture.Outcome(report))
 		if c.Played() == c.Plan.Matches() || c.cpu+cpu > MaxCompareCPU {
 			c.Status = Done

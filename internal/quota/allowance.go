@@ -8,6 +8,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/store"
 )
@@ -36,6 +37,9 @@ func checkAllowance(paidAt int64) error {
 	}
 	return nil
 }
+
+// CPUOf is what a whole match cost.
+func CPUOf(report *match.Report) time.Duration { return report.Bots[0].CPU + report.Bots[1].CPU }
 
 // Charge takes CPU that a team asked for from its allowance.
 func Charge(ctx context.Context, tx *store.Tx, teamID string, cpu time.Duration) error {

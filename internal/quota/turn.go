@@ -97,7 +97,7 @@ func (t *Turn) Play(ctx context.Context, tenant string, spec match.Spec) (*match
 	if err != nil {
 		return nil, err
 	}
-	t.cpu += report.CPU()
+	t.cpu += CPUOf(report)
 	return report, nil
 }
 

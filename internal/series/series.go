@@ -52,9 +52,12 @@ func Start(ctx context.Context, tx *store.Tx, plan Plan) (string, error) {
 	return id, enqueue(ctx, tx, id, plan.Lane, int64(plan.Priority))
 }
 
-// AddPair makes a finished series play one more pair.
-func AddPair(ctx context.Context, tx *store.Tx, id string) error {
-	row, err := tx.ExtendSeries(ctx, id)
+// AddPair makes a series play one more pair, if it has finished after exactly this many matches.
+func AddPair(ctx context.Context, tx *store.Tx, id string, played int) error {
+	row, err := tx.ExtendSeries(ctx, id, int64(played))
+	if store.IsMissing(err) {
+		return nil
+	}
 	if err != nil {
 		return err
 	}

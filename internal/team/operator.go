@@ -101,13 +101,13 @@ func (a *Accounts) Reset(ctx context.Context, team Team) (Credentials, error) {
 	})
 }
 
-// Rename changes a team's name everywhere, past matches included, and returns it as it was stored.
-func (a *Accounts) Rename(ctx context.Context, teamID, name string) (string, error) {
+// Rename changes a team's name everywhere, past matches included.
+func (a *Accounts) Rename(ctx context.Context, teamID, name string) error {
 	name, err := a.freeName(ctx, name, teamID)
 	if err != nil {
-		return "", err
+		return err
 	}
-	return name, a.db.Write(ctx, func(tx *store.Tx) error { return tx.RenameTeam(ctx, teamID, name, nameKey(name)) })
+	return a.db.Write(ctx, func(tx *store.Tx) error { return tx.RenameTeam(ctx, teamID, name, nameKey(name)) })
 }
 
 // SetDisabled locks a team out and takes it off the ladder, or undoes that. Nothing is deleted.

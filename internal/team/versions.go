@@ -32,8 +32,8 @@ func versionFromRow(row query.Version) Version {
 }
 
 // Versions lists a team's latest versions, newest first.
-func (d *Drafts) Versions(ctx context.Context, teamID string) ([]Version, error) {
-	rows, err := d.db.Versions(ctx, teamID, ListedVersions)
+func Versions(ctx context.Context, db *store.DB, teamID string) ([]Version, error) {
+	rows, err := db.Versions(ctx, teamID, ListedVersions)
 	versions := make([]Version, len(rows))
 	for i, row := range rows {
 		versions[i] = versionFromRow(row)

@@ -185,7 +185,6 @@ CREATE TABLE tournaments (
     round       BIGINT NOT NULL DEFAULT 0,
     status      TEXT NOT NULL,
     starts_at   BIGINT NOT NULL,
-    finished_at BIGINT NOT NULL DEFAULT 0,
     created_at  BIGINT NOT NULL
 );
 

@@ -13,7 +13,7 @@ UPDATE series SET
 WHERE id = @id AND played = @played AND finished_at = 0 RETURNING *;
 
 -- name: ExtendSeries :one
-UPDATE series SET pairs = pairs + 1, finished_at = 0 WHERE id = $1 RETURNING *;
+UPDATE series SET pairs = pairs + 1, finished_at = 0 WHERE id = $1 AND played = $2 AND finished_at > 0 RETURNING *;
 
 -- name: CountSeriesFailure :one
 UPDATE series SET failures = failures + 1 WHERE id = $1 RETURNING failures;

@@ -18,7 +18,7 @@ WHERE status = 'scheduled' AND starts_at <= $1 OR status = 'running' AND NOT EXI
     WHERE tournament_id = tournaments.id AND ties.round = tournaments.round AND series.finished_at = 0);
 
 -- name: SetTournament :exec
-UPDATE tournaments SET status = $2, rounds = $3, round = $4, finished_at = $5 WHERE id = $1;
+UPDATE tournaments SET status = $2, rounds = $3, round = $4 WHERE id = $1;
 
 -- name: EligibleVersions :many
 SELECT versions.id FROM teams JOIN versions ON owner = teams.id AND number = active_version
@@ -41,3 +41,6 @@ SELECT round, ties.a, ties.b, series_id,
     CAST(COALESCE(a_half_points, 0) AS BIGINT) AS a_half_points,
     CAST(COALESCE(a_goals, 0) AS BIGINT) AS a_goals, CAST(COALESCE(b_goals, 0) AS BIGINT) AS b_goals
 FROM ties LEFT JOIN series ON series.id = series_id WHERE tournament_id = $1 ORDER BY round, slot;
+
+-- name: AnyTournamentRunning :one
+SELECT EXISTS (SELECT 1 FROM tournaments WHERE status = 'running');

@@ -101,16 +101,15 @@ type Team struct {
 }
 
 type Tournament struct {
-	ID         string
-	Name       string
-	Format     string
-	Pairs      int64
-	Rounds     int64
-	Round      int64
-	Status     string
-	StartsAt   int64
-	FinishedAt int64
-	CreatedAt  int64
+	ID        string
+	Name      string
+	Format    string
+	Pairs     int64
+	Rounds    int64
+	Round     int64
+	Status    string
+	StartsAt  int64
+	CreatedAt int64
 }
 
 type Version struct {

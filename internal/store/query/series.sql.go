@@ -105,11 +105,11 @@ func (q *Queries) CountSeriesFailure(ctx context.Context, id string) (int64, err
 }
 
 const extendSeries = `-- name: ExtendSeries :one
-UPDATE series SET pairs = pairs + 1, finished_at = 0 WHERE id = $1 RETURNING id, kind, sponsor, a, b, secret, priority, pairs, played, a_half_points, a_goals, b_goals, failures, created_at, finished_at
+UPDATE series SET pairs = pairs + 1, finished_at = 0 WHERE id = $1 AND played = $2 AND finished_at > 0 RETURNING id, kind, sponsor, a, b, secret, priority, pairs, played, a_half_points, a_goals, b_goals, failures, created_at, finished_at
 `
 
-func (q *Queries) ExtendSeries(ctx context.Context, id string) (Series, error) {
-	row := q.db.QueryRowContext(ctx, extendSeries, id)
+func (q *Queries) ExtendSeries(ctx context.Context, iD string, played int64) (Series, error) {
+	row := q.db.QueryRowContext(ctx, extendSeries, iD, played)
 	var i Series
 	err := row.Scan(
 		&i.ID,

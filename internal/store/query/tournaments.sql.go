@@ -7,6 +7,17 @@ import (
 	"context"
 )
 
+const anyTournamentRunning = `-- name: AnyTournamentRunning :one
+SELECT EXISTS (SELECT 1 FROM tournaments WHERE status = 'running')
+`
+
+func (q *Queries) AnyTournamentRunning(ctx context.Context) (bool, error) {
+	row := q.db.QueryRowContext(ctx, anyTournamentRunning)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const dueTournaments = `-- name: DueTournaments :many
 SELECT tournaments.id FROM tournaments
 WHERE status = 'scheduled' AND starts_at <= $1 OR status = 'running' AND NOT EXISTS (
@@ -171,7 +182,7 @@ func (q *Queries) InsertTournament(ctx context.Context, arg InsertTournamentPara
 }
 
 const lockTournament = `-- name: LockTournament :one
-UPDATE tournaments SET round = round WHERE id = $1 RETURNING id, name, format, pairs, rounds, round, status, starts_at, finished_at, created_at
+UPDATE tournaments SET round = round WHERE id = $1 RETURNING id, name, format, pairs, rounds, round, status, starts_at, created_at
 `
 
 func (q *Queries) LockTournament(ctx context.Context, id string) (Tournament, error) {
@@ -186,22 +197,20 @@ func (q *Queries) LockTournament(ctx context.Context, id string) (Tournament, er
 		&i.Round,
 		&i.Status,
 		&i.StartsAt,
-		&i.FinishedAt,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const setTournament = `-- name: SetTournament :exec
-UPDATE tournaments SET status = $2, rounds = $3, round = $4, finished_at = $5 WHERE id = $1
+UPDATE tournaments SET status = $2, rounds = $3, round = $4 WHERE id = $1
 `
 
 type SetTournamentParams struct {
-	ID         string
-	Status     string
-	Rounds     int64
-	Round      int64
-	FinishedAt int64
+	ID     string
+	Status string
+	Rounds int64
+	Round  int64
 }
 
 func (q *Queries) SetTournament(ctx context.Context, arg SetTournamentParams) error {
@@ -210,7 +219,6 @@ func (q *Queries) SetTournament(ctx context.Context, arg SetTournamentParams) er
 		arg.Status,
 		arg.Rounds,
 		arg.Round,
-		arg.FinishedAt,
 	)
 	return err
 }
@@ -269,7 +277,7 @@ func (q *Queries) Ties(ctx context.Context, tournamentID string) ([]TiesRow, err
 }
 
 const tournament = `-- name: Tournament :one
-SELECT id, name, format, pairs, rounds, round, status, starts_at, finished_at, created_at FROM tournaments WHERE id = $1
+SELECT id, name, format, pairs, rounds, round, status, starts_at, created_at FROM tournaments WHERE id = $1
 `
 
 func (q *Queries) Tournament(ctx context.Context, id string) (Tournament, error) {
@@ -284,14 +292,13 @@ func (q *Queries) Tournament(ctx context.Context, id string) (Tournament, error)
 		&i.Round,
 		&i.Status,
 		&i.StartsAt,
-		&i.FinishedAt,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const tournaments = `-- name: Tournaments :many
-SELECT id, name, format, pairs, rounds, round, status, starts_at, finished_at, created_at FROM tournaments ORDER BY starts_at DESC, id
+SELECT id, name, format, pairs, rounds, round, status, starts_at, created_at FROM tournaments ORDER BY starts_at DESC, id
 `
 
 func (q *Queries) Tournaments(ctx context.Context) ([]Tournament, error) {
@@ -312,7 +319,6 @@ func (q *Queries) Tournaments(ctx context.Context) ([]Tournament, error) {
 			&i.Round,
 			&i.Status,
 			&i.StartsAt,
-			&i.FinishedAt,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/store"
+)
+
+type adminCommand struct {
+	Team       teamCommands       `cmd:"" help:"Create, import, list, reset, rename and disable teams."`
+	Tournament tournamentCommands `cmd:"" help:"Create, list, show, cancel and export tournaments."`
+	Backup     backupCommand      `cmd:"" help:"Copy the SQLite database to a new file, even while the server runs."`
+	Restore    restoreCommand     `cmd:"" help:"Put a backup into an empty data folder."`
+}
+
+type backupFile struct {
+	File string `arg:""`
+	dataFlags
+	jsonFlag
+}
+
+// copy runs a backup or a restore, and then says done.
+func (b backupFile) copy(t *terminal, done string, run func() error) error {
+	if b.DB != "" {
+		return problem.New(problem.BadRequest, "cli.postgres_backup")
+	}
+	if err := run(); err != nil {
+		return err
+	}
+	return t.result(b.jsonFlag, map[string]string{"file": b.File, "data": b.Data}, func() { t.say(done, "file", b.File, "dir", b.Data) })
+}
+
+type backupCommand struct{ backupFile }
+
+func (c backupCommand) Run(ctx context.Context, t *terminal) error {
+	return c.copy(t, "cli.backed_up", func() error { return store.Backup(ctx, c.Data, c.File) })
+}
+
+type restoreCommand struct{ backupFile }
+
+func (c restoreCommand) Run(ctx context.Context, t *terminal) error {
+	return c.copy(t, "cli.restored", func() error { return store.Restore(ctx, c.File, c.Data) })
+}

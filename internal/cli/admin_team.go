@@ -1,0 +1,205 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/sheet"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/team"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+type teamCommands struct {
+	Create  createTeam  `cmd:"" help:"Create a team, and print its key and password."`
+	Import  importTeams `cmd:"" help:"Create a team for each row of a roster, and print a CSV of name, password and key."`
+	List    listTeams   `cmd:"" help:"List every team."`
+	Reset   resetTeam   `cmd:"" help:"Give a team a new password and a new key."`
+	Rename  renameTeam  `cmd:"" help:"Change a team's name."`
+	Disable disableTeam `cmd:"" help:"Lock a team out, and take it off the ladder. Nothing is deleted."`
+	Enable  enableTeam  `cmd:"" help:"Let a disabled team back in."`
+}
+
+func (f dataFlags) withAccounts(ctx context.Context, t *terminal, create bool, job func(*team.Accounts) error) error {
+	return f.withDatabase(ctx, t, create, func(db *store.DB) error { return job(team.NewAccounts(db, team.SignUpClosed, "")) })
+}
+
+func (t *terminal) credentials(flag jsonFlag, c team.Credentials) error {
+	return t.result(flag, c, func() { t.say("cli.credentials", "name", c.Name, "id", c.ID, "key", c.Key, "password", c.Password) })
+}
+
+type createTeam struct {
+	Name string `arg:""`
+	dataFlags
+	jsonFlag
+}
+
+func (c createTeam) Run(ctx context.Context, t *terminal) error {
+	return c.withAccounts(ctx, t, true, func(accounts *team.Accounts) error {
+		created, err := accounts.Create(ctx, c.Name)
+		if err != nil {
+			return err
+		}
+		return t.credentials(c.jsonFlag, created[0])
+	})
+}
+
+type importTeams struct {
+	Roster   string `arg:"" help:"A CSV file with a column called name, team or 队名."`
+	Encoding string `placeholder:"NAME" help:"For a file that is not UTF-8 or UTF-16: gbk reads what Chinese Excel saves."`
+	dataFlags
+	jsonFlag
+}
+
+func (c importTeams) Run(ctx context.Context, t *terminal) error {
+	roster, err := c.read()
+	if refusal, ok := errors.AsType[*sheet.Error](err); ok {
+		return c.refuse(t, refusal.Message.In(t.Lang))
+	}
+	if err != nil {
+		return err
+	}
+	return c.withAccounts(ctx, t, true, func(accounts *team.Accounts) error {
+		created, err := accounts.Create(ctx, wire.List(roster, func(row sheet.Row) string { return row.Name })...)
+		fault, inRow := errors.AsType[*team.BatchError](err)
+		refusal, explained := errors.AsType[*problem.Error](err)
+		switch {
+		case inRow && fault.SameAs >= 0:
+			row := roster[fault.Index]
+			return c.refuse(t, t.Lang.T("cli.row_repeats", "row", row.Number, "name", row.Name, "earlier", roster[fault.SameAs].Number))
+		case inRow && explained:
+			return c.refuse(t, t.Lang.T("cli.row_refused", "row", roster[fault.Index].Number, "cause", refusal.Message.In(t.Lang)))
+		case err != nil:
+			return err
+		case c.JSON:
+			return t.result(c.jsonFlag, created, nil)
+		}
+		rows := wire.List(created, func(c team.Credentials) []string { return []string{c.Name, c.Password, c.Key} })
+		return sheet.Write(t.out, append([][]string{{"name", "password", "key"}}, rows...))
+	})
+}
+
+func (c importTeams) read() ([]sheet.Row, error) {
+	file, err := os.Open(c.Roster)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	raw, err := io.ReadAll(io.LimitReader(file, sheet.MaxRosterBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return sheet.ReadRoster(raw, c.Encoding)
+}
+
+func (c importTeams) refuse(t *terminal, cause string) error {
+	return fmt.Errorf("%s: %s\n%s", c.Roster, cause, t.Lang.T("cli.nothing_imported"))
+}
+
+// listedTeam is a team as the operator's commands print it.
+type listedTeam struct {
+	ID            string    `json:"id"`
+	Name          string    `json:"name"`
+	Disabled      bool      `json:"disabled"`
+	ActiveVersion int       `json:"activeVersion,omitempty"`
+	BossesCleared int       `json:"bossesCleared"`
+	CreatedAt     time.Time `json:"createdAt"`
+}
+
+func listed(t team.Team) listedTeam {
+	return listedTeam{t.ID, t.Name, t.Disabled, t.ActiveVersion, t.BossesCleared, t.CreatedAt}
+}
+
+func (t *terminal) teamTable(teams ...team.Team) {
+	t.table(t.Lang.T("cli.teams_heading"), wire.List(teams, func(one team.Team) []any {
+		state := ""
+		if one.Disabled {
+			state = t.Lang.T("cli.disabled")
+		}
+		return []any{one.ID, one.Name, one.ActiveVersion, one.BossesCleared, state}
+	}))
+}
+
+type listTeams struct {
+	dataFlags
+	jsonFlag
+}
+
+func (c listTeams) Run(ctx context.Context, t *terminal) error {
+	return c.withAccounts(ctx, t, false, func(accounts *team.Accounts) error {
+		teams, err := accounts.List(ctx)
+		if err != nil {
+			return err
+		}
+		return t.result(c.jsonFlag, map[string]any{"teams": wire.List(teams, listed)}, func() { t.teamTable(teams...) })
+	})
+}
+
+// oneTeam is the arguments of a command about a team that exists.
+type oneTeam struct {
+	Team string `arg:"" help:"Its name or id."`
+	dataFlags
+	jsonFlag
+}
+
+func (o oneTeam) with(ctx context.Context, t *terminal, job func(*team.Accounts, team.Team) error) error {
+	return o.withAccounts(ctx, t, false, func(accounts *team.Accounts) error {
+		found, err := accounts.Find(ctx, o.Team)
+		if err != nil {
+			return err
+		}
+		return job(accounts, found)
+	})
+}
+
+// change applies a change, and prints the team as it then is.
+func (o oneTeam) change(ctx context.Context, t *terminal, apply func(accounts *team.Accounts, id string) error) error {
+	return o.with(ctx, t, func(accounts *team.Accounts, found team.Team) error {
+		if err := apply(accounts, found.ID); err != nil {
+			return err
+		}
+		changed, err := accounts.Find(ctx, found.ID)
+		if err != nil {
+			return err
+		}
+		return t.result(o.jsonFlag, listed(changed), func() { t.teamTable(changed) })
+	})
+}
+
+type resetTeam struct{ oneTeam }
+
+func (c resetTeam) Run(ctx context.Context, t *terminal) error {
+	return c.with(ctx, t, func(accounts *team.Accounts, found team.Team) error {
+		fresh, err := accounts.Reset(ctx, found)
+		if err != nil {
+			return err
+		}
+		return t.credentials(c.jsonFlag, fresh)
+	})
+}
+
+type renameTeam struct {
+	oneTeam
+	NewName string `arg:""`
+}
+
+func (c renameTeam) Run(ctx context.Context, t *terminal) error {
+	return c.change(ctx, t, func(accounts *team.Accounts, id string) error { return accounts.Rename(ctx, id, c.NewName) })
+}
+
+type disableTeam struct{ oneTeam }
+
+func (c disableTeam) Run(ctx context.Context, t *terminal) error {
+	return c.change(ctx, t, func(accounts *team.Accounts, id string) error { return accounts.SetDisabled(ctx, id, true) })
+}
+
+type enableTeam struct{ oneTeam }
+
+func (c enableTeam) Run(ctx context.Context, t *terminal) error {
+	return c.change(ctx, t, func(accounts *team.Accounts, id string) error { return accounts.SetDisabled(ctx, id, false) })
+}

@@ -1,0 +1,198 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/bracket"
+	"github.com/football-code-arena/arena/internal/cup"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+type tournamentCommands struct {
+	Create createTournament `cmd:"" help:"Start a tournament of every team's active version, now or at a set time."`
+	List   listTournaments  `cmd:"" help:"List every tournament."`
+	Show   showTournament   `cmd:"" help:"Print a tournament's standings."`
+	Cancel cancelTournament `cmd:"" help:"Stop a tournament. The matches that it has played stay."`
+	Export exportTournament `cmd:"" help:"Print the standings or the matches as CSV, or write the entrants' code as a zip."`
+}
+
+type createTournament struct {
+	Name   string `arg:""`
+	Format string `required:"" enum:"round-robin,swiss,knockout" help:"round-robin, swiss or knockout."`
+	At     string `placeholder:"TIME" help:"When to start, as 14:30, '2030-05-01 14:30' or RFC 3339. Versions freeze then."`
+	Pairs  int    `placeholder:"N" help:"Pairs of matches in each tie (default: 1, or 3 in a knockout)."`
+	Rounds int    `placeholder:"N" help:"Rounds of a Swiss (default: one more than a knockout would take)."`
+	dataFlags
+	jsonFlag
+}
+
+func (c createTournament) Run(ctx context.Context, t *terminal) error {
+	at, err := parseTime(c.At, time.Now())
+	if err != nil {
+		return err
+	}
+	return c.withDatabase(ctx, t, false, func(db *store.DB) error {
+		id, err := cup.Create(ctx, db, cup.Plan{Name: c.Name, Format: bracket.Format(c.Format), Pairs: c.Pairs, Rounds: c.Rounds, At: at})
+		if err != nil {
+			return err
+		}
+		return t.showTournament(ctx, db, c.jsonFlag, wire.TournamentRequest{ID: id})
+	})
+}
+
+// parseTime reads a time in now's zone, unless it has its own. A bare clock time is today's, and "" is the zero time.
+func parseTime(text string, now time.Time) (time.Time, error) {
+	if text == "" {
+		return time.Time{}, nil
+	}
+	for _, candidate := range []string{text, now.Format("2006-01-02 ") + text} {
+		for _, layout := range []string{time.RFC3339, time.DateTime, "2006-01-02 15:04", "2006-01-02T15:04:05", "2006-01-02T15:04"} {
+			if at, err := time.ParseInLocation(layout, candidate, now.Location()); err == nil {
+				return at, nil
+			}
+		}
+	}
+	return time.Time{}, problem.New(problem.BadRequest, "cli.bad_time", "time", problem.Excerpt(text))
+}
+
+func (t *terminal) tournamentTable(all ...wire.TournamentSummary) {
+	t.table(t.Lang.T("cli.tournaments_heading"), wire.List(all, func(s wire.TournamentSummary) []any {
+		return []any{
+			s.Name, t.Lang.T("cup.format." + s.Format), t.Lang.T("cup.status." + s.Status), fmt.Sprintf("%d/%d", s.Round, s.Rounds),
+			s.StartsAt.Local().Format("2006-01-02 15:04 MST"), s.URL,
+		}
+	}))
+}
+
+func (t *terminal) showTournament(ctx context.Context, db *store.DB, flag jsonFlag, request wire.TournamentRequest) error {
+	shown, err := agent.NewPublic(db).Tournament(ctx, agent.Caller{Reader: t.Reader}, request)
+	if err != nil {
+		return err
+	}
+	return t.result(flag, shown, func() {
+		t.tournamentTable(shown.TournamentSummary)
+		if len(shown.Standings) == 0 {
+			return
+		}
+		t.line("")
+		t.table(t.Lang.T("cli.standings_heading"), wire.List(shown.Standings, func(s wire.TournamentStanding) []any {
+			return []any{s.Rank, s.Name, s.Points, s.Wins, s.Draws, s.Losses, fmt.Sprintf("%d-%d", s.GoalsFor, s.GoalsAgainst), s.TieBreak}
+		}))
+	})
+}
+
+type listTournaments struct {
+	dataFlags
+	jsonFlag
+}
+
+func (c listTournaments) Run(ctx context.Context, t *terminal) error {
+	return c.withDatabase(ctx, t, false, func(db *store.DB) error {
+		all, err := agent.NewPublic(db).Tournaments(ctx, agent.Caller{Reader: t.Reader}, wire.None{})
+		if err != nil {
+			return err
+		}
+		return t.result(c.jsonFlag, all, func() { t.tournamentTable(all.Tournaments...) })
+	})
+}
+
+// oneTournament is the arguments of a command about a tournament that exists.
+type oneTournament struct {
+	Tournament string `arg:"" help:"Its name or id."`
+	dataFlags
+}
+
+func (o oneTournament) with(ctx context.Context, t *terminal, job func(db *store.DB, id string) error) error {
+	return o.withDatabase(ctx, t, false, func(db *store.DB) error {
+		found, err := cup.Open(db).Find(ctx, o.Tournament)
+		if err != nil {
+			return err
+		}
+		return job(db, found.ID)
+	})
+}
+
+type showTournament struct {
+	oneTournament
+	Round *int `placeholder:"N" help:"As it stood after this round."`
+	jsonFlag
+}
+
+func (c showTournament) Run(ctx context.Context, t *terminal) error {
+	return c.with(ctx, t, func(db *store.DB, id string) error {
+		return t.showTournament(ctx, db, c.jsonFlag, wire.TournamentRequest{ID: id, Round: c.Round})
+	})
+}
+
+type cancelTournament struct {
+	oneTournament
+	jsonFlag
+}
+
+func (c cancelTournament) Run(ctx context.Context, t *terminal) error {
+	return c.with(ctx, t, func(db *store.DB, id string) error {
+		if err := cup.Cancel(ctx, db, id); err != nil {
+			return err
+		}
+		return t.showTournament(ctx, db, c.jsonFlag, wire.TournamentRequest{ID: id})
+	})
+}
+
+type exportTournament struct {
+	oneTournament
+	Matches bool   `xor:"what" help:"A row for each match, instead of the standings."`
+	Sources bool   `xor:"what" help:"A zip of the entrants' code, instead of the standings. Needs --out."`
+	Out     string `short:"o" placeholder:"FILE" help:"Write to this new file instead of printing."`
+}
+
+func (c exportTournament) Run(ctx context.Context, t *terminal) error {
+	if c.Sources && c.Out == "" && isTerminal(t.out) {
+		return problem.New(problem.BadRequest, "cli.zip_needs_file")
+	}
+	return c.with(ctx, t, func(db *store.DB, id string) error {
+		cups := cup.Open(db)
+		tournament, err := cups.Get(ctx, id)
+		if err != nil {
+			return err
+		}
+		var exported bytes.Buffer
+		switch {
+		case c.Matches:
+			err = cups.WriteMatches(ctx, tournament, &exported)
+		case c.Sources:
+			err = cups.WriteSources(ctx, tournament, &exported)
+		default:
+			err = tournament.WriteStandings(&exported)
+		}
+		if err != nil {
+			return err
+		}
+		if c.Out != "" {
+			return writeNewFile(c.Out, exported.Bytes())
+		}
+		_, err = exported.WriteTo(t.out)
+		return err
+	})
+}
+
+// writeNewFile never overwrites.
+func writeNewFile(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return problem.New(problem.Conflict, "store.file_exists", "file", path)
+	}
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Close())
+}

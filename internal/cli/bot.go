@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+// localTenant lets every local match reuse a process: all the code is the user's own.
+const localTenant = "local"
+
+// localBot is a BOT of the command line.
+type localBot struct {
+	archive.Bot
+	path, source string
+}
+
+// loadBot reads a BOT. To play a file that is called tutorial or wood-1, write ./tutorial.
+func loadBot(name string) (localBot, error) {
+	bot := localBot{Bot: archive.Bot{Name: filepath.Base(name)}, path: name}
+	var err error
+	if boss, ok := bots.FindBoss(name); ok {
+		bot.Owner, bot.source = boss.Key, boss.Source
+	} else if name == "tutorial" {
+		bot.source = bots.Tutorial
+	} else if bot.source, err = readSource(name); errors.Is(err, fs.ErrNotExist) {
+		err = problem.New(problem.NotFound, "cli.no_such_bot", "name", name, "last", bots.Bosses[len(bots.Bosses)-1].Key)
+	}
+	bot.Hash = script.Hash(bot.source)
+	return bot, err
+}
+
+func loadBots(names ...string) ([]localBot, error) {
+	loaded := make([]localBot, len(names))
+	for i, name := range names {
+		var err error
+		if loaded[i], err = loadBot(name); err != nil {
+			return nil, err
+		}
+	}
+	return loaded, nil
+}
+
+// readSource returns a file's text, or refuses one that the server would not take.
+func readSource(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	const most = 2*script.MaxBytes + 2 // as UTF-16
+	raw, err := io.ReadAll(io.LimitReader(file, most+1))
+	if err != nil {
+		return "", err
+	}
+	source, err := script.Decode(raw)
+	if len(raw) > most || len(source) > script.MaxBytes {
+		return "", problem.New(problem.CodeTooLarge, "cli.too_large", "file", path, "limit", script.MaxBytes)
+	}
+	if err != nil {
+		return "", problem.New(problem.CodeInvalid, "cli.not_utf8", "file", path)
+	}
+	return source, nil
+}
+
+func (t *terminal) localPool() (*sandbox.Pool, error) {
+	return sandbox.NewPool(sandbox.Options{Log: t.log()})
+}
+
+type checkCommand struct {
+	Bot string `arg:""`
+	jsonFlag
+}
+
+func (c checkCommand) Run(ctx context.Context, t *terminal) error {
+	bot, found, err := c.diagnose(ctx, t)
+	if err != nil {
+		return err
+	}
+	verdict := t.Check(found)
+	err = t.result(c.jsonFlag, verdict, func() {
+		t.diagnostics(bot, verdict.Diagnostics)
+		if verdict.OK {
+			t.say("cli.can_play", "name", c.Bot, "bytes", len(bot.source))
+		} else {
+			t.say("cli.cannot_play", "name", c.Bot)
+		}
+	})
+	if err == nil && !verdict.OK {
+		return errReported
+	}
+	return err
+}
+
+// diagnose counts a file that is too large, or is not text, among the things that a check finds.
+func (c checkCommand) diagnose(ctx context.Context, t *terminal) (localBot, []script.Diagnostic, error) {
+	bot, err := loadBot(c.Bot)
+	switch {
+	case problem.Has(err, problem.CodeTooLarge):
+		message := locale.M("cli.too_large.message", "file", c.Bot, "limit", script.MaxBytes)
+		return bot, []script.Diagnostic{{Severity: script.Error, Code: string(problem.CodeTooLarge), Message: message}}, nil
+	case problem.Has(err, problem.CodeInvalid):
+		return bot, []script.Diagnostic{{Severity: script.Error, Code: "not_utf8", Message: locale.M("script.not_utf8")}}, nil
+	case err != nil:
+		return bot, nil, err
+	}
+	pool, err := t.localPool()
+	if err != nil {
+		return bot, nil, err
+	}
+	defer pool.Close()
+	checked, err := pool.Check(ctx, localTenant, bot.source)
+	return bot, checked.Diagnostics, err
+}
+
+func (t *terminal) diagnostics(bot localBot, found []wire.Diagnostic) {
+	for _, d := range found {
+		t.finding(bot, d.Line, d.Column, t.Lang.T("cli.severity."+d.Severity)+": "+d.Message)
+	}
+}
+
+// finding prints a message as compilers do, so that editors can jump to it, and then the line that it is about.
+func (t *terminal) finding(bot localBot, line, column int, message string) {
+	lines := strings.Split(bot.source, "\n")
+	if line < 1 || line > len(lines) {
+		t.line(bot.path + ": " + message)
+		return
+	}
+	t.line(fmt.Sprintf("%s:%d:%d: %s", bot.path, line, column, message))
+	const reach = 60 // characters either side, for code that is all on one line
+	text := []rune(strings.TrimRight(lines[line-1], "\r"))
+	at := min(max(column-1, 0), len(text))
+	t.line(fmt.Sprintf("%5d | %s", line, string(text[max(0, at-reach):min(len(text), at+reach)])))
+}

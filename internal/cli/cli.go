@@ -1,0 +1,121 @@
+// Package cli is the arena command: its flags, and what it prints.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"strconv"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+// Release is set by the linker in a release build.
+var Release = "dev"
+
+type commands struct {
+	Lang    string           `help:"Language of messages: en or zh. The default follows ARENA_LANG, then the system's." placeholder:"LANG"`
+	Version kong.VersionFlag `help:"Print the release, the rules and the engine."`
+
+	Play    playCommand    `cmd:"" group:"local" help:"Play one match."`
+	Compare compareCommand `cmd:"" group:"local" help:"Find out whether A is better than B, over many pairs of matches."`
+	Check   checkCommand   `cmd:"" group:"local" help:"Say whether a bot can play, and if not, why."`
+
+	Serve  serveCommand  `cmd:"" group:"server" help:"Run the site, the API and official matches."`
+	Worker workerCommand `cmd:"" group:"server" help:"Play queued matches for servers on PostgreSQL."`
+	Verify verifyCommand `cmd:"" group:"server" help:"Play a stored match again, and say whether it is identical."`
+	Admin  adminCommand  `cmd:"" group:"server" help:"Manage teams, tournaments and backups."`
+}
+
+var groups = kong.Groups{
+	"local":  "On this machine (a BOT is a file, tutorial, or a boss such as wood-1):",
+	"server": "For the operator:",
+}
+
+// errReported is the failure of a command that has already said why.
+var errReported = errors.New("reported")
+
+// Main runs a command line, and returns the exit code.
+func Main(args []string, stdout, stderr io.Writer) int {
+	var parsed commands
+	parser := kong.Must(&parsed, kong.Name("arena"), kong.Description("Football Code Arena: 5v5 football, played by JavaScript."),
+		kong.Writers(stdout, stderr), groups, kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Vars{
+			"cores":   strconv.Itoa(runtime.GOMAXPROCS(0)),
+			"version": fmt.Sprintf("arena %s, rules %s %d, engine %s", Release, game.Wood.Name, game.Wood.Version, match.Engine),
+		})
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(stderr, "arena: %s (see --help)\n", plain(err.Error()))
+		return 2
+	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	t := &terminal{Reader: wire.Reader{Lang: locale.FromEnv()}, out: stdout, err: stderr}
+	if parsed.Lang != "" {
+		t.Lang = locale.Match(parsed.Lang)
+	}
+	command.BindTo(ctx, (*context.Context)(nil))
+	if err := command.Run(t); err != nil {
+		t.fail(err)
+		return 1
+	}
+	return 0
+}
+
+func (t *terminal) fail(err error) {
+	explained, ok := errors.AsType[*problem.Error](err)
+	switch {
+	case errors.Is(err, errReported):
+	case ok:
+		fmt.Fprintf(t.err, "arena: %s\n%s\n", plain(explained.Message.In(t.Lang)), plain(explained.Hint.In(t.Lang)))
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(t.err, "arena:", t.Lang.T("cli.interrupted"))
+	default:
+		fmt.Fprintln(t.err, "arena:", plain(err.Error()))
+	}
+}
+
+// dataFlags say where a server keeps its data.
+type dataFlags struct {
+	Data string `env:"ARENA_DATA" default:"arena-data" placeholder:"DIR" help:"Folder of the SQLite database (default: ${default})."`
+	DB   string `env:"ARENA_DB" name:"db" placeholder:"POSTGRES_URL" help:"Use PostgreSQL instead."`
+}
+
+func (f dataFlags) location() store.Location { return store.Location{Dir: f.Data, URL: f.DB} }
+
+// withDatabase runs a job on the server's database. Unless create is set it must exist, so that a mistyped folder is
+// an error and not an empty arena.
+func (f dataFlags) withDatabase(ctx context.Context, t *terminal, create bool, job func(*store.DB) error) error {
+	if !create && !f.location().Exists() {
+		return problem.New(problem.NotFound, "store.no_database", "dir", f.Data)
+	}
+	db, err := store.Open(ctx, f.location(), t.log())
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return job(db)
+}
+
+// jsonFlag is on every command that has a result.
+type jsonFlag struct {
+	JSON bool `help:"Print one JSON value, and nothing else."`
+}

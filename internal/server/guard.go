@@ -1,0 +1,32 @@
+package server
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/problem"
+)
+
+// maxBody has room for the largest code with every byte escaped, as JSON or as a form.
+const maxBody = 256 << 10
+
+// guard does what every request needs before it is routed.
+func guard(options edge.Options, next http.Handler) http.Handler {
+	return http.MaxBytesHandler(edge.Identify(options, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")                                        // a simulation's link is its only protection
+		header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'") // pages widen it
+
+		// PostgreSQL fails on a NUL or a stray byte where SQLite finds no row, so neither is asked.
+		query, _ := url.QueryUnescape(r.URL.RawQuery) // the routes ignore a malformed parameter
+		if text := r.URL.Path + query; !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+			edge.WriteError(w, r, problem.New(problem.BadRequest, "problem.bad_url"))
+			return
+		}
+		next.ServeHTTP(w, r)
+	})), maxBody)
+}

@@ -1,0 +1,53 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/klauspost/compress/gzhttp"
+
+	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/api"
+	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/team"
+)
+
+// useCases are what the routes call.
+type useCases struct {
+	db       *store.DB
+	accounts *team.Accounts
+	drafts   *team.Drafts
+	lab      *lab.Lab
+	agent    *agent.Service
+}
+
+func newUseCases(config Config, p parts) useCases {
+	gate := quota.NewGate(p.db, p.pool, config.cores())
+	u := useCases{db: p.db, accounts: team.NewAccounts(p.db, config.SignUp, config.JoinCode), drafts: team.NewDrafts(p.db, gate)}
+	u.lab = lab.New(p.db, gate, u.drafts, config.TeamSimulations)
+	u.agent = agent.New(p.db, u.accounts, u.drafts, u.lab)
+	return u
+}
+
+// compressAbove spares the usual reply of a few kilobytes, and catches frames and events.
+const compressAbove = 8 << 10
+
+func (u useCases) routes() (http.Handler, error) {
+	mux := http.NewServeMux()
+	mux.Handle("GET /healthz", &health{db: u.db})
+
+	jsonRoutes, err := api.New(u.agent)
+	if err != nil {
+		return nil, err
+	}
+	compressed, err := gzhttp.NewWrapper(gzhttp.MinSize(compressAbove))
+	if err != nil {
+		return nil, err
+	}
+	for _, pattern := range []string{"/api", "/api/", "/openapi.json"} {
+		mux.Handle(pattern, compressed(jsonRoutes))
+	}
+
+	return mux, nil
+}

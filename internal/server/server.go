@@ -1,0 +1,167 @@
+// Package server wires the arena together, and starts and stops it.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/team"
+)
+
+// Process is what a server and a worker both need.
+type Process struct {
+	Data store.Location
+	// Workers is how many official matches run at once, and how many simulations.
+	// With 0 a server leaves queued matches to other processes, and simulates on every core.
+	Workers int
+	// MetricsAddr is where Prometheus metrics are served, if anywhere.
+	MetricsAddr string
+	Log         *slog.Logger
+}
+
+// Config is a server's settings.
+type Config struct {
+	Process
+	Addr        string
+	PublicURL   string
+	BehindProxy bool
+
+	SignUp          team.SignUpMode
+	JoinCode        string
+	TeamSimulations bool
+	Retention       archive.Retention
+
+	// Ready is called with the address being listened on.
+	Ready func(net.Addr)
+}
+
+// shutdownTime is how long requests get to finish when the process stops.
+const shutdownTime = 10 * time.Second
+
+// parts are the open resources of a process.
+type parts struct {
+	db      *store.DB
+	pool    *sandbox.Pool
+	metrics *metrics
+}
+
+// Serve runs the site, the API, the schedulers and the queue until ctx ends, and then drains them.
+func Serve(ctx context.Context, config Config) error {
+	listener, err := net.Listen("tcp", config.Addr)
+	if err != nil {
+		return fmt.Errorf("%w (choose another with --addr)", err)
+	}
+	defer listener.Close()
+	return config.run(ctx, func(ctx context.Context, running *errgroup.Group, p parts) error {
+		cases := newUseCases(config, p)
+		routes, err := cases.routes()
+		if err != nil {
+			return err
+		}
+		if err := schedule(ctx, running, config, p.db); err != nil {
+			return err
+		}
+		options := edge.Options{PublicURL: config.PublicURL, BehindProxy: config.BehindProxy, Log: config.Log}
+		site := newHTTPServer(guard(options, p.metrics.observe(config.Log, routes)), config.Log)
+		site.RegisterOnShutdown(cases.lab.StopWaiting)
+		running.Go(func() error { return serveUntil(ctx, site, listener) })
+		config.Ready(listener.Addr())
+		return nil
+	})
+}
+
+// Work plays queued matches until ctx ends.
+func Work(ctx context.Context, process Process) error {
+	return process.run(ctx, func(context.Context, *errgroup.Group, parts) error {
+		process.Log.Info("playing queued matches", "workers", process.Workers)
+		return nil
+	})
+}
+
+// run opens what every process needs, lets start add to what runs, and waits for it all to stop.
+func (pr Process) run(ctx context.Context, start func(context.Context, *errgroup.Group, parts) error) error {
+	db, err := store.Open(ctx, pr.Data, pr.Log)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	pool, err := sandbox.NewPool(sandbox.Options{Spares: min(pr.cores(), 8), Log: pr.Log})
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	p := parts{db: db, pool: pool, metrics: newMetrics(db)}
+
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	running, ctx := errgroup.WithContext(ctx)
+	if err = pr.serveMetrics(ctx, running, p.metrics); err == nil {
+		err = start(ctx, running, p)
+	}
+	if err != nil {
+		stop()
+	} else if pr.Workers > 0 {
+		running.Go(func() error { return playQueue(ctx, pr.Workers, p) })
+	}
+	return errors.Join(err, running.Wait())
+}
+
+func (pr Process) cores() int {
+	if pr.Workers == 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return pr.Workers
+}
+
+func (pr Process) serveMetrics(ctx context.Context, running *errgroup.Group, m *metrics) error {
+	if pr.MetricsAddr == "" {
+		return nil
+	}
+	listener, err := net.Listen("tcp", pr.MetricsAddr)
+	if err != nil {
+		return fmt.Errorf("serve metrics: %w", err)
+	}
+	pr.Log.Info("serving metrics", "url", "http://"+listener.Addr().String()+"/metrics")
+	running.Go(func() error { return serveUntil(ctx, newHTTPServer(m.handler(), pr.Log), listener) })
+	return nil
+}
+
+func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      3 * time.Minute, // two of the slowest legal bots, on a busy machine
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelError),
+	}
+}
+
+func serveUntil(ctx context.Context, server *http.Server, listener net.Listener) error {
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return fmt.Errorf("serve: %w", err)
+	case <-ctx.Done():
+	}
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTime)
+	defer cancel()
+	if server.Shutdown(draining) != nil {
+		return server.Close()
+	}
+	return nil
+}
