@@ -35,6 +35,11 @@ func (vm *VM) hookCalls() {
 	builtIns, bound := &classes[q.EJS_CLASS_C_FUNCTION].Fcall, &classes[q.EJS_CLASS_BOUND_FUNCTION].Fcall
 	engineCall, *builtIns = goFunc[classCall](*builtIns), cPointer(onBuiltIn)
 	engineCallBound, *bound = goFunc[classCall](*bound), cPointer(onBound)
+	vm.relay = q.XJS_NewCFunction2(vm.tls, vm.ctx, cPointer(onRelay), 0, 0, q.EJS_CFUNC_generic_magic, 0)
+}
+
+func onRelay(_ *libc.TLS, _ uintptr, this value, argc int32, argv uintptr, _ int32) value {
+	return running.callBack(this, argc, argv)
 }
 
 func (vm *VM) callEngine(c *call) value {
@@ -57,21 +62,39 @@ func onBuiltIn(tls *libc.TLS, _ uintptr, function, this value, argc int32, argv 
 	}
 	c := call{function: function, this: this, args: sliceAt[value](argv, int(argc)), flags: flags}
 	tariff := tariffOf(target.function)
-	if tariff == extremum {
+	switch tariff {
+	case arithmetic:
+		if allNumbers(c.args) && argc >= int32(target.length) {
+			return goFunc[hostFunction](target.function)(tls, vm.ctx, this, argc, argv, int32(target.magic))
+		}
+	case extremum:
 		if result, ok := minOrMax(target.magic != 0, c.args); ok {
 			return result
 		}
+	case adds:
+		if target.magic == 0 { // not unshift
+			if result, ok := vm.push(&c); ok {
+				return result
+			}
+		}
+	case relays:
+		return onRelay(tls, vm.ctx, this, argc, argv, 0)
 	}
 	vm.checkNative()
 	vm.charge(int64(argc) / itemsPerOp)
 	switch tariff {
-	case flat, extremum:
+	case flat, arithmetic, extremum:
 		return vm.callEngine(&c)
 	case clock:
 		return vm.constructDate(&c)
 	}
 	vm.charge(opsBefore(tariff, &c))
-	result := vm.callEngine(&c)
+	var result value
+	if tariff == visits || tariff == sorts {
+		result = vm.callWithCallback(&c)
+	} else {
+		result = vm.callEngine(&c)
+	}
 	vm.charge(opsAfter(tariff, &c, result))
 	return result
 }
@@ -98,7 +121,8 @@ func tariffOf(function uintptr) tariff {
 	}
 }
 
-// sourceName returns a built-in's name in the engine's source, which no bot can change.
+// sourceName returns a built-in's name in the engine's source or ours, which no bot can change.
 func sourceName(function uintptr) string {
-	return strings.TrimPrefix(runtime.FuncForPC(*at[uintptr](function)).Name(), "modernc.org/libquickjs._js_")
+	name := runtime.FuncForPC(*at[uintptr](function)).Name()
+	return strings.TrimPrefix(name[strings.LastIndexByte(name, '.')+1:], "_js_")
 }

@@ -13,9 +13,6 @@ import (
 //go:linkname newFromShape modernc.org/libquickjs._JS_NewObjectFromShape
 func newFromShape(tls *libc.TLS, ctx, shape uintptr, class uint32, properties uintptr) value
 
-//go:linkname findLine modernc.org/libquickjs._find_line_num
-func findLine(tls *libc.TLS, ctx uintptr, code *q.TJSFunctionBytecode, offset uint32, column uintptr) int32
-
 //go:linkname freeBlock modernc.org/libquickjs.x__JS_FreeValueRT
 func freeBlock(tls *libc.TLS, rt uintptr, v value)
 
@@ -28,3 +25,37 @@ func toNumeric(tls *libc.TLS, ctx uintptr, v value) value
 //
 //go:linkname binaryArithmetic modernc.org/libquickjs._js_binary_arith_slow
 func binaryArithmetic(tls *libc.TLS, ctx, top uintptr, opcode int32) int32
+
+//go:linkname opcodes modernc.org/libquickjs._opcode_info
+var opcodes [q.EOP_COUNT + q.EOP_TEMP_END - q.EOP_TEMP_START]q.TJSOpCode
+
+//go:linkname engineInterpret modernc.org/libquickjs._JS_CallInternal
+func engineInterpret(tls *libc.TLS, ctx uintptr, function, this, newTarget value, argc int32, argv uintptr, flags int32) value
+
+// makeClosure takes over code's reference.
+//
+//go:linkname makeClosure modernc.org/libquickjs._js_closure
+func makeClosure(tls *libc.TLS, ctx uintptr, code value, outerVariables uintptr, outer *q.TJSStackFrame, isScript int32) value
+
+// closeShared gives the closures that share a variable their own copy, as at the end of a turn of a loop.
+//
+//go:linkname closeShared modernc.org/libquickjs._close_lexical_var
+func closeShared(tls *libc.TLS, ctx uintptr, code *q.TJSFunctionBytecode, frame *q.TJSStackFrame, variable int32)
+
+//go:linkname closeAllShared modernc.org/libquickjs._close_var_refs
+func closeAllShared(tls *libc.TLS, rt uintptr, code *q.TJSFunctionBytecode, frame *q.TJSStackFrame)
+
+//go:linkname addProperty modernc.org/libquickjs._add_property
+func addProperty(tls *libc.TLS, ctx uintptr, o *q.TJSObject, atom uint32, flags int32) *value
+
+//go:linkname freeProperty modernc.org/libquickjs._free_property
+func freeProperty(tls *libc.TLS, rt uintptr, slot *value, flags int32)
+
+//go:linkname freeShape modernc.org/libquickjs._js_free_shape
+func freeShape(tls *libc.TLS, rt, shape uintptr)
+
+//go:linkname growArray modernc.org/libquickjs._expand_fast_array
+func growArray(tls *libc.TLS, ctx uintptr, o *q.TJSObject, capacity uint32) int32
+
+//go:linkname resizeShapeTable modernc.org/libquickjs._resize_shape_hash
+func resizeShapeTable(tls *libc.TLS, rt uintptr, bits int32) int32

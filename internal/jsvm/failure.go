@@ -50,21 +50,32 @@ func (vm *VM) callStack() []Place {
 			continue
 		}
 		offset := frame.Fcur_pc - code.Fbyte_code_buf - 1
-		if offset >= uintptr(code.Fbyte_code_len) {
+		if isStub := frame.Fcur_pc > vm.routines.start && frame.Fcur_pc < vm.routines.top; !isStub && offset >= uintptr(code.Fbyte_code_len) {
 			offset = 0
 		}
-		if places = append(places, vm.placeOf(code, offset)); len(places) == maxPlaces {
+		if places = append(places, placeOf(code, offset)); len(places) == maxPlaces {
 			break
 		}
 	}
 	return places
 }
 
-func (vm *VM) placeOf(code *q.TJSFunctionBytecode, offset uintptr) Place {
-	column := vm.tls.Alloc(4)
-	defer vm.tls.Free(4)
-	line := findLine(vm.tls, vm.ctx, code, uint32(offset), column)
-	return Place{int(line), int(*at[int32](column))}
+func placeOf(code *q.TJSFunctionBytecode, offset uintptr) Place {
+	found := positionAt(code, uint32(offset))
+	return Place{int(found.line), int(found.column)}
+}
+
+// knowsItsPlace reports whether a thrown value's stack starts where the trouble is. Other values have no stack, and
+// that of a bot's own kind of Error starts in its class.
+func knowsItsPlace(thrown value) bool {
+	return classOf(thrown) == q.EJS_CLASS_ERROR && !hasBytecode(classOf(peek(thrown, q.EJS_ATOM_constructor)))
+}
+
+func (vm *VM) noteThrow(f *frame, in *instruction) {
+	if thrown := *f.at(in.a); !knowsItsPlace(thrown) {
+		f.note(in)
+		vm.thrown, vm.thrownAt = thrown, vm.callStack()
+	}
 }
 
 // uncaught describes the pending exception without running any of the bot's code.
@@ -73,6 +84,9 @@ func (vm *VM) uncaught() *Failure {
 	places := placesIn(textOf(peek(thrown, q.EJS_ATOM_stack), maxStackRead))
 	if vm.stopping != noCause {
 		return &Failure{Cause: vm.stopping, Places: places}
+	}
+	if !knowsItsPlace(thrown) && identical(thrown, vm.thrown) && vm.thrownAt != nil {
+		places = vm.thrownAt
 	}
 	shown := printer{vm: vm, limit: maxThrown}
 	shown.plain(thrown)

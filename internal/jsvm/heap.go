@@ -18,8 +18,9 @@ type heap struct {
 type block struct {
 	previousSize uint32 // 0 for the first block
 	size         uint32
+	asked        uint32 // the bytes requested, rounded up, which is all that the engine may use
 	isFree       bool
-	_            uint32
+	_            [3]byte
 	// A free block links its bin through what were its first bytes. These are addresses, not Go pointers, whose
 	// stores would show the collector the bot's old data.
 	next, previous uintptr
@@ -38,10 +39,10 @@ func newHeap(start, size uintptr) heap {
 func blockOf(pointer uintptr) *block { return at[block](pointer - headerSize) }
 func (b *block) address() uintptr    { return uintptr(unsafe.Pointer(b)) }
 func (b *block) following() *block   { return at[block](b.address() + uintptr(b.size)) }
-func (b *block) usable() uintptr     { return uintptr(b.size) - headerSize }
 func binOf(size uint32) int          { return bits.Len32(size) - 1 }
 
-func blockSize(bytes uintptr) uint32 { return uint32(max(minBlock, (bytes+headerSize+15)&^15)) }
+func rounded(bytes uintptr) uint32   { return uint32(bytes+15) &^ 15 }
+func blockSize(bytes uintptr) uint32 { return max(minBlock, rounded(bytes)+uint32(headerSize)) }
 
 func (b *block) resize(size uint32) {
 	b.size = size
@@ -71,6 +72,7 @@ func (h *heap) allocate(bytes uintptr) uintptr {
 	default:
 		return 0
 	}
+	b.asked = rounded(bytes)
 	return b.address() + headerSize
 }
 
@@ -78,6 +80,7 @@ func (h *heap) allocate(bytes uintptr) uintptr {
 func (h *heap) grow(pointer, bytes uintptr) bool {
 	b, size := blockOf(pointer), blockSize(bytes)
 	switch after := b.following(); {
+	case size <= b.size:
 	case after.address() == h.top:
 		if b.address()+uintptr(size) > h.end {
 			return false
@@ -91,6 +94,7 @@ func (h *heap) grow(pointer, bytes uintptr) bool {
 	default:
 		return false
 	}
+	b.asked = rounded(bytes)
 	return true
 }
 

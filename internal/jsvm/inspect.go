@@ -191,8 +191,6 @@ func (l *list) close(bracket string) {
 	l.write(bracket)
 }
 
-const indexAtom = 1 << 31 // marks a property name that is an array index
-
 func (p *printer) array(v value, depth int) {
 	items, o, length := p.open("["), objectOf(v), lengthOf(v)
 	shown, empty := min(length, maxItems), int64(0)
@@ -257,12 +255,11 @@ func (p *printer) key(atom uint32) (string, bool) {
 	if atom&indexAtom != 0 {
 		return "'" + strconv.Itoa(int(atom&^indexAtom)) + "'", true
 	}
-	entry := sliceAt[uintptr](p.vm.runtime.Fatom_array, int(p.vm.runtime.Fatom_size))[atom]
-	const kindShift = 30
-	if at[q.TJSString](entry).F__ccgo4>>kindShift != q.EJS_ATOM_TYPE_STRING {
+	text, ok := p.vm.atomString(atom)
+	if !ok {
 		return "", false
 	}
-	name := textOf(tagged(q.EJS_TAG_STRING, uint64(entry)), p.limit)
+	name := textOf(text, p.limit)
 	needsQuotes := func(r rune) bool { return r != '_' && r != '$' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	if name == "" || unicode.IsDigit(rune(name[0])) || strings.ContainsFunc(name, needsQuotes) {
 		name = "'" + quoting.Replace(name) + "'"

@@ -2,6 +2,7 @@ package jsvm
 
 import (
 	"math"
+	"slices"
 
 	"modernc.org/libc"
 	q "modernc.org/libquickjs"
@@ -73,7 +74,7 @@ func onPow(_ *libc.TLS, _ uintptr, _ value, _ int32, argv uintptr, _ int32) valu
 }
 
 func onHypot(_ *libc.TLS, _ uintptr, _ value, argc int32, argv uintptr, _ int32) value {
-	sides := make([]float64, argc)
+	sides := slices.Grow(make([]float64, 0, 4), int(argc))[:argc]
 	running.charge(int64(argc) / itemsPerOp)
 	if !running.toNumbers(argv, sides) {
 		return exception
@@ -109,6 +110,15 @@ func onPowOperator(tls *libc.TLS, ctx uintptr, this value, argc int32, argv uint
 }
 
 func isBigInt(v value) bool { return v.Ftag == q.EJS_TAG_BIG_INT || v.Ftag == q.EJS_TAG_SHORT_BIG_INT }
+
+func allNumbers(args []value) bool {
+	for i := range args {
+		if !areNumbers(&args[i], &args[i]) {
+			return false
+		}
+	}
+	return true
+}
 
 // minOrMax answers the commonest call of Math.min and Math.max, with two numbers.
 func minOrMax(isMax bool, args []value) (value, bool) {

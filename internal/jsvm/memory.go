@@ -57,7 +57,7 @@ func (vm *VM) allocate(usage *q.TJSMallocState, bytes uint64) uintptr {
 	if pointer == 0 {
 		vm.stop(OutOfMemory)
 	}
-	usage.Fmalloc_size += uint64(blockOf(pointer).size)
+	usage.Fmalloc_size += uint64(blockOf(pointer).asked)
 	vm.highWater = max(vm.highWater, vm.heap.top-vm.heap.start)
 	return pointer
 }
@@ -70,7 +70,7 @@ func onMalloc(_ *libc.TLS, state uintptr, bytes uint64) uintptr {
 
 func onFree(_ *libc.TLS, state, pointer uintptr) {
 	if pointer != 0 {
-		at[q.TJSMallocState](state).Fmalloc_size -= uint64(blockOf(pointer).size)
+		at[q.TJSMallocState](state).Fmalloc_size -= uint64(blockOf(pointer).asked)
 		running.heap.free(pointer)
 	}
 }
@@ -81,12 +81,12 @@ func onRealloc(tls *libc.TLS, state, pointer uintptr, bytes uint64) uintptr {
 		return onMalloc(tls, state, bytes)
 	}
 	b := blockOf(pointer)
-	had, size := uint64(b.usable()), b.size
+	had := uint64(b.asked)
 	switch {
 	case bytes > had:
 		vm.admit(usage, had, bytes)
 		if vm.heap.grow(pointer, uintptr(bytes)) {
-			usage.Fmalloc_size += uint64(b.size - size)
+			usage.Fmalloc_size += uint64(b.asked) - had
 			vm.highWater = max(vm.highWater, vm.heap.top-vm.heap.start)
 			return pointer
 		}
@@ -99,7 +99,7 @@ func onRealloc(tls *libc.TLS, state, pointer uintptr, bytes uint64) uintptr {
 	return moved
 }
 
-func onUsableSize(_ *libc.TLS, pointer uintptr) uint64 { return uint64(blockOf(pointer).usable()) }
+func onUsableSize(_ *libc.TLS, pointer uintptr) uint64 { return uint64(blockOf(pointer).asked) }
 
 // pinPages keeps a few pages of the commonest block sizes from ever emptying. The engine gives back a page the moment
 // it is empty and must lay out the next one afresh, which it would otherwise do several times a tick.

@@ -86,6 +86,17 @@ func onPoll(*libc.TLS, uintptr, uintptr) int32 {
 	return 0
 }
 
+// pollOrStop is the fast path's poll. It knows where it is, so it needs no error to be thrown.
+func (vm *VM) pollOrStop() {
+	vm.context.Finterrupt_counter = 1
+	if vm.stopping != noCause {
+		vm.stop(vm.stopping)
+	}
+	if cause := vm.poll(); cause != noCause {
+		vm.stop(cause)
+	}
+}
+
 // poll pays for the op that ran the counter down, and returns the limit that the bot has broken, if any.
 func (vm *VM) poll() Cause {
 	switch {
@@ -95,7 +106,7 @@ func (vm *VM) poll() Cause {
 		return Interrupted
 	case !vm.checkMemory():
 		return OutOfMemory
-	case vm.tls.StackSlots() > shallowSlots && vm.tooDeep():
+	case vm.tls.StackSlots()+int(vm.frameStack.top-vm.frameStack.start)/int(firstArgument) > shallowSlots && vm.tooDeep():
 		return TooDeep
 	}
 	vm.setOpsLeft(vm.reserve - 1)

@@ -22,6 +22,8 @@ type tariff uint8
 
 const (
 	flat         tariff = iota
+	arithmetic          // flat, and needs no frame when given numbers
+	relays              // leads back to the fast path
 	extremum            // flat, with a short cut
 	clock               // flat, with the match's time
 	readsThis           // the whole receiver
@@ -31,6 +33,7 @@ const (
 	makesResult         // as much as it returns
 	visits              // holes only: each element costs a callback anyway
 	shifts              // the whole receiver as a block, in the variant that works at the front
+	adds                // shifts, with a short cut
 	slicesArray         // the result, and for splice the receiver as a block
 	fills               // a range of the receiver
 	searches            // as far as the first hit
@@ -42,12 +45,14 @@ const (
 	runsRegex
 )
 
-// tariffs goes by the names in the engine's source. The rest are flat.
+// tariffs goes by the names in the source, the engine's or ours. The rest are flat.
 var tariffs = func() map[string]tariff {
 	all := map[string]tariff{}
 	for tariff, names := range map[tariff][]string{
-		extremum: {"math_min_max"},
-		clock:    {"date_constructor"},
+		arithmetic: {"onInexact", "onAtan2", "onPow", "onHypot", "onPowOperator"},
+		relays:     {"onRelay"},
+		extremum:   {"math_min_max"},
+		clock:      {"date_constructor"},
 		readsThis: {
 			"array_with", "array_reverse", "array_toReversed", "array_toSpliced", "array_copyWithin", "array_lastIndexOf",
 			"typed_array_with", "typed_array_reverse", "typed_array_toReversed", "typed_array_copyWithin", "map_clear",
@@ -67,8 +72,9 @@ var tariffs = func() map[string]tariff {
 		},
 		hashesKey:    {"map_get", "map_set", "map_has", "map_delete", "map_getOrInsert"},
 		makesResult:  {"string_substring", "string_substr", "string_slice", "string_pad", "string_repeat"},
-		visits:       {"array_every", "array_reduce", "array_find"},
-		shifts:       {"array_pop", "array_push"},
+		visits:       {"array_every", "array_reduce", "array_find", "typed_array_find", "map_forEach"},
+		shifts:       {"array_pop"},
+		adds:         {"array_push"},
 		slicesArray:  {"array_slice"},
 		fills:        {"array_fill", "typed_array_fill"},
 		searches:     {"array_includes", "array_indexOf", "typed_array_indexOf"},
@@ -102,7 +108,7 @@ func opsBefore(tariff tariff, c *call) int64 {
 		}
 	case visits:
 		return holes(c.this) / itemsPerOp
-	case shifts, slicesArray:
+	case shifts, adds, slicesArray:
 		if isVariant { // shift, unshift and splice
 			return denseCount(c.this)/blockItemsPerOp + holes(c.this)/itemsPerOp
 		}
@@ -163,7 +169,12 @@ func searchOps(c *call) int64 {
 	}
 	from := index(length, c.arg(1), 0)
 	if wanted := c.arg(0); from < denseCount(c.this) {
-		isWanted := func(v value) bool { return v.Ftag == wanted.Ftag && v.Fu.Fuint641 == wanted.Fu.Fuint641 }
+		isWanted := func(v value) bool {
+			if areNumbers(&v, &wanted) {
+				return asFloat(&v) == asFloat(&wanted)
+			}
+			return identical(v, wanted)
+		}
 		if hit := slices.IndexFunc(denseValues(c.this)[from:], isWanted); hit >= 0 {
 			return int64(hit) / itemsPerOp
 		}

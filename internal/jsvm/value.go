@@ -97,6 +97,12 @@ type elements struct {
 
 func elementsOf(o *q.TJSObject) *elements { return (*elements)(unsafe.Pointer(&o.Fu)) }
 
+func (e *elements) at(index uint32) *value {
+	return (*value)(unsafe.Pointer(e.values + valueSize*uintptr(index)))
+}
+
+const arrayIteratorSize = unsafe.Sizeof(q.TJSArrayIteratorData{})
+
 // denseValues returns the dense elements of an Array.
 func denseValues(array value) []value {
 	e := elementsOf(objectOf(array))
@@ -182,6 +188,24 @@ func peek(v value, atom uint32) value {
 }
 
 const wideString = 1 << 31
+
+// isInterned reports whether a string is an atom, so that no other interned string has the same text.
+func isInterned(s value) bool {
+	const kindShift = 30
+	return at[q.TJSString](address(s)).F__ccgo4>>kindShift == q.EJS_ATOM_TYPE_STRING
+}
+
+// indexAtom marks a property name that is an array index.
+const indexAtom = 1 << 31
+
+// atomString returns a name's string, without taking a reference. An index, a symbol or a private name has none.
+func (vm *VM) atomString(atom uint32) (value, bool) {
+	if atom&indexAtom != 0 {
+		return undefined, false
+	}
+	name := tagged(q.EJS_TAG_STRING, uint64(sliceAt[uintptr](vm.runtime.Fatom_array, int(vm.runtime.Fatom_size))[atom]))
+	return name, isInterned(name)
+}
 
 // stringLength counts UTF-16 units.
 func stringLength(s value) int { return int(*at[uint32](address(s)) &^ wideString) }

@@ -8,7 +8,7 @@ import (
 
 // layouts holds a shape for each kind of object in a view, so that building one looks up no names.
 type layouts struct {
-	view, score, field, rules, team, player, ball, owner, vec, opsLeft uintptr
+	view, score, field, rules, team, player, ball, owner, vec, opsLeft, empty uintptr
 
 	sides           [2]value
 	me, opp, league value
@@ -34,6 +34,7 @@ func (vm *VM) prepareLayouts() {
 		owner:   shape("side", "player"),
 		vec:     shape("x", "y"),
 		opsLeft: shape("tick", "match"),
+		empty:   shape(),
 		sides:   [2]value{text(game.Home.String()), text(game.Away.String())},
 		me:      text("me"),
 		opp:     text("opp"),
@@ -75,21 +76,3 @@ func (vm *VM) newTeam(bodies *[game.Squad]game.Body) value {
 }
 
 func (vm *VM) newVec(v game.Vec) value { return vm.newObject(vm.layouts.vec, number(v.X), number(v.Y)) }
-
-// newObject takes over the references of its values, which are in the order of the shape.
-func (vm *VM) newObject(shape uintptr, values ...value) value {
-	*references(shape)++
-	object := newFromShape(vm.tls, vm.ctx, shape, q.EJS_CLASS_OBJECT, 0)
-	copy(sliceAt[value](objectOf(object).Fprop, len(values)), values)
-	return object
-}
-
-// newArray takes over the references of its values.
-func (vm *VM) newArray(values ...value) value {
-	array, count := q.XJS_NewArray(vm.tls, vm.ctx), uint32(len(values))
-	storage := q.Xjs_malloc(vm.tls, vm.ctx, uint64(valueSize)*uint64(count))
-	copy(sliceAt[value](storage, len(values)), values)
-	*elementsOf(objectOf(array)) = elements{capacity: count, values: storage, count: count}
-	*slotOf(objectOf(array), 0) = integer(int32(count))
-	return array
-}

@@ -25,6 +25,8 @@ type Config struct {
 	CallDepth         int
 	// PowGlobal names a global function that stands for the ** operator.
 	PowGlobal string
+	// EngineOnly turns the fast path off, so that it can be checked and timed against the engine's own interpreter.
+	EngineOnly bool
 }
 
 // Turn is what a bot did in one call of Load or Decide. The next call overwrites it.
@@ -64,6 +66,12 @@ type VM struct {
 	checkAbove uint64 // the heap size at which the next poll collects and checks
 	highWater  uintptr
 
+	routines, frameStack area
+	translator           translator
+	arrayIteration       arrayIteration
+	relay, callback      value
+	freeing              int // how deep free is
+
 	metered     bool
 	reserve     int64 // ops of this call not yet handed to the engine's counter
 	budget      int64 // of this call
@@ -75,7 +83,15 @@ type VM struct {
 	tick     int
 	turn     Turn
 	logBytes int
+	thrown   value // the last that did not know its place, held only for comparing
+	thrownAt []Place
 }
+
+// The fast path's own memory. When either is used up, the engine runs what does not fit.
+const (
+	routineBytes = 4 << 20
+	frameBytes   = 2 << 20
+)
 
 // running is how the engine's callbacks find their VM.
 var running *VM
@@ -85,11 +101,13 @@ func New(config Config) *VM {
 	vm := &VM{config: config, tls: libc.NewTLS()}
 	running = vm
 	// Outside Go's heap, where its size would put off every collection. Only the part in use becomes resident.
-	region := libc.Xmalloc(vm.tls, q.Size_t(vm.regionSize()))
+	region := libc.Xmalloc(vm.tls, q.Size_t(vm.regionSize()+routineBytes+frameBytes))
 	if region == 0 {
 		panic("jsvm: out of memory")
 	}
 	vm.heap = newHeap(region, vm.regionSize())
+	routines, frames := region+vm.regionSize(), region+vm.regionSize()+routineBytes
+	vm.routines, vm.frameStack = area{start: routines, end: frames}, area{start: frames, end: frames + frameBytes}
 	vm.boot()
 	vm.emptyHeap, vm.emptyImage, vm.emptyBytes = vm.heap, slices.Clone(vm.heap.inUse()), *vm.heapBytes()
 	vm.metered = true
@@ -111,7 +129,9 @@ func (vm *VM) boot() {
 	vm.context = at[q.TJSContext](vm.ctx)
 	vm.context.Finterrupt_counter = math.MaxInt32
 
+	resizeShapeTable(vm.tls, vm.rt, 11) // its growth would be charged, and the fast path keeps more shapes alive
 	vm.internAtoms()
+	vm.findArrayIteration()
 	vm.prepareLayouts()
 	vm.defineGlobals()
 	vm.pinPages()
@@ -129,12 +149,13 @@ func (vm *VM) Load(code string, randomSeed uint64) *Turn {
 	vm.context.Frandom_state = randomSeed | 1
 	vm.spent, vm.tick, vm.stopping = 0, 0, noCause
 	vm.interrupted.Store(false)
+	vm.routines.top, vm.frameStack.top, vm.freeing = vm.routines.start+8, vm.frameStack.start, 0 // no routine has offset 0 or 1
 
 	return vm.run(func() {
 		vm.metered = false // compiling is bounded by the size of the source, and costs no ops
 		script := vm.compile(code, botFile)
 		vm.metered = true
-		vm.decide = vm.must(q.XJS_EvalFunction(vm.tls, vm.ctx, vm.must(script)))
+		vm.decide = vm.must(vm.runScript(vm.must(script)))
 		switch class := classOf(vm.decide); {
 		case class == q.EJS_CLASS_ASYNC_FUNCTION || class == q.EJS_CLASS_ASYNC_GENERATOR_FUNCTION:
 			vm.refuseDecide(AsyncDecide)
@@ -147,8 +168,7 @@ func (vm *VM) Load(code string, randomSeed uint64) *Turn {
 }
 
 func (vm *VM) refuseDecide(cause Cause) {
-	const start = math.MaxUint32 // the engine's offset for a function's own place
-	panic(halt{&Failure{Cause: cause, Places: []Place{vm.placeOf(closureOf(vm.decide).code, start)}}})
+	panic(halt{&Failure{Cause: cause, Places: []Place{placeOf(closureOf(vm.decide).code, 0)}}})
 }
 
 // Decide calls the bot. After a Failure, only Load may be called.
@@ -158,7 +178,7 @@ func (vm *VM) Decide(view *game.View) *Turn {
 		argument := vm.tls.Alloc(int(valueSize))
 		defer vm.tls.Free(int(valueSize))
 		*at[value](argument) = vm.newView(view)
-		result := vm.must(q.XJS_Call(vm.tls, vm.ctx, vm.decide, undefined, 1, argument))
+		result := vm.must(vm.call(vm.decide, undefined, 1, argument))
 		vm.readReply(result)
 		vm.release(result)
 		vm.release(*at[value](argument))
@@ -175,7 +195,7 @@ func (vm *VM) TouchedBytes() int { return int(vm.highWater) }
 func (vm *VM) run(call func()) (turn *Turn) {
 	running, turn = vm, &vm.turn
 	*turn = Turn{Logs: turn.Logs[:0], Drawings: turn.Drawings[:0], Reply: game.Reply{Entries: turn.Reply.Entries[:0]}}
-	vm.logBytes = 0
+	vm.logBytes, vm.thrownAt = 0, nil
 	vm.budget = min(vm.config.TickOps, vm.config.MatchOps-vm.spent)
 	vm.setOpsLeft(vm.budget)
 	defer func() {
@@ -212,15 +232,6 @@ func (vm *VM) must(v value) value {
 		panic(halt{vm.uncaught()})
 	}
 	return v
-}
-
-func (vm *VM) release(v value) {
-	if v.Ftag < 0 {
-		count := references(address(v))
-		if *count--; *count <= 0 {
-			freeBlock(vm.tls, vm.rt, v)
-		}
-	}
 }
 
 // withText lends use a NUL-terminated copy of text.

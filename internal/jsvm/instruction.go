@@ -1,0 +1,164 @@
+package jsvm
+
+import (
+	"unsafe"
+
+	q "modernc.org/libquickjs"
+)
+
+// The engine's own interpreter, translated from C, is slow in Go: it dispatches once for each push and pop, and pays
+// for deferred clean-up in every call. So ordinary functions run on the fast path instead, a second interpreter over
+// the same values and frames.
+//
+// It rests on one rule. An instruction stands for a run of the engine's bytecode, and begins and ends with the frame
+// just as the engine would have it. The instruction handles the common case, such as adding two numbers, and
+// otherwise changes nothing and has the engine step through that run. So the engine alone defines the language and
+// what an op is, and a bot cannot tell which of them ran it.
+
+// kind is what an instruction does.
+type kind uint8
+
+const (
+	// The engine does these.
+	doStep   kind = iota // the run
+	doFinish             // the rest of the function
+	doThrow
+
+	doCopy
+	doMove
+	doClear
+	doDrop
+	doShuffle
+	doThis
+	doGetShared // a global, or a variable of an enclosing function
+	doPutShared
+	doCloseShared
+
+	doAdd
+	doSubtract
+	doMultiply
+	doDivide
+	doRemainder
+	doNegate
+	doPostfix
+	doBitwise
+
+	doLess
+	doLessOrEqual
+	doEqual
+	doIsTruthy
+	doHasTag
+	doJump
+	doExpectTag
+
+	doGetField
+	doPutField
+	doDefineField
+	doGetElement
+	doPutElement
+	doGetPrivate
+	doObject
+	doArray
+	doClosure
+	doStartIterator
+	doNext
+	doCloseIterator
+
+	doCall
+	doConstruct
+	doConstructParent // the whole of a derived class's default constructor, which the engine cannot resume
+	doExpectNew
+	doReturn
+)
+
+// flags are what varies within a kind.
+type flags uint16
+
+const (
+	ownsA flags = 1 << iota // the operand is a temporary, which the instruction uses up
+	ownsB
+	intoVariable // the result replaces a variable's value
+	checked      // that variable must have been initialised
+	keeps        // the object, or for a store the value, stays on the stack; a call has a receiver
+	loose        // == rather than ===
+	inverted     // a condition is negated
+	branches     // a condition has no result, but jumps if it holds
+	unless       // or if it does not
+)
+
+// A slot is the place of a value in a frame, in bytes from the frame's address.
+type slot int16
+
+const slotSize = slot(valueSize)
+
+type instruction struct {
+	kind      kind
+	length    uint8 // of the run, in bytes
+	flags     flags
+	dst, a, b slot
+	top       slot   // of the stack, before the run
+	operand   uint32 // an atom, an index, a count or a set of tags
+	link      int32  // in bytes from here: where to jump, or a transition
+	offset    uint32 // of the run in the bytecode
+	stub      int32  // in bytes from here: the run's copy for the engine, once there is one
+}
+
+const instructionSize = int32(unsafe.Sizeof(instruction{}))
+
+func (in *instruction) has(flag flags) bool { return in.flags&flag != 0 }
+
+func (in *instruction) plus(bytes int32) unsafe.Pointer { return unsafe.Add(unsafe.Pointer(in), bytes) }
+func (in *instruction) next() *instruction              { return (*instruction)(in.plus(instructionSize)) }
+func (in *instruction) target() *instruction            { return (*instruction)(in.plus(in.link)) }
+
+// A routine is a function's bytecode made ready for the fast path. Its constants and instructions follow it in memory.
+type routine struct {
+	bytecode         uintptr
+	constantBytes    uintptr
+	variables, stack slot // where each begins; arguments begin at firstArgument
+	shared, end      slot // the engine's table of the variables that closures share
+	mode             int32
+	lastPosition     position // of the function's table of lines
+}
+
+func (r *routine) constants() unsafe.Pointer { return unsafe.Add(unsafe.Pointer(r), unsafe.Sizeof(*r)) }
+func (r *routine) entry() *instruction {
+	return (*instruction)(unsafe.Add(r.constants(), r.constantBytes))
+}
+
+// A frame is a call on the fast path. Its constants lie below it, and its arguments, variables and stack above.
+// It is laid out as a suspended generator, which is the one kind of frame that the engine can take over midway.
+type frame struct {
+	q.TJSAsyncFunctionState
+	newTarget value
+	argv      uintptr
+	routine   uintptr
+}
+
+const firstArgument = slot(unsafe.Sizeof(frame{})+15) &^ 15
+
+func (f *frame) address() uintptr         { return uintptr(unsafe.Pointer(f)) }
+func (f *frame) at(s slot) *value         { return (*value)(unsafe.Add(unsafe.Pointer(f), s)) }
+func (f *frame) addressOf(s slot) uintptr { return f.address() + uintptr(s) }
+
+// note records where the function is, for errors and for forfeits.
+func (f *frame) note(in *instruction) {
+	f.Fframe.Fcur_pc = (*routine)(unsafe.Pointer(f.routine)).bytecode + uintptr(in.offset) + uintptr(in.length)
+}
+
+// shared returns a variable that the function reaches through its closure.
+func (f *frame) shared(index uint32) *q.TJSVarRef {
+	return *(**q.TJSVarRef)(unsafe.Pointer(closureOf(f.Fframe.Fcur_func).variables + 8*uintptr(index)))
+}
+
+// An area is memory that is handed out in order and taken back all at once.
+type area struct{ start, top, end uintptr }
+
+// take returns 0 when the area is full.
+func (a *area) take(bytes uintptr) uintptr {
+	if bytes = (bytes + 7) &^ 7; a.top+bytes > a.end {
+		return 0
+	}
+	a.top += bytes
+	return a.top - bytes
+}

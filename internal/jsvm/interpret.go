@@ -1,0 +1,449 @@
+package jsvm
+
+import (
+	"math"
+
+	q "modernc.org/libquickjs"
+)
+
+func boolean(b bool) value {
+	if b {
+		return tagged(q.EJS_TAG_BOOL, 1)
+	}
+	return tagged(q.EJS_TAG_BOOL, 0)
+}
+
+func identical(a, b value) bool { return a.Ftag == b.Ftag && a.Fu.Fuint641 == b.Fu.Fuint641 }
+
+// An integer's tag is 0 and a double's has a single bit, so two values are tested at once.
+func areIntegers(a, b *value) bool { return a.Ftag|b.Ftag == q.EJS_TAG_INT }
+func areNumbers(a, b *value) bool  { return (a.Ftag|b.Ftag)&^q.EJS_TAG_FLOAT64 == 0 }
+
+func asInteger(v *value) int64 { return int64(int32(v.Fu.Fuint641)) }
+
+func asFloat(v *value) float64 {
+	if v.Ftag == q.EJS_TAG_INT {
+		return float64(int32(v.Fu.Fuint641))
+	}
+	return math.Float64frombits(v.Fu.Fuint641)
+}
+
+// whole makes a number of an exact result that may not fit an integer.
+func whole(n int64) value {
+	if n == int64(int32(n)) {
+		return integer(int32(n))
+	}
+	return double(float64(n))
+}
+
+func isUninitialised(v *value) bool { return v.Ftag == q.EJS_TAG_UNINITIALIZED }
+
+// interpret runs a frame to its end, and leaves it released.
+//
+// It is one long function because a call for each instruction would cost more than most instructions do. A case
+// either goes on to the next instruction, or jumps to one of the endings below the switch.
+func (vm *VM) interpret(f *frame, in *instruction) value {
+	var (
+		result value
+		holds  bool
+	)
+	for {
+		switch in.kind {
+		case doCopy:
+			a := f.at(in.a)
+			if isUninitialised(a) || in.has(checked) && isUninitialised(f.at(in.dst)) {
+				goto uncommon
+			}
+			result = retain(*a)
+			goto store
+		case doMove:
+			if in.has(checked) && isUninitialised(f.at(in.dst)) {
+				goto uncommon
+			}
+			result = *f.at(in.a)
+			goto store
+		case doClear:
+			result = value{Ftag: q.EJS_TAG_UNINITIALIZED}
+			goto store
+		case doDrop:
+			vm.release(*f.at(in.a))
+		case doShuffle:
+			vm.shuffle(f, in)
+		case doThis:
+			if result = f.Fthis_val; !isObject(result) && f.Fframe.Fjs_mode&q.MJS_MODE_STRICT == 0 {
+				goto uncommon
+			}
+			retain(result)
+			goto store
+		case doGetShared:
+			if result = *at[value](f.shared(in.operand).Fpvalue); isUninitialised(&result) {
+				goto uncommon
+			}
+			retain(result)
+			goto store
+		case doPutShared:
+			variable := f.shared(in.operand)
+			dst := at[value](variable.Fpvalue)
+			if isUninitialised(dst) || variable.Fis_const != 0 {
+				goto uncommon
+			}
+			old := *dst
+			if *dst = *f.at(in.a); in.has(keeps) {
+				retain(*dst)
+			}
+			vm.release(old)
+		case doCloseShared:
+			closeShared(vm.tls, vm.ctx, closureOf(f.Fframe.Fcur_func).code, &f.Fframe, int32(in.operand))
+
+		case doAdd:
+			switch a, b := f.at(in.a), f.at(in.b); {
+			case areIntegers(a, b):
+				result = whole(asInteger(a) + asInteger(b))
+			case areNumbers(a, b):
+				result = double(asFloat(a) + asFloat(b))
+			default:
+				goto uncommon
+			}
+			goto storeNumber
+		case doSubtract:
+			switch a, b := f.at(in.a), f.at(in.b); {
+			case areIntegers(a, b):
+				result = whole(asInteger(a) - asInteger(b))
+			case areNumbers(a, b):
+				result = double(asFloat(a) - asFloat(b))
+			default:
+				goto uncommon
+			}
+			goto storeNumber
+		case doMultiply:
+			switch a, b := f.at(in.a), f.at(in.b); {
+			case areIntegers(a, b) && (asInteger(a)*asInteger(b) != 0 || asInteger(a)|asInteger(b) >= 0): // not -0
+				result = whole(asInteger(a) * asInteger(b))
+			case areNumbers(a, b):
+				result = double(asFloat(a) * asFloat(b))
+			default:
+				goto uncommon
+			}
+			goto storeNumber
+		case doDivide:
+			switch a, b := f.at(in.a), f.at(in.b); {
+			case areIntegers(a, b):
+				result = number(asFloat(a) / asFloat(b))
+			case areNumbers(a, b):
+				result = double(asFloat(a) / asFloat(b))
+			default:
+				goto uncommon
+			}
+			goto storeNumber
+		case doRemainder:
+			a, b := f.at(in.a), f.at(in.b)
+			if !areIntegers(a, b) || asInteger(a) < 0 || asInteger(b) <= 0 {
+				goto uncommon
+			}
+			result = integer(int32(uint32(a.Fu.Fuint641) % uint32(b.Fu.Fuint641)))
+			goto storeNumber
+		case doNegate:
+			switch a := f.at(in.a); {
+			case areIntegers(a, a) && asInteger(a) != 0:
+				result = whole(-asInteger(a))
+			case areNumbers(a, a):
+				result = double(-asFloat(a))
+			default:
+				goto uncommon
+			}
+			goto storeNumber
+		case doPostfix:
+			a := f.at(in.a)
+			if !areIntegers(a, a) {
+				goto uncommon
+			}
+			*f.at(in.b) = whole(asInteger(a) + int64(int32(in.operand)))
+		case doBitwise:
+			if result = bitwise(in.operand, f.at(in.a), f.at(in.b)); isException(result) {
+				goto uncommon
+			}
+			goto storeNumber
+
+		case doLess:
+			switch a, b := f.at(in.a), f.at(in.b); {
+			case areIntegers(a, b):
+				holds = asInteger(a) < asInteger(b)
+			case areNumbers(a, b):
+				holds = asFloat(a) < asFloat(b)
+			default:
+				goto uncommon
+			}
+			goto condition
+		case doLessOrEqual:
+			switch a, b := f.at(in.a), f.at(in.b); {
+			case areIntegers(a, b):
+				holds = asInteger(a) <= asInteger(b)
+			case areNumbers(a, b):
+				holds = asFloat(a) <= asFloat(b)
+			default:
+				goto uncommon
+			}
+			goto condition
+		case doEqual:
+			var known bool
+			if a, b := f.at(in.a), f.at(in.b); areNumbers(a, b) {
+				holds = asFloat(a) == asFloat(b)
+			} else if holds, known = vm.equal(in, *a, *b); !known {
+				goto uncommon
+			}
+			goto condition
+		case doIsTruthy, doHasTag:
+			a := *f.at(in.a)
+			switch {
+			case isUninitialised(&a):
+				goto uncommon
+			case in.kind == doHasTag:
+				holds = in.operand>>(a.Ftag&31)&1 != 0
+			case uint64(a.Ftag) <= q.EJS_TAG_UNDEFINED: // or an integer, a boolean or null
+				holds = int32(a.Fu.Fuint641) != 0
+			default:
+				holds = isObject(a) || q.XJS_ToBool(vm.tls, vm.ctx, a) != 0
+			}
+			if in.has(ownsA) {
+				vm.release(a)
+			}
+			goto condition
+		case doJump:
+			vm.countOp(f, in)
+			in = in.target()
+			continue
+		case doExpectTag:
+			if in.operand>>(f.at(in.a).Ftag&31)&1 == 0 {
+				goto uncommon
+			}
+
+		case doGetField:
+			object := *f.at(in.a)
+			if !isObject(object) {
+				result = vm.primitiveField(object, in.operand)
+			} else if field, slot := findOwn(objectOf(object), in.operand); field == nil {
+				result = inheritedField(objectOf(object), in.operand)
+			} else if field.flags()&q.MJS_PROP_TMASK == 0 {
+				result = *slot
+			} else {
+				goto uncommon
+			}
+			if isException(result) {
+				goto uncommon
+			}
+			retain(result)
+			switch {
+			case in.has(keeps):
+				if !in.has(ownsA) {
+					*f.at(in.dst) = retain(object)
+				}
+				*f.at(in.dst + slotSize) = result
+			case in.has(ownsA):
+				vm.release(object)
+				goto store
+			default:
+				goto store
+			}
+		case doGetElement:
+			array, index := *f.at(in.a), f.at(in.b)
+			if classOf(array) == q.EJS_CLASS_ARRAY && index.Ftag == q.EJS_TAG_INT && uint32(index.Fu.Fuint641) < elementsOf(objectOf(array)).count {
+				result = *elementsOf(objectOf(array)).at(uint32(index.Fu.Fuint641))
+				retain(result)
+			} else if result = vm.otherElement(in, array, *index); isException(result) {
+				goto uncommon
+			}
+			switch {
+			case in.has(keeps):
+				*f.at(in.b + slotSize) = result
+			case in.has(ownsA):
+				vm.release(array)
+				goto store
+			default:
+				goto store
+			}
+		case doPutField:
+			if !vm.putField(f, in) {
+				goto uncommon
+			}
+		case doDefineField:
+			if !vm.defineField(f, in) {
+				goto uncommon
+			}
+		case doPutElement:
+			if !vm.putElement(f, in) {
+				goto uncommon
+			}
+		case doGetPrivate:
+			if !vm.getPrivate(f, in) {
+				goto uncommon
+			}
+		case doObject:
+			*f.at(in.dst) = vm.allocateObject(vm.layouts.empty)
+		case doArray:
+			*f.at(in.dst) = vm.newArray(sliceAt[value](f.addressOf(in.dst), int(in.operand))...)
+		case doClosure:
+			*f.at(in.dst) = vm.newClosure(f, in.operand)
+		case doStartIterator:
+			if !vm.startIterator(f, in) {
+				goto uncommon
+			}
+		case doNext:
+			if !vm.iterate(f, in) {
+				goto uncommon
+			}
+		case doCloseIterator:
+			if f.at(in.a).Ftag != q.EJS_TAG_UNDEFINED { // it has not run to its end
+				goto uncommon
+			}
+			vm.release(*f.at(in.b))
+
+		case doCall:
+			if result = vm.callFrom(f, in); isException(result) {
+				return vm.unwind(f, in)
+			}
+			*f.at(in.dst) = result
+		case doConstruct:
+			if result = vm.constructFrom(f, in); isException(result) {
+				return vm.unwind(f, in)
+			}
+			*f.at(in.dst) = result
+		case doConstructParent:
+			if f.newTarget.Ftag == q.EJS_TAG_UNDEFINED {
+				goto uncommon
+			}
+			if result = vm.constructParent(f, in); isException(result) {
+				return vm.unwind(f, in)
+			}
+			*f.at(in.dst) = result
+		case doExpectNew:
+			if f.newTarget.Ftag == q.EJS_TAG_UNDEFINED {
+				goto uncommon
+			}
+		case doReturn:
+			if result = *f.at(in.a); !in.has(ownsA) {
+				if isUninitialised(&result) {
+					return vm.finish(f, in)
+				}
+				retain(result)
+			}
+			vm.leave(f, in.dst)
+			return result
+
+		case doThrow:
+			vm.noteThrow(f, in)
+			return vm.finish(f, in)
+		case doFinish:
+			return vm.finish(f, in)
+		default:
+			goto uncommon
+		}
+		in = in.next()
+		continue
+
+	storeNumber:
+		if in.has(checked) && isUninitialised(f.at(in.dst)) {
+			goto uncommon
+		}
+	store:
+		if dst := f.at(in.dst); in.has(intoVariable) {
+			old := *dst
+			*dst = result
+			vm.release(old)
+		} else {
+			*dst = result
+		}
+		in = in.next()
+		continue
+
+	condition:
+		if holds = holds != in.has(inverted); !in.has(branches) {
+			*f.at(in.dst) = boolean(holds)
+			in = in.next()
+			continue
+		}
+		vm.countOp(f, in)
+		if holds != in.has(unless) {
+			in = in.target()
+		} else {
+			in = in.next()
+		}
+		continue
+
+	uncommon:
+		if in, result = vm.step(f, in); in == nil {
+			return result
+		}
+	}
+}
+
+// countOp does what the engine does at a branch or a call.
+func (vm *VM) countOp(f *frame, in *instruction) {
+	if vm.context.Finterrupt_counter--; vm.context.Finterrupt_counter <= 0 {
+		vm.pollAt(f, in)
+	}
+}
+
+func (vm *VM) pollAt(f *frame, in *instruction) {
+	f.note(in)
+	vm.pollOrStop()
+}
+
+func (vm *VM) shuffle(f *frame, in *instruction) {
+	var taken [4]value
+	count := copy(taken[:], sliceAt[value](f.addressOf(in.dst), int((in.top-in.dst)/slotSize)))
+	for order, s := in.operand, in.dst; order != 0; order, s = order>>4, s+slotSize {
+		*f.at(s) = retain(taken[order&15-1])
+	}
+	for _, v := range taken[:count] {
+		vm.release(v)
+	}
+}
+
+// bitwise gives exception for operands that it leaves to the engine.
+func bitwise(opcode uint32, a, b *value) value {
+	const exact = 1 << 62 // below this, converting to int64 is the same on every platform
+	if !areNumbers(a, b) || !(math.Abs(asFloat(a)) < exact && math.Abs(asFloat(b)) < exact) {
+		return exception
+	}
+	switch x, y := int32(int64(asFloat(a))), int32(int64(asFloat(b))); opcode {
+	case q.EOP_and:
+		return integer(x & y)
+	case q.EOP_or:
+		return integer(x | y)
+	case q.EOP_xor:
+		return integer(x ^ y)
+	case q.EOP_shl:
+		return integer(x << (y & 31))
+	case q.EOP_sar:
+		return integer(x >> (y & 31))
+	default:
+		return whole(int64(uint32(x) >> (y & 31)))
+	}
+}
+
+// equal compares values that are not both numbers and, if it knows the answer, uses them up.
+func (vm *VM) equal(in *instruction, a, b value) (same, known bool) {
+	switch {
+	case isUninitialised(&a) || isUninitialised(&b):
+		return false, false
+	case isNullish(a) || isNullish(b):
+		same = a.Ftag == b.Ftag || in.has(loose) && isNullish(a) && isNullish(b)
+	case a.Ftag == b.Ftag && (isObject(a) || a.Ftag == q.EJS_TAG_STRING && isInterned(a) && isInterned(b)):
+		same = address(a) == address(b)
+	case in.has(loose) && a.Ftag != b.Ftag:
+		return false, false
+	default:
+		same = q.XJS_StrictEq(vm.tls, vm.ctx, a, b) != 0
+	}
+	vm.useUp(in, a, b)
+	return same, true
+}
+
+func (vm *VM) useUp(in *instruction, a, b value) {
+	if in.has(ownsA) {
+		vm.release(a)
+	}
+	if in.has(ownsB) {
+		vm.release(b)
+	}
+}

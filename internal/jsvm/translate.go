@@ -1,0 +1,212 @@
+package jsvm
+
+import (
+	"slices"
+	"unsafe"
+
+	q "modernc.org/libquickjs"
+)
+
+const (
+	// maxSlots keeps every slot within an int16. The engine runs functions that need more.
+	maxSlots = 1900
+	// maxConstants is how many a call copies into its frame. The engine pushes any others.
+	maxConstants = 200
+	// maxStep is the most bytecode that one step takes.
+	maxStep = 200
+)
+
+// translationOf is where a function's bytecode remembers its routine: as an offset into the area for routines, in
+// bytes that the engine's structure has only as padding, and zeroes.
+func translationOf(code *q.TJSFunctionBytecode) *uint32 {
+	return (*uint32)(unsafe.Add(unsafe.Pointer(code), unsafe.Offsetof(code.Fbyte_code_buf)-4))
+}
+
+const (
+	untranslated   = 0
+	untranslatable = 1
+)
+
+// A translator turns one function's bytecode into instructions.
+type translator struct {
+	vm           *VM
+	code         *q.TJSFunctionBytecode
+	routine      routine
+	list         []bytecode
+	constants    []value
+	instructions []instruction
+}
+
+// translate returns what to remember in translationOf.
+func (vm *VM) translate(code *q.TJSFunctionBytecode) uint32 {
+	if vm.config.EngineOnly || int(code.Farg_count)+int(code.Fvar_count)+int(code.Fstack_size)+int(code.Fvar_ref_count) > maxSlots {
+		return untranslatable
+	}
+	t := &vm.translator
+	*t = translator{vm: vm, code: code, list: t.list[:0], constants: t.constants[:0], instructions: t.instructions[:0]}
+	r := &t.routine
+	r.bytecode, r.mode = code.Fbyte_code_buf, int32(code.Fjs_mode)
+	r.variables = firstArgument + slot(code.Farg_count)*slotSize
+	r.stack = r.variables + slot(code.Fvar_count)*slotSize
+	r.shared = r.stack + slot(code.Fstack_size)*slotSize
+	r.end = r.shared + slot(code.Fvar_ref_count+1)/2*slotSize
+
+	var indexAt []int32
+	t.list, indexAt = survey(sliceAt[byte](code.Fbyte_code_buf, int(code.Fbyte_code_len)), t.list)
+	instructionAt := make([]int32, len(t.list))
+	for i := 0; i < len(t.list); {
+		if t.list[i].depth == unreached {
+			i++
+			continue
+		}
+		instructionAt[i] = int32(len(t.instructions))
+		i = t.emit(i)
+	}
+	for i := range t.instructions {
+		if in := &t.instructions[i]; in.has(branches) {
+			in.link = (instructionAt[indexAt[in.link]] - int32(i)) * instructionSize
+		}
+	}
+	return t.install()
+}
+
+func (t *translator) install() uint32 {
+	t.routine.constantBytes = valueSize * uintptr(len(t.constants))
+	start := t.vm.routines.take(unsafe.Sizeof(routine{}) + t.routine.constantBytes + uintptr(instructionSize)*uintptr(len(t.instructions)))
+	if start == 0 {
+		return untranslatable
+	}
+	r := at[routine](start)
+	*r = t.routine
+	slices.Reverse(t.constants) // they count down from the frame
+	copy(unsafe.Slice((*value)(r.constants()), len(t.constants)), t.constants)
+	copy(unsafe.Slice(r.entry(), len(t.instructions)), t.instructions)
+	return uint32(start - t.vm.routines.start)
+}
+
+func (t *translator) stackSlot(depth int) slot { return t.routine.stack + slot(depth)*slotSize }
+
+// constant holds no reference: a string lives as long as the bytecode that names it.
+func (t *translator) constant(v value) (slot, bool) {
+	i := slices.IndexFunc(t.constants, func(c value) bool { return identical(c, v) })
+	if i < 0 {
+		if i = len(t.constants); i == maxConstants {
+			return 0, false
+		}
+		t.constants = append(t.constants, v)
+	}
+	return -slot(i+1) * slotSize, true
+}
+
+func (t *translator) variable(b *bytecode) slot {
+	if b.opcode == q.EOP_get_arg || b.opcode == q.EOP_put_arg || b.opcode == q.EOP_set_arg {
+		return firstArgument + slot(b.operand)*slotSize
+	}
+	return t.routine.variables + slot(b.operand)*slotSize
+}
+
+// source returns the slot that a bytecode pushes a copy of, if that is all it does.
+func (t *translator) source(b *bytecode) (slot, bool) {
+	switch b.opcode {
+	case q.EOP_get_loc, q.EOP_get_loc_check, q.EOP_get_loc_checkthis, q.EOP_get_arg:
+		return t.variable(b), true
+	case q.EOP_dup:
+		return t.stackSlot(b.depth - 1), true
+	case q.EOP_push_i32:
+		return t.constant(integer(int32(b.operand)))
+	case q.EOP_push_const:
+		return t.constant(*at[value](t.code.Fcpool + valueSize*uintptr(b.operand)))
+	case q.EOP_undefined:
+		return t.constant(undefined)
+	case q.EOP_null:
+		return t.constant(null)
+	case q.EOP_push_false, q.EOP_push_true:
+		return t.constant(boolean(b.opcode == q.EOP_push_true))
+	case q.EOP_catch:
+		return t.constant(tagged(q.EJS_TAG_CATCH_OFFSET, uint64(b.operand)))
+	case q.EOP_push_atom_value:
+		if name, ok := t.vm.atomString(uint32(b.operand)); ok {
+			return t.constant(name)
+		}
+	}
+	return 0, false
+}
+
+// inRun returns the bytecode at an index if it can only be reached from the one before it.
+func (t *translator) inRun(i int) *bytecode {
+	if i >= len(t.list) || t.list[i].isTarget || t.list[i].depth == unreached {
+		return &bytecode{opcode: q.EOP_invalid}
+	}
+	return &t.list[i]
+}
+
+// emit translates the longest run that starts at an index, and returns the index after it. A run is up to two
+// pushes, one operation that reads those values where they already are, and a store or a branch on its result.
+func (t *translator) emit(first int) int {
+	var sources [2]slot
+	pushes := 0
+	for b := &t.list[first]; pushes < len(sources) && (pushes == 0 || b.opcode != q.EOP_dup); b = t.inRun(first + pushes) {
+		var ok bool
+		if sources[pushes], ok = t.source(b); !ok {
+			break
+		}
+		pushes++
+	}
+	last := first + pushes
+	b := &t.list[first]
+	if pushes > 0 {
+		b = t.inRun(last)
+	}
+	in, takes := t.operation(b, sources[:pushes])
+	if pushes > takes {
+		last, in = first, instruction{kind: doCopy, a: sources[0], dst: t.stackSlot(t.list[first].depth)}
+	}
+	end := t.absorb(&in, last)
+
+	start := &t.list[first]
+	in.top, in.offset = t.stackSlot(start.depth), uint32(start.offset)
+	in.length = uint8(t.list[end-1].offset + t.list[end-1].size - start.offset)
+	if n := len(t.instructions); n > 0 && in.kind == doStep && t.instructions[n-1].kind == doStep &&
+		!start.isTarget && t.instructions[n-1].length < maxStep {
+		t.instructions[n-1].length += in.length
+		return end
+	}
+	t.instructions = append(t.instructions, in)
+	if opcode := t.list[last].opcode; opcode == q.EOP_tail_call || opcode == q.EOP_tail_call_method {
+		t.instructions = append(t.instructions, instruction{kind: doReturn, flags: ownsA, a: in.dst, dst: in.dst})
+	}
+	return end
+}
+
+// absorb takes in what follows the operation at an index, where it can, and returns the index after the run.
+func (t *translator) absorb(in *instruction, last int) int {
+	following := t.inRun(last + 1)
+	switch {
+	case in.has(intoVariable | branches):
+	case in.kind >= doLess && in.kind <= doHasTag:
+		if following.opcode == q.EOP_if_true || following.opcode == q.EOP_if_false {
+			in.branchOn(following)
+			return last + 2
+		}
+	case in.kind == doCopy || in.kind >= doAdd && in.kind <= doBitwise && in.kind != doPostfix:
+		if following.opcode == q.EOP_put_loc_check {
+			in.dst, in.flags = t.variable(following), in.flags|intoVariable|checked
+			return last + 2
+		}
+		fallthrough
+	case in.kind == doThis || in.kind == doGetShared || (in.kind == doGetField || in.kind == doGetElement) && !in.has(keeps):
+		if following.opcode == q.EOP_put_loc || following.opcode == q.EOP_put_arg {
+			in.dst, in.flags = t.variable(following), in.flags|intoVariable
+			return last + 2
+		}
+	}
+	return last + 1
+}
+
+// branchOn leaves in link the offset to jump to, until every instruction has its place.
+func (in *instruction) branchOn(jump *bytecode) {
+	in.flags, in.link = in.flags|branches, int32(jump.operand)
+	if jump.opcode == q.EOP_if_false {
+		in.flags |= unless
+	}
+}
