@@ -5,11 +5,11 @@
 
 const KEEPER = 0;
 const THEIR_GOAL = { x: 60, y: 20 };
-const KEEPER_SHUFFLE = 1;
-const KEEPER_STEP = 3;
+const KEEPER_SHUFFLE = 1; // how far the keeper follows the ball sideways
+const KEEPER_STEP = 3; // how far it comes off its line
 const SHOOTING_RANGE = 18;
 const POINT_BLANK = 10; // from here, shoot whatever is in the way
-const CLEAR_SHOT = 3.2; // a player reaches 2, and has time for a step
+const CLEAR_SHOT = 3.2; // the lane that a shot needs: a defender reaches 2, and has time for a step
 const AIMS = [16.4, 18, 20, 22, 23.6]; // points on their goal line, which runs from 16 to 24
 const LANES = [20, 8, 32, 14, 26]; // the y at which each player waits
 

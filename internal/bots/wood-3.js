@@ -6,13 +6,13 @@
 
 const KEEPER = 0;
 const THEIR_GOAL = { x: 60, y: 20 };
-const KEEPER_SHUFFLE = 1;
-const KEEPER_STEP = 3.3;
+const KEEPER_SHUFFLE = 1; // how far the keeper follows the ball sideways
+const KEEPER_STEP = 3; // how far it comes off its line
 const SHOOTING_RANGE = 14;
 const POINT_BLANK = 9; // from here, shoot whatever is in the way
-const CLEAR_SHOT = 3.4; // a player reaches 2, and has time for a step
-const CLEAR_PASS = 2.5;
-const PRESSED = 3.5; // look for a pass when a rival is this near
+const CLEAR_SHOT = 3.4; // the lane that a shot needs: a defender reaches 2, and has time for a step
+const CLEAR_PASS = 3; // the lane that a pass needs
+const PRESSED = 2.8; // look for a pass when a rival is this near
 const LONGEST_PASS = 22;
 const BACK_PASS = 4; // the most ground that a pass may give up
 const AIMS = [16.4, 18, 20, 22, 23.6]; // points on their goal line, which runs from 16 to 24

@@ -6,13 +6,13 @@
 
 const KEEPER = 0;
 const THEIR_GOAL = { x: 60, y: 20 };
-const KEEPER_SHUFFLE = 0.5;
-const KEEPER_STEP = 3.5;
+const KEEPER_SHUFFLE = 0.5; // how far the keeper follows the ball sideways
+const KEEPER_STEP = 3.5; // how far it comes off its line
 const CUT_OFF = 0.7; // how much of its own running time a chaser allows for
 const SHOOTING_RANGE = 13;
 const POINT_BLANK = 6; // from here, shoot whatever is in the way
-const CLEAR_SHOT = 3.1; // a player reaches 2, and has time for a step
-const CLEAR_PASS = 2.5;
+const CLEAR_SHOT = 3.1; // the lane that a shot needs: a defender reaches 2, and has time for a step
+const CLEAR_PASS = 2.5; // the lane that a pass needs
 const PRESSED = 3; // look for a pass when a rival is this near
 const LONGEST_PASS = 22;
 const BACK_PASS = 3; // the most ground that a pass may give up

@@ -2,50 +2,50 @@
 //
 // The carrier tries dozens of shots, passes and runs in its head. Each gets a score, the chance that it works
 // times the worth of where it leaves the ball, and the best is played. Team-mates search for space in the same way.
-// Weakness: it looks only one pass ahead, and assumes that its markers never need to swap men early.
+// Weakness: it looks only one pass ahead, and defends by fixed rules.
 
 // Scores are in goals: scoring is worth 1. These weights came from self-play.
 const WEIGHT = {
-  possession: 0.15, // having the ball anywhere
-  upfield: 0.25, // ...and more for every step towards their goal
-  danger: 0.45, // ...and more again close to it
-  dangerRange: 18,
-  pressure: 0.25, // the share of all that lost with an opponent on top of the ball
-  roomEnough: 5,
-  turnover: 0.1, // losing the ball anywhere
-  turnoverAtHome: 0.4, // ...and more in front of our goal
-  tick: 0.002, // the cost of waiting
-  passDoubt: 1.2, // a pass that an opponent can reach with this much to spare is taken to fail
-  passMargin: 0.1,
-  shotDoubt: 1,
-  nextShot: 0.85, // a shot that the receiver could take at once
-  keeperShift: 0.12, // how far defenders close that shot in each tick of the pass
-  closing: 0.7, // the share of a pass's flight that opponents spend closing on the receiver
-  tackle: 0.1, // the risk at each of a run's three checkpoints
-  openLane: 0.5, // the share of a supporter's worth that depends on a clear line from the ball
+  possession: 0.19, // having the ball anywhere
+  upfield: 0.38, // ...and more for every step towards their goal
+  danger: 0.44, // ...and more again close to it
+  dangerRange: 15,
+  pressure: 0.26, // the share of all that lost with an opponent on top of the ball
+  roomEnough: 2.3,
+  turnover: 0.13, // losing the ball anywhere
+  turnoverAtHome: 0.41, // ...and more in front of our goal
+  tick: 0.0008, // the cost of waiting
+  passDoubt: 0.37, // a pass that an opponent can reach with this much to spare is taken to fail
+  passMargin: 0.3,
+  shotDoubt: 0.15,
+  nextShot: 0.83, // a shot that the receiver could take at once
+  keeperShift: 0.17, // how far defenders close that shot in each tick of the pass
+  closing: 0.69, // the share of a pass's flight that opponents spend closing on the receiver
+  tackle: 0.11, // the risk at each of a run's three checkpoints
+  openLane: 0.29, // the share of a supporter's worth that depends on a clear line from the ball
 };
 
 // Where players stand, in field units.
 const SHAPE = {
-  strikerAhead: 12,
-  strikerTop: 54,
-  strikerWide: 7,
-  strikerShift: 0.3,
-  linkAhead: -2,
+  strikerAhead: 14,
+  strikerTop: 51,
+  strikerWide: 6,
+  strikerShift: 0.23,
+  linkAhead: -5,
   linkWide: 7,
   linkTop: 50,
-  roam: 3.5,
-  sweeperShare: 0.35,
-  keeperOut: 3,
-  coverRange: 20,
-  coverShare: 0.5,
-  markGoalSide: 0.8,
-  markBallSide: 0.8,
-  markLead: 0.5,
-  harmless: 8,
-  pressGoalSide: 0.8,
-  pressLead: 0.4,
-  pressBehind: 2,
+  roam: 5,
+  sweeperShare: 0.31,
+  keeperOut: 2.6,
+  coverRange: 19,
+  coverShare: 0.59,
+  markGoalSide: 0.7,
+  markBallSide: 1,
+  markLead: 0.28,
+  harmless: 14,
+  pressGoalSide: 0.6,
+  pressLead: 0.35,
+  pressBehind: 0.6,
 };
 
 const OUR_GOAL = { x: 0, y: 20 };
