@@ -2,16 +2,37 @@ package jsvm
 
 import (
 	"math"
+	"unsafe"
 
 	q "modernc.org/libquickjs"
 )
 
-// The fast path's reads and writes of properties and elements. None runs a bot's code. A read gives exception, and a
-// write false, for a case that it leaves to the engine. Reads of fields take no reference.
+// The fast path's reads and writes of properties and elements. Those that do not call the engine run no bot's code: a
+// read gives exception, and a write false, for a case that it cannot do. Reads of fields take no reference.
 
 // hasOnlyFields reports whether the shape tells all about an object's named properties.
 func hasOnlyFields(o *q.TJSObject) bool {
 	return o.F__ccgo16&isExotic == 0 || o.Fclass_id == q.EJS_CLASS_ARRAY
+}
+
+// isFieldAt reports whether an object has a plain property at an index, which saves looking its name up.
+func isFieldAt(o *q.TJSObject, index int, atom uint32) bool {
+	shape := shapeOf(o)
+	f := (*field)(unsafe.Add(unsafe.Pointer(shape), shapeSize+4+4*uintptr(shape.Fprop_hash_mask)+8*uintptr(index)))
+	return index < int(shape.Fprop_count) && f.atom == atom && f.bits&(q.MJS_PROP_TMASK<<fieldFlagShift) == 0
+}
+
+// findField looks a name up, and has the instruction try the same index first next time.
+func findField(o *q.TJSObject, in *instruction) value {
+	field, slot := findOwn(o, in.operand)
+	switch {
+	case field == nil:
+		return inheritedField(o, in.operand)
+	case field.flags()&q.MJS_PROP_TMASK != 0:
+		return exception
+	}
+	in.link = int32((uintptr(unsafe.Pointer(slot)) - o.Fprop) / valueSize)
+	return *slot
 }
 
 // inheritedField reads a property that an object does not have itself.
@@ -36,7 +57,7 @@ func (vm *VM) primitiveField(v value, atom uint32) value {
 	switch {
 	case isString(v) && atom == q.EJS_ATOM_length:
 		return integer(int32(stringLength(v)))
-	case areNumbers(&v, &v):
+	case isNumber(v):
 		class = q.EJS_CLASS_NUMBER
 	case !isString(v):
 		return exception
@@ -52,11 +73,17 @@ const accessFlags = q.MJS_PROP_TMASK | q.MJS_PROP_WRITABLE | q.MJS_PROP_LENGTH
 
 func (vm *VM) putField(f *frame, in *instruction) bool {
 	object, v := *f.at(in.a), *f.at(in.b)
-	if !isObject(object) || isUninitialised(&v) {
+	if !isObject(object) || isUninitialised(v) {
 		return false
 	}
 	o := objectOf(object)
-	field, slot := findOwn(o, in.operand)
+	var (
+		field *field
+		slot  *value
+	)
+	if !in.startsFrom(o) {
+		field, slot = findOwn(o, in.operand)
+	}
 	if field != nil && field.flags()&accessFlags != q.MJS_PROP_WRITABLE || field == nil && !canAssignNew(o, in.operand) {
 		return false
 	}
@@ -69,8 +96,8 @@ func (vm *VM) putField(f *frame, in *instruction) bool {
 		*slot, v = v, *slot
 		vm.release(v)
 	}
-	if in.has(ownsA) {
-		vm.release(object)
+	if in.has(ownsA) && lastReference(object) {
+		vm.free(object)
 	}
 	return true
 }
@@ -95,11 +122,13 @@ func canAssignNew(o *q.TJSObject, atom uint32) bool {
 
 func (vm *VM) defineField(f *frame, in *instruction) bool {
 	object, v := *f.at(in.dst), *f.at(in.a)
-	if !isObject(object) || !isOpen(objectOf(object)) || isUninitialised(&v) {
+	if !isObject(object) || !isOpen(objectOf(object)) || isUninitialised(v) {
 		return false
 	}
-	if field, _ := findOwn(objectOf(object), in.operand); field != nil {
-		return false
+	if !in.startsFrom(objectOf(object)) {
+		if field, _ := findOwn(objectOf(object), in.operand); field != nil {
+			return false
+		}
 	}
 	if !in.has(ownsA) {
 		retain(v)
@@ -125,10 +154,10 @@ func (vm *VM) getPrivate(f *frame, in *instruction) bool {
 
 // denseIndex returns which of an array's or typed array's dense elements a key names.
 func denseIndex(array, key value) (uint32, bool) {
-	if class := classOf(array); class != q.EJS_CLASS_ARRAY && !isTypedArray(class) || !areNumbers(&key, &key) {
+	if class := classOf(array); class != q.EJS_CLASS_ARRAY && !isTypedArray(class) || !isNumber(key) {
 		return 0, false
 	}
-	position := asFloat(&key)
+	position := asFloat(key)
 	if !(position >= 0 && position < float64(elementsOf(objectOf(array)).count)) {
 		return 0, false
 	}
@@ -140,12 +169,10 @@ func typed[T any](array value, index uint32) *T {
 	return &sliceAt[T](dense.values, int(dense.count))[index]
 }
 
-// otherElement reads any element but an array's by an integer. It returns a new reference, and uses up the key.
-func (vm *VM) otherElement(in *instruction, array, key value) value {
+// otherElement returns a new reference to a dense element.
+func otherElement(array, key value) value {
 	index, ok := denseIndex(array, key)
 	switch class := classOf(array); {
-	case class == q.EJS_CLASS_OBJECT && !in.has(keeps):
-		return vm.keyedField(in, objectOf(array), key)
 	case !ok:
 		return exception
 	case class == q.EJS_CLASS_ARRAY:
@@ -169,28 +196,35 @@ func (vm *VM) otherElement(in *instruction, array, key value) value {
 	}
 }
 
-// keyedField reads a plain object that is used as a table.
-func (vm *VM) keyedField(in *instruction, o *q.TJSObject, key value) value {
-	if key.Ftag != q.EJS_TAG_INT && key.Ftag != q.EJS_TAG_STRING {
-		return exception
-	}
-	atom := q.XJS_ValueToAtom(vm.tls, vm.ctx, key)
-	field, slot := findOwn(o, atom)
-	q.XJS_FreeAtom(vm.tls, vm.ctx, atom)
-	if field == nil || field.flags()&q.MJS_PROP_TMASK != 0 {
-		return exception
-	}
-	if in.has(ownsB) {
+// lookUp has the engine read any property of an object. Unless that throws, it uses up the key.
+func (vm *VM) lookUp(f *frame, in *instruction, object, key value) value {
+	f.note(in)
+	result := getProperty(vm.tls, vm.ctx, retain(object), retain(key))
+	vm.release(object) // a getter could have overwritten the variable that held it
+	if in.has(ownsB) && !isException(result) {
 		vm.release(key)
 	}
-	return retain(*slot)
+	return result
+}
+
+// assign has the engine write any property of an object. Unless that throws, it uses up its operands.
+func (vm *VM) assign(f *frame, in *instruction) bool {
+	f.note(in)
+	object, key, v := *f.at(in.dst), *f.at(in.b), *f.at(in.a)
+	if setProperty(vm.tls, vm.ctx, object, retain(key), retain(v), q.MJS_PROP_THROW_STRICT) < 0 {
+		return false
+	}
+	for s := in.dst; s < in.top; s += slotSize {
+		vm.release(*f.at(s))
+	}
+	return true
 }
 
 func (vm *VM) putElement(f *frame, in *instruction) bool {
 	array, key, v := *f.at(in.dst), *f.at(in.b), *f.at(in.a)
 	index, ok := denseIndex(array, key)
 	switch class := classOf(array); {
-	case isUninitialised(&v):
+	case isUninitialised(v):
 		return false
 	case class == q.EJS_CLASS_ARRAY:
 		if !ok {
@@ -213,20 +247,20 @@ func (vm *VM) putElement(f *frame, in *instruction) bool {
 
 func putTyped(array value, index uint32, v value) bool {
 	switch class := classOf(array); {
-	case !areNumbers(&v, &v) || math.IsNaN(asFloat(&v)):
+	case !isNumber(v) || math.IsNaN(asFloat(v)):
 		return false
 	case class == q.EJS_CLASS_FLOAT64_ARRAY:
-		*typed[float64](array, index) = asFloat(&v)
+		*typed[float64](array, index) = asFloat(v)
 	case class == q.EJS_CLASS_FLOAT32_ARRAY:
-		*typed[float32](array, index) = float32(asFloat(&v))
+		*typed[float32](array, index) = float32(asFloat(v))
 	case v.Ftag != q.EJS_TAG_INT:
 		return false
 	case class == q.EJS_CLASS_INT32_ARRAY || class == q.EJS_CLASS_UINT32_ARRAY:
-		*typed[int32](array, index) = int32(asInteger(&v))
+		*typed[int32](array, index) = int32(asInteger(v))
 	case class == q.EJS_CLASS_INT16_ARRAY || class == q.EJS_CLASS_UINT16_ARRAY:
-		*typed[int16](array, index) = int16(asInteger(&v))
+		*typed[int16](array, index) = int16(asInteger(v))
 	case class == q.EJS_CLASS_INT8_ARRAY || class == q.EJS_CLASS_UINT8_ARRAY:
-		*typed[int8](array, index) = int8(asInteger(&v))
+		*typed[int8](array, index) = int8(asInteger(v))
 	default:
 		return false
 	}
@@ -245,7 +279,7 @@ func (vm *VM) extend(o *q.TJSObject) bool {
 	}
 	*dense.at(dense.count) = value{Ftag: q.EJS_TAG_UNDEFINED}
 	dense.count++
-	*length = integer(int32(max(asInteger(length), int64(dense.count))))
+	*length = integer(int32(max(asInteger(*length), int64(dense.count))))
 	return true
 }
 
@@ -300,6 +334,12 @@ func (vm *VM) iterate(f *frame, in *instruction) bool {
 		return false
 	}
 	return true
+}
+
+// hasNoReturn reports whether leaving a loop early has nothing to tell an iterator.
+func hasNoReturn(iterator *q.TJSObject) bool {
+	field, _ := findOwn(iterator, q.EJS_ATOM_return)
+	return field == nil && inheritedField(iterator, q.EJS_ATOM_return).Ftag == q.EJS_TAG_UNDEFINED
 }
 
 // arrayIteration is the standard way through an Array, as it was before any bot could change it.

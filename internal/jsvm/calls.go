@@ -1,6 +1,7 @@
 package jsvm
 
 import (
+	"math"
 	"unsafe"
 
 	q "modernc.org/libquickjs"
@@ -11,14 +12,18 @@ func (vm *VM) routineOf(function value) *routine {
 	if classOf(function) != q.EJS_CLASS_BYTECODE_FUNCTION {
 		return nil
 	}
-	offset := translationOf(closureOf(function).code)
-	if *offset == untranslated {
+	if offset := translationOf(closureOf(function).code); *offset == untranslated {
 		*offset = vm.translate(closureOf(function).code)
 	}
-	if *offset == untranslatable || vm.frameStack.top+maxFrameBytes > vm.frameStack.end {
-		return nil
+	return vm.readyRoutine(function)
+}
+
+// readyRoutine takes a JavaScript function, and translates nothing.
+func (vm *VM) readyRoutine(function value) *routine {
+	if offset := *translationOf(closureOf(function).code); offset > untranslatable && vm.frameStack.top < vm.frameStack.end-maxFrameBytes {
+		return (*routine)(unsafe.Pointer(vm.routines.start + uintptr(offset)))
 	}
-	return at[routine](vm.routines.start + uintptr(*offset))
+	return nil
 }
 
 const maxFrameBytes = 64 << 10
@@ -26,18 +31,15 @@ const maxFrameBytes = 64 << 10
 // call calls any value as the engine would, op included.
 func (vm *VM) call(function, this value, argc int32, argv uintptr) value {
 	r := vm.routineOf(function)
-	if r == nil && classOf(function) != q.EJS_CLASS_C_FUNCTION {
+	if r == nil {
 		return q.XJS_Call(vm.tls, vm.ctx, function, this, argc, argv)
 	}
 	vm.countCall()
-	if r == nil {
-		return onBuiltIn(vm.tls, vm.ctx, function, this, argc, argv, 0)
-	}
 	return vm.interpret(vm.enter(r, function, this, argc, argv), r.entry())
 }
 
 func (vm *VM) countCall() {
-	if vm.context.Finterrupt_counter--; vm.context.Finterrupt_counter <= 0 {
+	if vm.countOp() {
 		vm.pollOrStop()
 	}
 }
@@ -62,7 +64,7 @@ func (vm *VM) enter(r *routine, function, this value, argc int32, argv uintptr) 
 	}
 
 	f.routine, f.Fthis_val, f.newTarget = uintptr(unsafe.Pointer(r)), this, value{Ftag: q.EJS_TAG_UNDEFINED}
-	f.Fargc, f.argv = argc, argv
+	f.Fargc, f.argv, f.closure, f.bytecode = argc, argv, closureOf(function).variables, r.bytecode
 	engine := &f.Fframe
 	engine.Fcur_func, engine.Fjs_mode, engine.Fcur_pc = function, r.mode, r.bytecode+1
 	engine.Farg_buf, engine.Fvar_buf, engine.Fvar_refs = f.addressOf(firstArgument), f.addressOf(r.variables), f.addressOf(r.shared)
@@ -78,23 +80,41 @@ func (vm *VM) leave(f *frame, top slot) {
 		closeAllShared(vm.tls, vm.rt, closureOf(f.Fframe.Fcur_func).code, &f.Fframe)
 	}
 	for s := firstArgument; s < top; s += slotSize {
-		vm.release(*f.at(s))
+		if v := *f.at(s); lastReference(v) {
+			vm.free(v)
+		}
 	}
 	vm.runtime.Fcurrent_stack_frame = f.Fframe.Fprev_frame
 	vm.frameStack.top = f.address() - r.constantBytes
 }
 
 // callFrom makes the call that is on the stack. Unless it throws, it uses up the receiver, function and arguments.
-func (vm *VM) callFrom(f *frame, in *instruction) value {
+func (vm *VM) callFrom(f *frame, in *instruction) (result value) {
 	f.note(in)
-	function, this := in.dst, value{Ftag: q.EJS_TAG_UNDEFINED}
+	callee, this := in.dst, value{Ftag: q.EJS_TAG_UNDEFINED}
 	if in.has(keeps) {
-		function, this = in.dst+slotSize, *f.at(in.dst)
+		callee, this = in.dst+slotSize, *f.at(in.dst)
 	}
-	result := vm.call(*f.at(function), this, int32(in.operand), f.addressOf(function+slotSize))
+	function, argc, argv := *f.at(callee), int32(in.operand), f.addressOf(callee+slotSize)
+	switch class := classOf(function); {
+	case class == q.EJS_CLASS_BYTECODE_FUNCTION && vm.readyRoutine(function) != nil:
+		r := vm.readyRoutine(function)
+		vm.countCall()
+		result = vm.interpret(vm.enter(r, function, this, argc, argv), r.entry())
+	case class == q.EJS_CLASS_C_FUNCTION && nativeOf(function).function == vm.squareRoot && argc == 1 && isNumber(*f.at(callee + slotSize)):
+		vm.countCall()
+		result = double(math.Sqrt(asFloat(*f.at(callee + slotSize))))
+	case class == q.EJS_CLASS_C_FUNCTION:
+		vm.countCall()
+		result = onBuiltIn(vm.tls, vm.ctx, function, this, argc, argv, 0)
+	default:
+		result = vm.call(function, this, argc, argv)
+	}
 	if !isException(result) {
 		for s := in.dst; s < in.top; s += slotSize {
-			vm.release(*f.at(s))
+			if v := *f.at(s); lastReference(v) {
+				vm.free(v)
+			}
 		}
 	}
 	return result
@@ -106,7 +126,9 @@ func (vm *VM) constructFrom(f *frame, in *instruction) value {
 	result := vm.construct(in, *f.at(in.a), *f.at(in.b), int32(in.operand), f.addressOf(in.b+slotSize))
 	if !isException(result) {
 		for s := in.dst; s < in.top; s += slotSize {
-			vm.release(*f.at(s))
+			if v := *f.at(s); lastReference(v) {
+				vm.free(v)
+			}
 		}
 	}
 	return result

@@ -59,3 +59,18 @@ func growArray(tls *libc.TLS, ctx uintptr, o *q.TJSObject, capacity uint32) int3
 
 //go:linkname resizeShapeTable modernc.org/libquickjs._resize_shape_hash
 func resizeShapeTable(tls *libc.TLS, rt uintptr, bits int32) int32
+
+// getProperty takes over key's reference.
+//
+//go:linkname getProperty modernc.org/libquickjs._JS_GetPropertyValue
+func getProperty(tls *libc.TLS, ctx uintptr, object, key value) value
+
+// setProperty takes over key's and v's references.
+//
+//go:linkname setProperty modernc.org/libquickjs._JS_SetPropertyValue
+func setProperty(tls *libc.TLS, ctx uintptr, object, key, v value, flags int32) int32
+
+// typeName returns the atom that typeof gives.
+//
+//go:linkname typeName modernc.org/libquickjs._js_operator_typeof
+func typeName(tls *libc.TLS, ctx uintptr, v value) int32

@@ -26,7 +26,7 @@ func (vm *VM) resume(f *frame, pc uintptr, top slot, throwing int32) (result val
 
 // finish has the engine run the rest of a function, from the start of an instruction's run.
 func (vm *VM) finish(f *frame, in *instruction) value {
-	result, _ := vm.resume(f, at[routine](f.routine).bytecode+uintptr(in.offset), in.top, 0)
+	result, _ := vm.resume(f, f.bytecode+uintptr(in.offset), in.top, 0)
 	return result
 }
 
@@ -52,7 +52,7 @@ func (vm *VM) step(f *frame, in *instruction) (*instruction, value) {
 	condition := *at[value](f.Fframe.Fcur_sp - valueSize)
 	holds := q.XJS_ToBool(vm.tls, vm.ctx, condition) != 0
 	vm.release(condition)
-	vm.countOp(f, in)
+	vm.countCall()
 	if holds != in.has(unless) {
 		return in.target(), undefined
 	}
@@ -62,28 +62,30 @@ func (vm *VM) step(f *frame, in *instruction) (*instruction, value) {
 // makeStub copies an instruction's run, short of any jump, and ends the copy with a yield. So that errors still have
 // their place, it adds the copy to the function's table of lines, where the engine finds it far beyond the real code.
 func (vm *VM) makeStub(f *frame, in *instruction) bool {
-	address := vm.routines.take(uintptr(in.length) + 1)
-	if address == 0 {
-		return false
-	}
 	r, code := at[routine](f.routine), closureOf(f.Fframe.Fcur_func).code
 	if r.lastPosition.line == 0 {
 		r.lastPosition = positionAt(code, ^uint32(0))
 	}
-	original, stub := sliceAt[byte](r.bytecode, int(code.Fbyte_code_len)), sliceAt[byte](address, int(in.length)+1)[:0]
-	var lines []byte
+	original, address, last := sliceAt[byte](r.bytecode, int(code.Fbyte_code_len)), vm.routines.top, r.lastPosition
+	var stub, lines []byte
 	for offset := int(in.offset); len(stub) < int(in.length); {
 		b := decode(original, offset)
+		if b.opcode == q.EOP_catch { // its target is relative, so it cannot be moved
+			return false
+		}
 		if b.jumps() {
 			break
 		}
 		here := positionAt(code, uint32(offset))
 		here.offset = uint32(address-r.bytecode) + uint32(len(stub))
-		lines, r.lastPosition = appendPosition(lines, r.lastPosition, here), here
+		lines, last = appendPosition(lines, last, here), here
 		stub, offset = append(stub, original[offset:offset+b.size]...), offset+b.size
 	}
-	*at[byte](address + uintptr(len(stub))) = q.EOP_initial_yield
-	in.stub = int32(address - uintptr(unsafe.Pointer(in)))
+	if stub = append(stub, q.EOP_initial_yield); vm.routines.take(uintptr(len(stub))) == 0 {
+		return false
+	}
+	copy(sliceAt[byte](address, len(stub)), stub)
+	in.stub, r.lastPosition = int32(address-uintptr(unsafe.Pointer(in))), last
 
 	if table := &code.Fdebug; table.Fpc2line_buf != 0 {
 		vm.metered = false // this is our doing, not the bot's

@@ -25,6 +25,7 @@ const (
 	doThrow
 
 	doCopy
+	doCopyTwo
 	doMove
 	doClear
 	doDrop
@@ -48,6 +49,7 @@ const (
 	doEqual
 	doIsTruthy
 	doHasTag
+	doTypeOf
 	doJump
 	doExpectTag
 
@@ -80,6 +82,7 @@ const (
 	intoVariable // the result replaces a variable's value
 	checked      // that variable must have been initialised
 	keeps        // the object, or for a store the value, stays on the stack; a call has a receiver
+	fromShared   // the object is a shared variable: b says which for a field, and operand for an element
 	loose        // == rather than ===
 	inverted     // a condition is negated
 	branches     // a condition has no result, but jumps if it holds
@@ -98,7 +101,7 @@ type instruction struct {
 	dst, a, b slot
 	top       slot   // of the stack, before the run
 	operand   uint32 // an atom, an index, a count or a set of tags
-	link      int32  // in bytes from here: where to jump, or a transition
+	link      int32  // in bytes from here: where to jump, or a transition. For a field, where it last was
 	offset    uint32 // of the run in the bytecode
 	stub      int32  // in bytes from here: the run's copy for the engine, once there is one
 }
@@ -133,6 +136,8 @@ type frame struct {
 	newTarget value
 	argv      uintptr
 	routine   uintptr
+	closure   uintptr // its shared variables
+	bytecode  uintptr
 }
 
 const firstArgument = slot(unsafe.Sizeof(frame{})+15) &^ 15
@@ -143,12 +148,16 @@ func (f *frame) addressOf(s slot) uintptr { return f.address() + uintptr(s) }
 
 // note records where the function is, for errors and for forfeits.
 func (f *frame) note(in *instruction) {
-	f.Fframe.Fcur_pc = (*routine)(unsafe.Pointer(f.routine)).bytecode + uintptr(in.offset) + uintptr(in.length)
+	f.Fframe.Fcur_pc = f.bytecode + uintptr(in.offset) + uintptr(in.length)
 }
 
 // shared returns a variable that the function reaches through its closure.
 func (f *frame) shared(index uint32) *q.TJSVarRef {
-	return *(**q.TJSVarRef)(unsafe.Pointer(closureOf(f.Fframe.Fcur_func).variables + 8*uintptr(index)))
+	return *(**q.TJSVarRef)(unsafe.Pointer(f.closure + 8*uintptr(index)))
+}
+
+func (f *frame) sharedValue(index uint32) value {
+	return *(*value)(unsafe.Pointer(f.shared(index).Fpvalue))
 }
 
 // An area is memory that is handed out in order and taken back all at once.

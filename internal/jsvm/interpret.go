@@ -16,12 +16,14 @@ func boolean(b bool) value {
 func identical(a, b value) bool { return a.Ftag == b.Ftag && a.Fu.Fuint641 == b.Fu.Fuint641 }
 
 // An integer's tag is 0 and a double's has a single bit, so two values are tested at once.
-func areIntegers(a, b *value) bool { return a.Ftag|b.Ftag == q.EJS_TAG_INT }
-func areNumbers(a, b *value) bool  { return (a.Ftag|b.Ftag)&^q.EJS_TAG_FLOAT64 == 0 }
+func areIntegers(a, b value) bool { return a.Ftag|b.Ftag == q.EJS_TAG_INT }
+func areNumbers(a, b value) bool  { return (a.Ftag|b.Ftag)&^q.EJS_TAG_FLOAT64 == 0 }
 
-func asInteger(v *value) int64 { return int64(int32(v.Fu.Fuint641)) }
+func isNumber(v value) bool { return v.Ftag&^q.EJS_TAG_FLOAT64 == 0 }
 
-func asFloat(v *value) float64 {
+func asInteger(v value) int64 { return int64(int32(v.Fu.Fuint641)) }
+
+func asFloat(v value) float64 {
 	if v.Ftag == q.EJS_TAG_INT {
 		return float64(int32(v.Fu.Fuint641))
 	}
@@ -36,7 +38,7 @@ func whole(n int64) value {
 	return double(float64(n))
 }
 
-func isUninitialised(v *value) bool { return v.Ftag == q.EJS_TAG_UNINITIALIZED }
+func isUninitialised(v value) bool { return v.Ftag == q.EJS_TAG_UNINITIALIZED }
 
 // interpret runs a frame to its end, and leaves it released.
 //
@@ -50,23 +52,35 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 	for {
 		switch in.kind {
 		case doCopy:
-			a := f.at(in.a)
-			if isUninitialised(a) || in.has(checked) && isUninitialised(f.at(in.dst)) {
+			a := *f.at(in.a)
+			if isUninitialised(a) || in.has(checked) && isUninitialised(*f.at(in.dst)) {
 				goto uncommon
 			}
-			result = retain(*a)
+			result = retain(a)
 			goto store
+		case doCopyTwo:
+			a, b := *f.at(in.a), *f.at(in.b)
+			if isUninitialised(a) || isUninitialised(b) {
+				goto uncommon
+			}
+			*f.at(in.dst), *f.at(in.dst + slotSize) = retain(a), retain(b)
 		case doMove:
-			if in.has(checked) && isUninitialised(f.at(in.dst)) {
+			if in.has(checked) && isUninitialised(*f.at(in.dst)) {
 				goto uncommon
 			}
 			result = *f.at(in.a)
 			goto store
 		case doClear:
-			result = value{Ftag: q.EJS_TAG_UNINITIALIZED}
-			goto store
+			for s := in.a; s <= in.b; s += slotSize {
+				old := *f.at(s)
+				if *f.at(s) = (value{Ftag: q.EJS_TAG_UNINITIALIZED}); lastReference(old) {
+					vm.free(old)
+				}
+			}
 		case doDrop:
-			vm.release(*f.at(in.a))
+			if a := *f.at(in.a); lastReference(a) {
+				vm.free(a)
+			}
 		case doShuffle:
 			vm.shuffle(f, in)
 		case doThis:
@@ -76,7 +90,7 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			retain(result)
 			goto store
 		case doGetShared:
-			if result = *at[value](f.shared(in.operand).Fpvalue); isUninitialised(&result) {
+			if result = f.sharedValue(in.operand); isUninitialised(result) {
 				goto uncommon
 			}
 			retain(result)
@@ -84,7 +98,7 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 		case doPutShared:
 			variable := f.shared(in.operand)
 			dst := at[value](variable.Fpvalue)
-			if isUninitialised(dst) || variable.Fis_const != 0 {
+			if isUninitialised(*dst) || variable.Fis_const != 0 {
 				goto uncommon
 			}
 			old := *dst
@@ -96,7 +110,7 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			closeShared(vm.tls, vm.ctx, closureOf(f.Fframe.Fcur_func).code, &f.Fframe, int32(in.operand))
 
 		case doAdd:
-			switch a, b := f.at(in.a), f.at(in.b); {
+			switch a, b := *f.at(in.a), *f.at(in.b); {
 			case areIntegers(a, b):
 				result = whole(asInteger(a) + asInteger(b))
 			case areNumbers(a, b):
@@ -106,7 +120,7 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			}
 			goto storeNumber
 		case doSubtract:
-			switch a, b := f.at(in.a), f.at(in.b); {
+			switch a, b := *f.at(in.a), *f.at(in.b); {
 			case areIntegers(a, b):
 				result = whole(asInteger(a) - asInteger(b))
 			case areNumbers(a, b):
@@ -116,7 +130,7 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			}
 			goto storeNumber
 		case doMultiply:
-			switch a, b := f.at(in.a), f.at(in.b); {
+			switch a, b := *f.at(in.a), *f.at(in.b); {
 			case areIntegers(a, b) && (asInteger(a)*asInteger(b) != 0 || asInteger(a)|asInteger(b) >= 0): // not -0
 				result = whole(asInteger(a) * asInteger(b))
 			case areNumbers(a, b):
@@ -126,7 +140,7 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			}
 			goto storeNumber
 		case doDivide:
-			switch a, b := f.at(in.a), f.at(in.b); {
+			switch a, b := *f.at(in.a), *f.at(in.b); {
 			case areIntegers(a, b):
 				result = number(asFloat(a) / asFloat(b))
 			case areNumbers(a, b):
@@ -136,36 +150,36 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			}
 			goto storeNumber
 		case doRemainder:
-			a, b := f.at(in.a), f.at(in.b)
+			a, b := *f.at(in.a), *f.at(in.b)
 			if !areIntegers(a, b) || asInteger(a) < 0 || asInteger(b) <= 0 {
 				goto uncommon
 			}
 			result = integer(int32(uint32(a.Fu.Fuint641) % uint32(b.Fu.Fuint641)))
 			goto storeNumber
 		case doNegate:
-			switch a := f.at(in.a); {
-			case areIntegers(a, a) && asInteger(a) != 0:
+			switch a := *f.at(in.a); {
+			case a.Ftag == q.EJS_TAG_INT && asInteger(a) != 0:
 				result = whole(-asInteger(a))
-			case areNumbers(a, a):
+			case isNumber(a):
 				result = double(-asFloat(a))
 			default:
 				goto uncommon
 			}
 			goto storeNumber
 		case doPostfix:
-			a := f.at(in.a)
-			if !areIntegers(a, a) {
+			a := *f.at(in.a)
+			if a.Ftag != q.EJS_TAG_INT {
 				goto uncommon
 			}
 			*f.at(in.b) = whole(asInteger(a) + int64(int32(in.operand)))
 		case doBitwise:
-			if result = bitwise(in.operand, f.at(in.a), f.at(in.b)); isException(result) {
+			if result = bitwise(in.operand, *f.at(in.a), *f.at(in.b)); isException(result) {
 				goto uncommon
 			}
 			goto storeNumber
 
 		case doLess:
-			switch a, b := f.at(in.a), f.at(in.b); {
+			switch a, b := *f.at(in.a), *f.at(in.b); {
 			case areIntegers(a, b):
 				holds = asInteger(a) < asInteger(b)
 			case areNumbers(a, b):
@@ -175,7 +189,7 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			}
 			goto condition
 		case doLessOrEqual:
-			switch a, b := f.at(in.a), f.at(in.b); {
+			switch a, b := *f.at(in.a), *f.at(in.b); {
 			case areIntegers(a, b):
 				holds = asInteger(a) <= asInteger(b)
 			case areNumbers(a, b):
@@ -186,16 +200,16 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			goto condition
 		case doEqual:
 			var known bool
-			if a, b := f.at(in.a), f.at(in.b); areNumbers(a, b) {
+			if a, b := *f.at(in.a), *f.at(in.b); areNumbers(a, b) {
 				holds = asFloat(a) == asFloat(b)
-			} else if holds, known = vm.equal(in, *a, *b); !known {
+			} else if holds, known = vm.equal(in, a, b); !known {
 				goto uncommon
 			}
 			goto condition
 		case doIsTruthy, doHasTag:
 			a := *f.at(in.a)
 			switch {
-			case isUninitialised(&a):
+			case isUninitialised(a):
 				goto uncommon
 			case in.kind == doHasTag:
 				holds = in.operand>>(a.Ftag&31)&1 != 0
@@ -204,12 +218,19 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			default:
 				holds = isObject(a) || q.XJS_ToBool(vm.tls, vm.ctx, a) != 0
 			}
-			if in.has(ownsA) {
-				vm.release(a)
+			if in.has(ownsA) && lastReference(a) {
+				vm.free(a)
 			}
 			goto condition
+		case doTypeOf:
+			a := *f.at(in.a)
+			name, _ := vm.atomString(uint32(typeName(vm.tls, vm.ctx, a)))
+			*f.at(in.dst) = retain(name)
+			vm.release(a)
 		case doJump:
-			vm.countOp(f, in)
+			if vm.countOp() {
+				vm.pollAt(f, in)
+			}
 			in = in.target()
 			continue
 		case doExpectTag:
@@ -219,16 +240,16 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 
 		case doGetField:
 			object := *f.at(in.a)
-			if !isObject(object) {
-				result = vm.primitiveField(object, in.operand)
-			} else if field, slot := findOwn(objectOf(object), in.operand); field == nil {
-				result = inheritedField(objectOf(object), in.operand)
-			} else if field.flags()&q.MJS_PROP_TMASK == 0 {
-				result = *slot
-			} else {
-				goto uncommon
+			if in.has(fromShared) {
+				object = f.sharedValue(uint32(in.b))
 			}
-			if isException(result) {
+			if !isObject(object) {
+				if result = vm.primitiveField(object, in.operand); isException(result) {
+					goto uncommon
+				}
+			} else if o := objectOf(object); isFieldAt(o, int(in.link), in.operand) {
+				result = *slotOf(o, int(in.link))
+			} else if result = findField(o, in); isException(result) {
 				goto uncommon
 			}
 			retain(result)
@@ -238,25 +259,33 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 					*f.at(in.dst) = retain(object)
 				}
 				*f.at(in.dst + slotSize) = result
-			case in.has(ownsA):
-				vm.release(object)
+			case in.has(ownsA) && lastReference(object):
+				vm.free(object)
 				goto store
 			default:
 				goto store
 			}
 		case doGetElement:
-			array, index := *f.at(in.a), f.at(in.b)
-			if classOf(array) == q.EJS_CLASS_ARRAY && index.Ftag == q.EJS_TAG_INT && uint32(index.Fu.Fuint641) < elementsOf(objectOf(array)).count {
-				result = *elementsOf(objectOf(array)).at(uint32(index.Fu.Fuint641))
+			array, key := *f.at(in.a), *f.at(in.b)
+			if in.has(fromShared) {
+				array = f.sharedValue(in.operand)
+			}
+			if classOf(array) == q.EJS_CLASS_ARRAY && key.Ftag == q.EJS_TAG_INT && uint32(key.Fu.Fuint641) < elementsOf(objectOf(array)).count {
+				result = *elementsOf(objectOf(array)).at(uint32(key.Fu.Fuint641))
 				retain(result)
-			} else if result = vm.otherElement(in, array, *index); isException(result) {
-				goto uncommon
+			} else if result = otherElement(array, key); isException(result) {
+				if !isObject(array) || isUninitialised(key) || in.has(keeps) {
+					goto uncommon
+				}
+				if result = vm.lookUp(f, in, array, key); isException(result) {
+					return vm.unwind(f, in)
+				}
 			}
 			switch {
 			case in.has(keeps):
 				*f.at(in.b + slotSize) = result
-			case in.has(ownsA):
-				vm.release(array)
+			case in.has(ownsA) && lastReference(array):
+				vm.free(array)
 				goto store
 			default:
 				goto store
@@ -270,8 +299,12 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 				goto uncommon
 			}
 		case doPutElement:
-			if !vm.putElement(f, in) {
+			switch {
+			case vm.putElement(f, in):
+			case !isObject(*f.at(in.dst)) || isUninitialised(*f.at(in.a)):
 				goto uncommon
+			case !vm.assign(f, in):
+				return vm.unwind(f, in)
 			}
 		case doGetPrivate:
 			if !vm.getPrivate(f, in) {
@@ -292,9 +325,11 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 				goto uncommon
 			}
 		case doCloseIterator:
-			if f.at(in.a).Ftag != q.EJS_TAG_UNDEFINED { // it has not run to its end
+			iterator := *f.at(in.a) // undefined if it has run to its end
+			if isObject(iterator) && !hasNoReturn(objectOf(iterator)) {
 				goto uncommon
 			}
+			vm.release(iterator)
 			vm.release(*f.at(in.b))
 
 		case doCall:
@@ -321,7 +356,7 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			}
 		case doReturn:
 			if result = *f.at(in.a); !in.has(ownsA) {
-				if isUninitialised(&result) {
+				if isUninitialised(result) {
 					return vm.finish(f, in)
 				}
 				retain(result)
@@ -341,14 +376,15 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 		continue
 
 	storeNumber:
-		if in.has(checked) && isUninitialised(f.at(in.dst)) {
+		if in.has(checked) && isUninitialised(*f.at(in.dst)) {
 			goto uncommon
 		}
 	store:
 		if dst := f.at(in.dst); in.has(intoVariable) {
 			old := *dst
-			*dst = result
-			vm.release(old)
+			if *dst = result; lastReference(old) {
+				vm.free(old)
+			}
 		} else {
 			*dst = result
 		}
@@ -361,7 +397,9 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			in = in.next()
 			continue
 		}
-		vm.countOp(f, in)
+		if vm.countOp() {
+			vm.pollAt(f, in)
+		}
 		if holds != in.has(unless) {
 			in = in.target()
 		} else {
@@ -376,11 +414,10 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 	}
 }
 
-// countOp does what the engine does at a branch or a call.
-func (vm *VM) countOp(f *frame, in *instruction) {
-	if vm.context.Finterrupt_counter--; vm.context.Finterrupt_counter <= 0 {
-		vm.pollAt(f, in)
-	}
+// countOp does what the engine does at a branch or a call, and reports whether it is time to poll.
+func (vm *VM) countOp() bool {
+	vm.context.Finterrupt_counter--
+	return vm.context.Finterrupt_counter <= 0
 }
 
 func (vm *VM) pollAt(f *frame, in *instruction) {
@@ -400,7 +437,7 @@ func (vm *VM) shuffle(f *frame, in *instruction) {
 }
 
 // bitwise gives exception for operands that it leaves to the engine.
-func bitwise(opcode uint32, a, b *value) value {
+func bitwise(opcode uint32, a, b value) value {
 	const exact = 1 << 62 // below this, converting to int64 is the same on every platform
 	if !areNumbers(a, b) || !(math.Abs(asFloat(a)) < exact && math.Abs(asFloat(b)) < exact) {
 		return exception
@@ -424,7 +461,7 @@ func bitwise(opcode uint32, a, b *value) value {
 // equal compares values that are not both numbers and, if it knows the answer, uses them up.
 func (vm *VM) equal(in *instruction, a, b value) (same, known bool) {
 	switch {
-	case isUninitialised(&a) || isUninitialised(&b):
+	case isUninitialised(a) || isUninitialised(b):
 		return false, false
 	case isNullish(a) || isNullish(b):
 		same = a.Ftag == b.Ftag || in.has(loose) && isNullish(a) && isNullish(b)

@@ -1,7 +1,6 @@
 package jsvm
 
 import (
-	"math"
 	"slices"
 
 	"modernc.org/libc"
@@ -27,6 +26,7 @@ func (vm *VM) defineMath(object value) {
 	for i, function := range inexact {
 		vm.defineFunction(object, function.name, 1, onInexact, i)
 	}
+	vm.squareRoot = nativeOf(vm.get(object, vm.atom("sqrt"))).function
 	vm.defineFunction(object, "atan2", 2, onAtan2, 0)
 	vm.defineFunction(object, "pow", 2, onPow, 0)
 	vm.defineFunction(object, "hypot", 2, onHypot, 0)
@@ -113,7 +113,7 @@ func isBigInt(v value) bool { return v.Ftag == q.EJS_TAG_BIG_INT || v.Ftag == q.
 
 func allNumbers(args []value) bool {
 	for i := range args {
-		if !areNumbers(&args[i], &args[i]) {
+		if !isNumber(args[i]) {
 			return false
 		}
 	}
@@ -122,17 +122,15 @@ func allNumbers(args []value) bool {
 
 // minOrMax answers the commonest call of Math.min and Math.max, with two numbers.
 func minOrMax(isMax bool, args []value) (value, bool) {
-	if len(args) != 2 {
+	if len(args) != 2 || !areNumbers(args[0], args[1]) {
 		return undefined, false
 	}
-	a, _ := numberOf(args[0])
-	b, _ := numberOf(args[1])
-	switch {
-	case math.IsNaN(a) || math.IsNaN(b):
+	switch a, b := asFloat(args[0]), asFloat(args[1]); {
+	case a < b && !isMax || a > b && isMax || identical(args[0], args[1]):
+		return args[0], true
+	case a < b || a > b:
+		return args[1], true
+	default: // NaN, or zeroes that may differ in sign
 		return undefined, false
-	case isMax:
-		return number(max(a, b)), true
-	default:
-		return number(min(a, b)), true
 	}
 }

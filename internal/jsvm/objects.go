@@ -104,12 +104,20 @@ func (vm *VM) newArray(values ...value) value {
 	return array
 }
 
+// lastReference gives up a reference, and reports whether the value must now be freed.
+// The busiest code calls it directly, because release is too large for the compiler to inline.
+func lastReference(v value) bool {
+	if v.Ftag >= 0 {
+		return false
+	}
+	count := references(address(v))
+	*count--
+	return *count <= 0
+}
+
 func (vm *VM) release(v value) {
-	if v.Ftag < 0 {
-		count := (*int32)(unsafe.Pointer(uintptr(v.Fu.Fuint641) - 4))
-		if *count--; *count <= 0 {
-			vm.free(v)
-		}
+	if lastReference(v) {
+		vm.free(v)
 	}
 }
 
@@ -125,7 +133,9 @@ func (vm *VM) free(v value) {
 	fields := fieldsOf(o)
 	for i := range fields {
 		if flags := fields[i].flags(); flags&q.MJS_PROP_TMASK == 0 {
-			vm.release(*slotOf(o, i))
+			if field := *slotOf(o, i); lastReference(field) {
+				vm.free(field)
+			}
 		} else {
 			freeProperty(vm.tls, vm.rt, slotOf(o, i), int32(flags))
 		}
@@ -137,24 +147,25 @@ func (vm *VM) free(v value) {
 		vm.freeSmall(dense.values)
 	}
 	vm.freeing--
-	vm.releaseShape(o.Fshape)
+	if count := references(o.Fshape); *count > 1 {
+		*count--
+	} else {
+		freeShape(vm.tls, vm.rt, o.Fshape)
+	}
 	link := listAt(address(v))
 	listAt(link.Fprev).Fnext, listAt(link.Fnext).Fprev = link.Fnext, link.Fprev
 	vm.freeSmall(o.Fprop)
 	vm.freeSmall(address(v))
 }
 
-func (vm *VM) releaseShape(shape uintptr) {
-	if *references(shape) > 1 {
-		*references(shape)--
-	} else {
-		freeShape(vm.tls, vm.rt, shape)
-	}
-}
-
 // A transition remembers the shapes that one instruction last saw. It holds a reference to each, and the engine never
 // changes a shape that is shared.
 type transition struct{ from, to uintptr }
+
+// startsFrom reports whether an instruction has added its property to an object of this shape, which thus lacks it.
+func (in *instruction) startsFrom(o *q.TJSObject) bool {
+	return in.link != 0 && (*transition)(in.plus(in.link)).from == o.Fshape
+}
 
 // transitionOf returns nil if there is no room for one.
 func (vm *VM) transitionOf(in *instruction) *transition {
@@ -172,7 +183,7 @@ func (vm *VM) transitionOf(in *instruction) *transition {
 func (vm *VM) remember(held *uintptr, shape uintptr) {
 	*references(shape)++
 	if *held != 0 {
-		vm.releaseShape(*held)
+		freeShape(vm.tls, vm.rt, *held)
 	}
 	*held = shape
 }
@@ -193,9 +204,9 @@ func (vm *VM) newInstance(in *instruction, prototype value) value {
 // addField gives an extensible plain object a property that it lacks, and takes over the value's reference.
 func (vm *VM) addField(in *instruction, o *q.TJSObject, v value) {
 	const mostFields = 16 // remembering a shape makes the engine copy it, where it would have added in place
-	from, known := shapeOf(o), vm.transitionOf(in)
-	switch {
-	case known != nil && known.from == o.Fshape:
+	from := shapeOf(o)
+	if in.startsFrom(o) {
+		known := (*transition)(in.plus(in.link))
 		if size := at[q.TJSShape](known.to).Fprop_size; size != from.Fprop_size {
 			larger := vm.allocateSmall(valueSize * uintptr(size))
 			for i := range int(from.Fprop_count) {
@@ -208,11 +219,11 @@ func (vm *VM) addField(in *instruction, o *q.TJSObject, v value) {
 		*references(known.from)--
 		*references(known.to)++
 		o.Fshape = known.to
-	case known != nil && from.Fis_hashed != 0 && from.Fprop_count < mostFields:
+	} else if known := vm.transitionOf(in); known != nil && from.Fis_hashed != 0 && from.Fprop_count < mostFields {
 		vm.remember(&known.from, o.Fshape)
 		*addProperty(vm.tls, vm.ctx, o, in.operand, q.MJS_PROP_C_W_E) = v
 		vm.remember(&known.to, o.Fshape)
-	default:
+	} else {
 		*addProperty(vm.tls, vm.ctx, o, in.operand, q.MJS_PROP_C_W_E) = v
 	}
 }

@@ -57,7 +57,8 @@ var forms = [q.EOP_COUNT]form{
 	q.EOP_to_propkey: {doExpectTag, 0, 0, tagSet(q.EJS_TAG_INT, q.EJS_TAG_STRING, q.EJS_TAG_SYMBOL)},
 	q.EOP_plus:       {doExpectTag, 0, 0, tagSet(q.EJS_TAG_INT, q.EJS_TAG_FLOAT64)},
 
-	q.EOP_drop: {doDrop, 0, 0, 0},
+	q.EOP_typeof: {doTypeOf, 0, 0, 0},
+	q.EOP_drop:   {doDrop, 0, 0, 0},
 	// Each digit, from the right, is a value left on the stack: its place among those taken, from 1.
 	q.EOP_nip:     {doShuffle, 0, 0, 0x2},
 	q.EOP_nip1:    {doShuffle, 0, 0, 0x32},
@@ -117,7 +118,7 @@ func (t *translator) operation(b *bytecode, pushed []slot) (in instruction, take
 	if form.operand != 0 {
 		in.operand = form.operand
 	}
-	if in.kind == doStep && (b.leaves() || b.opcode == q.EOP_catch) { // a stub would move catch's target
+	if in.kind == doStep && b.leaves() {
 		in.kind = doFinish
 	}
 	// operand gives the value that many below the top of the stack.
@@ -167,7 +168,7 @@ func (t *translator) operation(b *bytecode, pushed []slot) (in instruction, take
 	case q.EOP_set_loc, q.EOP_set_arg, q.EOP_set_loc_check:
 		in.kind, in.dst, in.flags = doCopy, t.variable(b), intoVariable
 	case q.EOP_set_loc_uninitialized:
-		in.kind, in.dst, in.flags = doClear, t.variable(b), intoVariable
+		in.kind, in.a, in.b = doClear, t.variable(b), t.variable(b)
 	case q.EOP_get_field, q.EOP_get_field2, q.EOP_put_field, q.EOP_define_field:
 		if in.operand&indexAtom != 0 {
 			return instruction{kind: doStep}, 0

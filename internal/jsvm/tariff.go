@@ -170,8 +170,8 @@ func searchOps(c *call) int64 {
 	from := index(length, c.arg(1), 0)
 	if wanted := c.arg(0); from < denseCount(c.this) {
 		isWanted := func(v value) bool {
-			if areNumbers(&v, &wanted) {
-				return asFloat(&v) == asFloat(&wanted)
+			if areNumbers(v, wanted) {
+				return asFloat(v) == asFloat(wanted)
 			}
 			return identical(v, wanted)
 		}

@@ -1,6 +1,7 @@
 package jsvm
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 
@@ -12,8 +13,8 @@ const (
 	maxSlots = 1900
 	// maxConstants is how many a call copies into its frame. The engine pushes any others.
 	maxConstants = 200
-	// maxStep is the most bytecode that one step takes.
-	maxStep = 200
+	// maxRun keeps a run's length within a byte.
+	maxRun = 200
 )
 
 // translationOf is where a function's bytecode remembers its routine: as an offset into the area for routines, in
@@ -143,32 +144,16 @@ func (t *translator) inRun(i int) *bytecode {
 // emit translates the longest run that starts at an index, and returns the index after it. A run is up to two
 // pushes, one operation that reads those values where they already are, and a store or a branch on its result.
 func (t *translator) emit(first int) int {
-	var sources [2]slot
-	pushes := 0
-	for b := &t.list[first]; pushes < len(sources) && (pushes == 0 || b.opcode != q.EOP_dup); b = t.inRun(first + pushes) {
-		var ok bool
-		if sources[pushes], ok = t.source(b); !ok {
-			break
-		}
-		pushes++
-	}
-	last := first + pushes
-	b := &t.list[first]
-	if pushes > 0 {
-		b = t.inRun(last)
-	}
-	in, takes := t.operation(b, sources[:pushes])
-	if pushes > takes {
-		last, in = first, instruction{kind: doCopy, a: sources[0], dst: t.stackSlot(t.list[first].depth)}
+	in, last := t.sharedAccess(first)
+	if last == first {
+		in, last = t.pushesAndOperation(first)
 	}
 	end := t.absorb(&in, last)
 
 	start := &t.list[first]
 	in.top, in.offset = t.stackSlot(start.depth), uint32(start.offset)
 	in.length = uint8(t.list[end-1].offset + t.list[end-1].size - start.offset)
-	if n := len(t.instructions); n > 0 && in.kind == doStep && t.instructions[n-1].kind == doStep &&
-		!start.isTarget && t.instructions[n-1].length < maxStep {
-		t.instructions[n-1].length += in.length
+	if n := len(t.instructions); n > 0 && !start.isTarget && t.instructions[n-1].merge(&in) {
 		return end
 	}
 	t.instructions = append(t.instructions, in)
@@ -176,6 +161,64 @@ func (t *translator) emit(first int) int {
 		t.instructions = append(t.instructions, instruction{kind: doReturn, flags: ownsA, a: in.dst, dst: in.dst})
 	}
 	return end
+}
+
+// pushesAndOperation also returns the index of the last bytecode that it took.
+func (t *translator) pushesAndOperation(first int) (instruction, int) {
+	var sources [2]slot
+	pushes, b := 0, &t.list[first]
+	for ; pushes < len(sources) && (pushes == 0 || b.opcode != q.EOP_dup); b = t.inRun(first + pushes) {
+		var ok bool
+		if sources[pushes], ok = t.source(b); !ok {
+			break
+		}
+		pushes++
+	}
+	if in, takes := t.operation(b, sources[:pushes]); pushes <= takes {
+		return in, first + pushes
+	}
+	return instruction{kind: doCopy, a: sources[0], dst: t.stackSlot(t.list[first].depth)}, first
+}
+
+// sharedAccess reads a field or an element of a shared variable, as in Math.sqrt or TABLE[i], without pushing the
+// variable. It returns the index of the last bytecode that it took, which is first if there is no such access.
+func (t *translator) sharedAccess(first int) (instruction, int) {
+	variable := &t.list[first]
+	if forms[variable.opcode].kind != doGetShared || variable.operand > math.MaxInt16 {
+		return instruction{}, first
+	}
+	last, key := first+1, []slot{}
+	if source, ok := t.source(t.inRun(last)); ok && t.inRun(last).opcode != q.EOP_dup && t.inRun(last+1).opcode == q.EOP_get_array_el {
+		last, key = last+1, []slot{source}
+	}
+	switch in, _ := t.operation(t.inRun(last), key); {
+	case in.kind == doGetField:
+		in.b, in.flags = slot(variable.operand), in.flags&^ownsA|fromShared
+		return in, last
+	case len(key) > 0:
+		in.operand, in.flags = uint32(variable.operand), in.flags&^ownsA|fromShared
+		return in, last
+	}
+	return instruction{}, first
+}
+
+// merge has an instruction do the work of the next one too, if it can.
+func (in *instruction) merge(next *instruction) bool {
+	switch {
+	case in.kind != next.kind || in.length >= maxRun:
+		return false
+	case in.kind == doStep:
+	case in.kind == doClear && next.a == in.b+slotSize:
+		in.b = next.a
+	case in.kind == doClear && next.a == in.a-slotSize:
+		in.a = next.a
+	case in.kind == doCopy && in.flags|next.flags == 0 && next.a != in.dst:
+		in.kind, in.b = doCopyTwo, next.a
+	default:
+		return false
+	}
+	in.length += next.length
+	return true
 }
 
 // absorb takes in what follows the operation at an index, where it can, and returns the index after the run.

@@ -70,7 +70,8 @@ type VM struct {
 	translator           translator
 	arrayIteration       arrayIteration
 	relay, callback      value
-	freeing              int // how deep free is
+	squareRoot           uintptr // the built-in that geometry calls most
+	freeing              int     // how deep free is
 
 	metered     bool
 	reserve     int64 // ops of this call not yet handed to the engine's counter

@@ -62,6 +62,8 @@ tell(() => { const f = () => { late = 1 }; f(); let late })
 tell(() => { late = 1 + 2; let late })
 tell(() => { return late; let late })
 tell(() => { if (late) return 1; let late })
+tell(() => { try { late(1) } catch (e) { return e } let late })
+tell(() => { late[0]; let late })
 tell(() => { const fixed = 1; (() => { fixed = 2 })() })
 
 const constant = 1; var plain = 2
@@ -95,6 +97,11 @@ console.log(table)
 const object = {a: 1, 2: 'two', get b() { return 3 }, __proto__: {c: 4}}
 tell(() => ['a', 'b', 'c', 'd', 2, 2.0, -1, '2', null].map(key => object[key]))
 tell(() => ['abc'.length, 'abc'.missing, (1.5).toFixed(1), true.length, 'abc'[1], new String('ab').length, new Map([[1, 2]]).size])
+
+let holder = {get a() { holder = null; return [1] }}
+tell(() => { const key = 'a'; return holder[key] })
+tell(() => { const o = new Proxy({}, {get() { throw [1] }, set() { throw [2] }}), key = 'k' + 1; try { o[key] } catch (e) { o[key + 2] = e } })
+tell(() => [[0, -0], [-0, 0], [1, NaN], [NaN, 1], [2, 1.5], [1, 1]].map(([a, b]) => [Math.min(a, b), Math.max(a, b), Math.sqrt(b)].map(v => 1 / v).join()))
 
 const kept = new WeakMap
 tell(() => { let key = {}; kept.set(key, [1]); key = null; const other = {}; return kept.has(other) })
