@@ -52,6 +52,7 @@ const OUR_GOAL = { x: 0, y: 20 };
 const REACH = 2;
 const TOP_SPEED = 4;
 const FULL_KICK = 20;
+const UNSTOPPABLE = 3.8; // a shot from this near is over the line before anyone may touch it
 const HORIZON = 45; // ticks
 const TINY = 1e-9; // keeps a divisor above zero
 const SHOT_AIMS = [16.05, 23.95, 18, 22, 20];
@@ -125,7 +126,8 @@ function bestRun(carrier, safeTicks) {
     let { x, y, vx, vy } = carrier;
     let chance = 1;
     let room = 0;
-    for (let ticks = 2; ticks <= 6; ticks += 2) {
+    let through = false;
+    for (let ticks = 2; ticks <= 6 && !through; ticks += 2) {
       const ax = dx * TOP_SPEED - vx;
       const ay = dy * TOP_SPEED - vy;
       const share = Math.min(1, 1.6 / (sqrt(ax * ax + ay * ay) + TINY));
@@ -135,8 +137,9 @@ function bestRun(carrier, safeTicks) {
       vy += ay * share;
       room = roomAt(near, x, y, ticks);
       if (room < REACH && ticks > safeTicks) chance *= 1 - WEIGHT.tackle;
+      through = x > 60 - UNSTOPPABLE && y > 16 && y < 24;
     }
-    const score = gamble(chance, worth(x, y, room), x, y) - 6 * WEIGHT.tick;
+    const score = gamble(chance, through ? 1 : worth(x, y, room), x, y) - 6 * WEIGHT.tick;
     if (score > best.score) best = { score, target: { x: carrier.x + dx, y: carrier.y + dy } };
   }
   return best;
