@@ -18,6 +18,65 @@ linters:
       ignore-rules: [licence, defence]
     depguard:
       rules:
+        # Imports point down only: each rule keeps a layer from those below it. docs/architecture.md lists the layers.
+        program:
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server}/**"]
+          deny:
+            - pkg: github.com/football-code-arena/arena/internal/cli
+            - pkg: github.com/football-code-arena/arena/internal/server
+        interfaces:
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch}/**"]
+          deny:
+            - pkg: github.com/football-code-arena/arena/internal/web
+            - pkg: github.com/football-code-arena/arena/internal/api
+            - pkg: github.com/football-code-arena/arena/internal/mcp
+            - pkg: github.com/football-code-arena/arena/internal/client
+            - pkg: github.com/football-code-arena/arena/internal/watch
+        replies:
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide}/**"]
+          deny:
+            - pkg: github.com/football-code-arena/arena/internal/agent
+            - pkg: github.com/football-code-arena/arena/internal/wire
+            - pkg: github.com/football-code-arena/arena/internal/edge
+            - pkg: github.com/football-code-arena/arena/internal/guide
+        use-cases:
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide,lab,ladder,cup}/**"]
+          deny:
+            - pkg: github.com/football-code-arena/arena/internal/lab
+            - pkg: github.com/football-code-arena/arena/internal/ladder
+            - pkg: github.com/football-code-arena/arena/internal/cup
+        records:
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide,lab,ladder,cup,team,quota,archive,series}/**"]
+          deny:
+            - pkg: github.com/football-code-arena/arena/internal/team
+            - pkg: github.com/football-code-arena/arena/internal/quota
+            - pkg: github.com/football-code-arena/arena/internal/archive
+            - pkg: github.com/football-code-arena/arena/internal/series
+        machinery:
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide,lab,ladder,cup,team,quota,archive,series,store,sandbox}/**"]
+          deny:
+            - pkg: github.com/football-code-arena/arena/internal/store
+            - pkg: github.com/football-code-arena/arena/internal/sandbox
+        matches:
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide,lab,ladder,cup,team,quota,archive,series,store,sandbox,match,replay,compare,problem}/**"]
+          deny:
+            - pkg: github.com/football-code-arena/arena/internal/match
+            - pkg: github.com/football-code-arena/arena/internal/replay
+            - pkg: github.com/football-code-arena/arena/internal/compare
+            - pkg: github.com/football-code-arena/arena/internal/problem
+        parts:
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide,lab,ladder,cup,team,quota,archive,series,store,sandbox,match,replay,compare,problem,jsvm,script,bots,sheet,assets}/**"]
+          deny:
+            - pkg: github.com/football-code-arena/arena/internal/jsvm
+            - pkg: github.com/football-code-arena/arena/internal/script
+            - pkg: github.com/football-code-arena/arena/internal/bots
+            - pkg: github.com/football-code-arena/arena/internal/sheet
+            - pkg: github.com/football-code-arena/arena/internal/assets
+        no-publishing:
+          files: ["**/internal/{api,mcp}/**", "!$test"]
+          deny:
+            - pkg: github.com/football-code-arena/arena/internal/team
+              desc: what a key can reach goes through package agent, which cannot publish
         unsafe:
           files: ["!**/internal/jsvm/**"]
           deny:

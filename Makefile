@@ -1,0 +1,53 @@
+.PHONY: run build editor test lint generate bench load fuzz release
+
+# Each tool has a module of its own, so that its dependencies stay out of the product's.
+tool = go tool -modfile=$(CURDIR)/tools/$(1)/go.mod
+
+CODEMIRROR = internal/assets/generated/codemirror.js
+NODE_MODULES = node_modules/.package-lock.json
+
+run: build
+	./arena serve $(ARGS)
+
+build: editor
+	go build -o arena ./cmd/arena
+
+ifneq ($(shell command -v npm),)
+editor: $(CODEMIRROR)
+else
+editor:
+	@echo "npm was not found, so the site's editor will be a plain text area."
+endif
+
+$(NODE_MODULES): package-lock.json
+	npm ci --no-audit --no-fund
+
+$(CODEMIRROR): $(NODE_MODULES) $(wildcard internal/assets/browser/editor/*.ts)
+	npm run --silent bundle
+
+# The summary lists the tests that were skipped, and what each needs.
+test: editor
+	$(call tool,test) gotestsum --format pkgname -- ./...
+
+lint: $(NODE_MODULES)
+	$(call tool,lint) golangci-lint run
+	npm run --silent lint
+	npm run --silent typecheck
+
+generate:
+	cd internal/store && $(call tool,sqlc) sqlc generate
+
+bench:
+	go run ./tools/bench $(ARGS)
+
+load:
+	go test ./e2e -run '^$$' -bench . -benchtime 1x -timeout 30m
+
+FUZZTIME = 30s
+fuzz:
+	@grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z0-9]*' cmd internal | while IFS=': ' read -r file _ name; do \
+		go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) || exit; \
+	done
+
+release: $(CODEMIRROR)
+	go run ./tools/release -name "$$(git describe --tags --always --dirty)"
