@@ -1,0 +1,108 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/team"
+)
+
+func (s *site) accountRoutes(mux *http.ServeMux) {
+	mux.Handle("GET /signup", s.page(func(v *visit) error { return v.render("signup", s.signUpForm("", v.query("code"), nil)) }))
+	mux.Handle("POST /signup", s.page(s.signUp))
+	mux.Handle("GET /login", s.page(s.showLogin))
+	mux.Handle("POST /login", s.page(s.logIn))
+	mux.Handle("POST /logout", s.page(s.logOut))
+	mux.Handle("GET /team/settings", s.ownerPage(showSettings))
+	mux.Handle("POST /team/password", s.ownerPage(s.changePassword))
+	mux.Handle("POST /team/key/reset", s.ownerPage(s.resetKey))
+}
+
+type signUpView struct {
+	Closed, NeedsCode bool
+	Name, Code        string
+	MinPassword       int
+	Refusal           *refusal
+}
+
+func (s *site) signUpForm(name, code string, r *refusal) signUpView {
+	return signUpView{
+		Closed: s.Accounts.Mode == team.SignUpClosed, NeedsCode: s.Accounts.Mode == team.SignUpByCode,
+		Name: name, Code: code, MinPassword: team.MinPassword, Refusal: r,
+	}
+}
+
+// keyView is the one page that ever shows a key.
+type keyView struct {
+	Name, Key, BaseURL string
+	NewTeam            bool
+}
+
+func (s *site) signUp(v *visit) error {
+	created, err := s.Accounts.SignUp(v.ctx, v.field("name"), v.field("password"), v.field("code"), v.address)
+	if err != nil {
+		return v.refuse(err, "signup", func(r *refusal) any { return s.signUpForm(v.field("name"), v.field("code"), r) })
+	}
+	token, err := s.Accounts.StartLogin(v.ctx, created.ID)
+	if err != nil {
+		return err
+	}
+	v.setCookie(edge.LoginCookie, token, team.LoginLifetime)
+	v.Team = team.Team{ID: created.ID, Name: created.Name}
+	return v.render("key", keyView{Name: created.Name, Key: created.Key, BaseURL: v.BaseURL, NewTeam: true})
+}
+
+type loginView struct {
+	Name, Next string
+	Refusal    *refusal
+}
+
+func (s *site) showLogin(v *visit) error {
+	return v.render("login", loginView{Next: localPath(v.query("next"), "")})
+}
+
+func (s *site) logIn(v *visit) error {
+	next := localPath(v.field("next"), "/team")
+	token, err := s.Accounts.LogIn(v.ctx, v.field("name"), v.field("password"), v.address)
+	if err != nil {
+		return v.refuse(err, "login", func(r *refusal) any { return loginView{Name: v.field("name"), Next: next, Refusal: r} })
+	}
+	v.setCookie(edge.LoginCookie, token, team.LoginLifetime)
+	return v.redirect(next)
+}
+
+func (s *site) logOut(v *visit) error {
+	if err := s.Accounts.LogOut(v.ctx, edge.LoginToken(v.r)); err != nil {
+		return err
+	}
+	v.setCookie(edge.LoginCookie, "", 0)
+	return v.redirect("/")
+}
+
+type settingsView struct {
+	Team            team.Team
+	MinPassword     int
+	PasswordChanged bool
+	Refusal         *refusal
+}
+
+func showSettings(v *visit) error {
+	return v.render("settings", settingsView{Team: v.Team, MinPassword: team.MinPassword, PasswordChanged: v.query("done") == "password"})
+}
+
+func (s *site) changePassword(v *visit) error {
+	token, err := s.Accounts.ChangePassword(v.ctx, v.Team.ID, v.field("current"), v.field("password"), v.address)
+	if err != nil {
+		return v.refuse(err, "settings", func(r *refusal) any { return settingsView{Team: v.Team, MinPassword: team.MinPassword, Refusal: r} })
+	}
+	v.setCookie(edge.LoginCookie, token, team.LoginLifetime)
+	return v.redirect("/team/settings?done=password")
+}
+
+func (s *site) resetKey(v *visit) error {
+	key, err := s.Accounts.ResetKey(v.ctx, v.Team.ID)
+	if err != nil {
+		return err
+	}
+	return v.render("key", keyView{Name: v.Team.Name, Key: key, BaseURL: v.BaseURL})
+}

@@ -1,0 +1,149 @@
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/problem"
+)
+
+// visit is one request. Its Team is the one that is logged in, or the zero Team.
+type visit struct {
+	agent.Caller
+	w   http.ResponseWriter
+	r   *http.Request
+	ctx context.Context
+	// address is the client's, for throttles.
+	address string
+	// nonce lets CodeMirror add its styles to this page.
+	nonce     string
+	templates templates
+}
+
+// handler answers a visit, or returns an error having written nothing.
+type handler func(*visit) error
+
+// page serves anyone, and shows an error as a page.
+func (s *site) page(handle handler) http.Handler {
+	return s.serve(handle, (*visit).showError)
+}
+
+// ownerPage sends a visitor who is not logged in to do that first.
+func (s *site) ownerPage(handle handler) http.Handler {
+	return s.serve(forOwner(handle), func(v *visit, err error) {
+		switch {
+		case v.Team.ID != "" || !problem.Has(err, problem.Unauthorized):
+			v.showError(err)
+		case v.r.Method == http.MethodPost: // a redirect would look like success to a script
+			v.showError(v.refuse(err, "login", func(r *refusal) any { return loginView{Next: v.back(), Refusal: r} }))
+		default:
+			_ = v.redirect("/login?" + url.Values{"next": {v.back()}}.Encode())
+		}
+	})
+}
+
+func forOwner(handle handler) handler {
+	return func(v *visit) error {
+		if v.Team.ID == "" {
+			return problem.New(problem.Unauthorized, "team.not_logged_in")
+		}
+		return handle(v)
+	}
+}
+
+func (s *site) serve(handle handler, fail func(*visit, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		caller := edge.CallerOf(r.Context())
+		v := &visit{w: w, r: r, ctx: r.Context(), address: caller.Address, nonce: rand.Text(), templates: s.templates}
+		v.Reader = caller.Reader
+
+		var err error
+		if v.Team, err = s.Agent.Visitor(v.ctx, "", edge.LoginToken(r)); err == nil {
+			err = readForm(r)
+		}
+		if err == nil {
+			err = handle(v)
+		}
+		if err != nil {
+			fail(v, err)
+		}
+	}
+}
+
+// formMemory is above the server's limit on a body, so that no upload reaches the disk.
+const formMemory = 1 << 20
+
+// readForm refuses what is not text, on which PostgreSQL would fail.
+func readForm(r *http.Request) error {
+	if r.Method != http.MethodPost {
+		return nil
+	}
+	err := r.ParseForm()
+	if err == nil {
+		err = r.ParseMultipartForm(formMemory)
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return err
+	} else if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return problem.New(problem.BadRequest, "site.bad_form")
+	}
+	for _, values := range r.PostForm {
+		if text := strings.Join(values, " "); !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+			return problem.New(problem.BadRequest, "site.bad_form")
+		}
+	}
+	return nil
+}
+
+// field returns a field of the posted form.
+func (v *visit) field(name string) string { return v.r.PostForm.Get(name) }
+
+// query returns a parameter of the address.
+func (v *visit) query(name string) string { return v.r.URL.Query().Get(name) }
+
+func (v *visit) redirect(path string) error {
+	http.Redirect(v.w, v.r, path, http.StatusSeeOther)
+	return nil
+}
+
+// back is the page to return to after a detour: this one, or the one whose form was posted.
+func (v *visit) back() string {
+	if v.r.Method != http.MethodPost {
+		return v.r.URL.RequestURI()
+	}
+	from, err := url.Parse(v.r.Referer())
+	if err != nil || from.Path == "" {
+		return ""
+	}
+	return localPath(from.RequestURI(), "")
+}
+
+// localPath returns path if it stays on this site. Browsers read a backslash as a slash and skip tabs and line
+// ends, which url.Parse refuses.
+func localPath(path, otherwise string) string {
+	_, err := url.Parse(path)
+	if err != nil || !strings.HasPrefix(path, "/") || strings.HasPrefix(path, "//") || strings.Contains(path, `\`) {
+		return otherwise
+	}
+	return path
+}
+
+// setCookie deletes the cookie if the value is empty.
+func (v *visit) setCookie(name, value string, lifetime time.Duration) {
+	cookie := http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: int(lifetime.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(v.BaseURL, "https:"),
+	}
+	if value == "" {
+		cookie.MaxAge = -1
+	}
+	http.SetCookie(v.w, &cookie)
+}

@@ -1,0 +1,68 @@
+// Package web is the site: the pages that anyone may see, and the owner's, which alone can publish.
+//
+// A page is a route, a handler that fills one typed view struct, and templates/pages/NAME.html, which defines "title"
+// and "content", and may define "head" and "description". Each gets the view as its dot, and can use the templates
+// in templates/parts/ and the functions in render.go.
+//
+// Every action is a plain form that answers 303, or a page with the true status of its refusal. Scripts only enhance.
+package web
+
+import (
+	"net/http"
+
+	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/assets"
+	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/team"
+)
+
+// Config is what the site is built on.
+type Config struct {
+	DB       *store.DB
+	Accounts *team.Accounts
+	Drafts   *team.Drafts
+	Lab      *lab.Lab
+	Agent    *agent.Service
+	// Pool plays the home page's exhibition.
+	Pool *sandbox.Pool
+	// PublicURL, if set, may post forms even when a proxy changes the Host header.
+	PublicURL string
+}
+
+type site struct {
+	Config
+	publisher *team.Publisher
+	templates templates
+}
+
+// New returns the site, to be mounted at "/" behind edge.Identify.
+func New(config Config) (http.Handler, error) {
+	bundle, err := assets.Build()
+	if err != nil {
+		return nil, err
+	}
+	s := &site{Config: config, publisher: team.NewPublisher(config.Drafts)}
+	if s.templates, err = parseTemplates(bundle); err != nil {
+		return nil, err
+	}
+
+	mux := http.NewServeMux()
+	mux.Handle("GET "+assets.Prefix, bundle)
+	mux.Handle("/", s.page(func(*visit) error { return problem.New(problem.NotFound, "site.no_page") }))
+	mux.Handle("POST /preferences", s.page(setPreferences))
+	s.accountRoutes(mux)
+	s.ownerRoutes(mux)
+	s.publicRoutes(mux)
+
+	protection := http.NewCrossOriginProtection()
+	protection.SetDenyHandler(s.page(func(*visit) error { return problem.New(problem.Forbidden, "site.cross_origin") }))
+	if config.PublicURL != "" {
+		if err := protection.AddTrustedOrigin(config.PublicURL); err != nil {
+			return nil, err
+		}
+	}
+	return protection.Handler(mux), nil
+}
