@@ -11,6 +11,7 @@ import (
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
+	"github.com/football-code-arena/arena/internal/web"
 )
 
 // useCases are what the routes call.
@@ -20,6 +21,7 @@ type useCases struct {
 	drafts   *team.Drafts
 	lab      *lab.Lab
 	agent    *agent.Service
+	site     web.Config
 }
 
 func newUseCases(config Config, p parts) useCases {
@@ -27,6 +29,7 @@ func newUseCases(config Config, p parts) useCases {
 	u := useCases{db: p.db, accounts: team.NewAccounts(p.db, config.SignUp, config.JoinCode), drafts: team.NewDrafts(p.db, gate)}
 	u.lab = lab.New(p.db, gate, u.drafts, config.TeamSimulations)
 	u.agent = agent.New(p.db, u.accounts, u.drafts, u.lab)
+	u.site = web.Config{DB: p.db, Accounts: u.accounts, Drafts: u.drafts, Lab: u.lab, Agent: u.agent, Pool: p.pool, PublicURL: config.PublicURL}
 	return u
 }
 
@@ -48,6 +51,12 @@ func (u useCases) routes() (http.Handler, error) {
 	for _, pattern := range []string{"/api", "/api/", "/openapi.json"} {
 		mux.Handle(pattern, compressed(jsonRoutes))
 	}
+
+	site, err := web.New(u.site)
+	if err != nil {
+		return nil, err
+	}
+	mux.Handle("/", site)
 
 	return mux, nil
 }

@@ -27,7 +27,7 @@ type templates map[locale.Lang]map[string]*template.Template
 
 func functions(lang locale.Lang, bundle *assets.Bundle) template.FuncMap {
 	return template.FuncMap{
-		// {{t "site.title"}} or, with arguments, {{t "site.version" "number" 3}}
+		// {{t "site.nav.home"}} or, with arguments, {{t "site.key.welcome" "name" .Name}}
 		"t": lang.T,
 		// {{say .Message}} renders a locale.Message.
 		"say":   func(m locale.Message) string { return m.In(lang) },
