@@ -3,7 +3,6 @@ package agent
 import (
 	"context"
 
-	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/cup"
 	"github.com/football-code-arena/arena/internal/wire"
@@ -43,15 +42,15 @@ func (p *Public) Tournament(ctx context.Context, c Caller, request wire.Tourname
 			GoalsFor: s.GoalsFor, GoalsAgainst: s.GoalsAgainst, TieBreak: s.TieBreak,
 		}
 	})
-	for _, tie := range t.Ties(round) {
-		matches, err := p.cups.Matches(ctx, tie)
-		if err != nil {
-			return wire.Tournament{}, err
-		}
+	legs, err := p.cups.Legs(ctx, t, round, 0, len(t.Ties(round)))
+	if err != nil {
+		return wire.Tournament{}, err
+	}
+	for slot, tie := range t.Ties(round) {
 		out.Ties = append(out.Ties, wire.Tie{
 			A:       wire.TieSide{Contender: entrant(tie.A), Points: tie.PointsA, Goals: tie.GoalsA, Won: tie.Winner == tie.A},
 			B:       wire.TieSide{Contender: entrant(tie.B), Points: tie.PointsB, Goals: tie.GoalsB, Won: tie.Winner == tie.B},
-			Decided: string(tie.Reason), MatchIDs: wire.List(matches, func(m *archive.Match) string { return m.ID }),
+			Decided: string(tie.Reason), MatchIDs: wire.List(legs[slot], func(leg cup.Leg) string { return leg.MatchID }),
 		})
 	}
 	return out, nil

@@ -45,7 +45,15 @@ func (c createTournament) Run(ctx context.Context, t *terminal) error {
 		if err != nil {
 			return err
 		}
-		return t.showTournament(ctx, db, c.jsonFlag, wire.TournamentRequest{ID: id})
+		created, err := agent.NewPublic(db).Tournament(ctx, agent.Caller{Reader: t.Reader}, wire.TournamentRequest{ID: id})
+		if err != nil {
+			return err
+		}
+		return t.result(c.jsonFlag, created, func() {
+			t.tournamentTable(created.TournamentSummary)
+			t.line("")
+			t.say("cup.created."+created.Status, "teams", len(created.Standings))
+		})
 	})
 }
 
@@ -163,6 +171,9 @@ func (c exportTournament) Run(ctx context.Context, t *terminal) error {
 		tournament, err := cups.Get(ctx, id)
 		if err != nil {
 			return err
+		}
+		if tournament.Round == 0 {
+			return problem.New(problem.Conflict, "cup.not_started", "name", tournament.Name)
 		}
 		var exported bytes.Buffer
 		switch {

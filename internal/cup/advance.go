@@ -1,6 +1,7 @@
 package cup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,22 +25,27 @@ func Pass(ctx context.Context, db *store.DB) (active bool, err error) {
 	}
 	var failures []error
 	for _, id := range due {
-		err := db.Write(ctx, func(tx *store.Tx) error { return advance(ctx, tx, id) })
-		if problem.Has(err, problem.Conflict) {
-			err = errors.Join(fmt.Errorf("tournament %s cannot start, and is cancelled: %w", id, err), Cancel(ctx, db, id))
-		}
-		failures = append(failures, err)
+		var refusal error
+		err := db.Write(ctx, func(tx *store.Tx) error {
+			t, err := lock(ctx, tx, id)
+			if err != nil {
+				return err
+			}
+			if err = t.advance(ctx, tx); !problem.Has(err, problem.Conflict) {
+				return err
+			}
+			// Under the same lock, or this could cancel what another server has just been able to start.
+			refusal, t.Status = fmt.Errorf("tournament %q cannot start, and is cancelled: %w", t.Name, err), Cancelled
+			return t.save(ctx, tx)
+		})
+		failures = append(failures, cmp.Or(err, refusal))
 	}
 	active, err = db.AnyTournamentRunning(ctx)
 	return active, errors.Join(append(failures, err)...)
 }
 
 // advance takes a tournament one step on. Another server may just have done so, and then it finds nothing to do.
-func advance(ctx context.Context, tx *store.Tx, id string) error {
-	t, err := lock(ctx, tx, id)
-	if err != nil {
-		return err
-	}
+func (t *Tournament) advance(ctx context.Context, tx *store.Tx) error {
 	if t.Status == Scheduled {
 		if err := t.freeze(ctx, tx); err != nil {
 			return err

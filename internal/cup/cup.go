@@ -54,7 +54,8 @@ func summaryFromRow(row query.Tournament) Summary {
 
 // Cups reads tournaments. It is all that the public routes are given.
 type Cups struct {
-	db *store.DB
+	db   *store.DB
+	past pastRounds
 }
 
 // Open reads the tournaments of a database.
@@ -76,7 +77,8 @@ func (c *Cups) Find(ctx context.Context, idOrName string) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	all = slices.DeleteFunc(all, func(s Summary) bool { return s.ID != idOrName && !strings.EqualFold(s.Name, idOrName) })
+	name, _ := team.CleanName(idOrName) // a bad name becomes "", which no tournament has
+	all = slices.DeleteFunc(all, func(s Summary) bool { return s.ID != name && !strings.EqualFold(s.Name, name) })
 	if len(all) == 0 {
 		return Summary{}, unknown(idOrName)
 	}
@@ -105,19 +107,35 @@ func Create(ctx context.Context, db *store.DB, plan Plan) (string, error) {
 	if err := plan.check(); err != nil {
 		return "", err
 	}
-	if same, err := Open(db).Find(ctx, name); err == nil && same.Status != Cancelled {
-		return "", problem.New(problem.Conflict, "cup.name_taken", "name", name)
-	}
 	row := query.InsertTournamentParams{
 		ID: store.NewID(), Name: name, Format: string(plan.Format), Pairs: int64(plan.pairs()), Rounds: int64(plan.Rounds),
 		StartsAt: max(plan.At.UnixMilli(), store.Now()), CreatedAt: store.Now(),
 	}
 	return row.ID, db.Write(ctx, func(tx *store.Tx) error {
+		if err := claimName(ctx, tx, name); err != nil {
+			return err
+		}
 		if err := tx.InsertTournament(ctx, row); err != nil || !plan.At.IsZero() {
 			return err
 		}
-		return advance(ctx, tx, row.ID)
+		t, err := lock(ctx, tx, row.ID)
+		if err != nil {
+			return err
+		}
+		return t.advance(ctx, tx)
 	})
+}
+
+// claimName refuses a name that is in use, and keeps anyone else from taking it before the transaction ends.
+func claimName(ctx context.Context, tx *store.Tx, name string) error {
+	if err := tx.LockScheduling(ctx); err != nil {
+		return err
+	}
+	all, err := tx.Tournaments(ctx)
+	if slices.ContainsFunc(all, func(t query.Tournament) bool { return Status(t.Status) != Cancelled && strings.EqualFold(t.Name, name) }) {
+		return problem.New(problem.Conflict, "cup.name_taken", "name", name)
+	}
+	return err
 }
 
 func (p Plan) check() error {

@@ -38,7 +38,7 @@ func (c *Cups) WriteMatches(ctx context.Context, t *Tournament, w io.Writer) err
 	rows := [][]string{strings.Fields("round home away home_goals away_goals winner home_forfeit away_forfeit seed match_id played_at")}
 	for round := 1; round <= t.Round; round++ {
 		for _, tie := range t.Ties(round) {
-			matches, err := c.Matches(ctx, tie)
+			matches, err := archive.Open(c.db).OfSeries(ctx, tie.SeriesID)
 			if err != nil {
 				return err
 			}
@@ -53,11 +53,6 @@ func (c *Cups) WriteMatches(ctx context.Context, t *Tournament, w io.Writer) err
 		}
 	}
 	return sheet.Write(w, rows)
-}
-
-// Matches returns the matches that a tie has played, in order.
-func (c *Cups) Matches(ctx context.Context, tie Tie) ([]*archive.Match, error) {
-	return archive.Open(c.db).OfSeries(ctx, tie.SeriesID)
 }
 
 // WriteSources writes a zip of the entrants' code, which is for the operator's eyes only.

@@ -42,18 +42,26 @@ func (c *Cups) Get(ctx context.Context, id string) (*Tournament, error) {
 	if err != nil {
 		return nil, err
 	}
-	return load(ctx, c.db.Queries, row)
+	t, err := load(ctx, c.db.Queries, row, c.past.of(id))
+	if err == nil && t.Round > 1 {
+		c.past.keep(id, t.rounds[:t.Round-1])
+	}
+	return t, err
 }
 
 func lock(ctx context.Context, tx *store.Tx, id string) (*Tournament, error) {
 	row, err := tx.LockTournament(ctx, id)
+	if store.IsMissing(err) {
+		return nil, unknown(id)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return load(ctx, tx.Queries, row)
+	return load(ctx, tx.Queries, row, nil)
 }
 
-func load(ctx context.Context, q *query.Queries, row query.Tournament) (*Tournament, error) {
+// load reads a tournament, except for the first rounds if they are known.
+func load(ctx context.Context, q *query.Queries, row query.Tournament, known []round) (*Tournament, error) {
 	t := &Tournament{Summary: summaryFromRow(row), rounds: make([]round, row.Round)}
 	entrants, err := q.Entrants(ctx, t.ID)
 	if err != nil {
@@ -63,14 +71,11 @@ func load(ctx context.Context, q *query.Queries, row query.Tournament) (*Tournam
 		t.Entrants = append(t.Entrants, archive.Bot{Owner: e.TeamID, Name: e.Name, Version: int(e.Number), Hash: e.Hash})
 		t.versionIDs = append(t.versionIDs, e.VersionID)
 	}
-	ties, err := q.Ties(ctx, t.ID)
+	ties, err := q.Ties(ctx, t.ID, int64(copy(t.rounds, known)), row.Round)
 	if err != nil {
 		return nil, err
 	}
 	for _, tie := range ties {
-		if tie.Round > row.Round {
-			break // it began after the row was read
-		}
 		in := &t.rounds[tie.Round-1]
 		if tie.B == bracket.Nobody {
 			in.byes = append(in.byes, int(tie.A))

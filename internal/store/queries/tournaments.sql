@@ -40,7 +40,13 @@ SELECT round, ties.a, ties.b, series_id,
     CAST(COALESCE(pairs, 0) AS BIGINT) AS pairs, CAST(COALESCE(played, 0) AS BIGINT) AS played,
     CAST(COALESCE(a_half_points, 0) AS BIGINT) AS a_half_points,
     CAST(COALESCE(a_goals, 0) AS BIGINT) AS a_goals, CAST(COALESCE(b_goals, 0) AS BIGINT) AS b_goals
-FROM ties LEFT JOIN series ON series.id = series_id WHERE tournament_id = $1 ORDER BY round, slot;
+FROM ties LEFT JOIN series ON series.id = series_id
+WHERE tournament_id = @tournament_id AND round > @after_round AND round <= @last_round ORDER BY round, slot;
+
+-- name: Legs :many
+SELECT slot, matches.id, home_owner, home_goals, away_goals, winner
+FROM ties JOIN matches ON matches.series_id = ties.series_id AND matches.series_id <> ''
+WHERE tournament_id = @tournament_id AND round = @round AND slot >= @from_slot AND slot < @to_slot ORDER BY slot, turn;
 
 -- name: AnyTournamentRunning :one
 SELECT EXISTS (SELECT 1 FROM tournaments WHERE status = 'running');

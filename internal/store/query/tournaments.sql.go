@@ -181,6 +181,63 @@ func (q *Queries) InsertTournament(ctx context.Context, arg InsertTournamentPara
 	return err
 }
 
+const legs = `-- name: Legs :many
+SELECT slot, matches.id, home_owner, home_goals, away_goals, winner
+FROM ties JOIN matches ON matches.series_id = ties.series_id AND matches.series_id <> ''
+WHERE tournament_id = $1 AND round = $2 AND slot >= $3 AND slot < $4 ORDER BY slot, turn
+`
+
+type LegsParams struct {
+	TournamentID string
+	Round        int64
+	FromSlot     int64
+	ToSlot       int64
+}
+
+type LegsRow struct {
+	Slot      int64
+	ID        string
+	HomeOwner string
+	HomeGoals int64
+	AwayGoals int64
+	Winner    string
+}
+
+func (q *Queries) Legs(ctx context.Context, arg LegsParams) ([]LegsRow, error) {
+	rows, err := q.db.QueryContext(ctx, legs,
+		arg.TournamentID,
+		arg.Round,
+		arg.FromSlot,
+		arg.ToSlot,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LegsRow
+	for rows.Next() {
+		var i LegsRow
+		if err := rows.Scan(
+			&i.Slot,
+			&i.ID,
+			&i.HomeOwner,
+			&i.HomeGoals,
+			&i.AwayGoals,
+			&i.Winner,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const lockTournament = `-- name: LockTournament :one
 UPDATE tournaments SET round = round WHERE id = $1 RETURNING id, name, format, pairs, rounds, round, status, starts_at, created_at
 `
@@ -228,7 +285,8 @@ SELECT round, ties.a, ties.b, series_id,
     CAST(COALESCE(pairs, 0) AS BIGINT) AS pairs, CAST(COALESCE(played, 0) AS BIGINT) AS played,
     CAST(COALESCE(a_half_points, 0) AS BIGINT) AS a_half_points,
     CAST(COALESCE(a_goals, 0) AS BIGINT) AS a_goals, CAST(COALESCE(b_goals, 0) AS BIGINT) AS b_goals
-FROM ties LEFT JOIN series ON series.id = series_id WHERE tournament_id = $1 ORDER BY round, slot
+FROM ties LEFT JOIN series ON series.id = series_id
+WHERE tournament_id = $1 AND round > $2 AND round <= $3 ORDER BY round, slot
 `
 
 type TiesRow struct {
@@ -243,8 +301,8 @@ type TiesRow struct {
 	BGoals      int64
 }
 
-func (q *Queries) Ties(ctx context.Context, tournamentID string) ([]TiesRow, error) {
-	rows, err := q.db.QueryContext(ctx, ties, tournamentID)
+func (q *Queries) Ties(ctx context.Context, tournamentID string, afterRound int64, lastRound int64) ([]TiesRow, error) {
+	rows, err := q.db.QueryContext(ctx, ties, tournamentID, afterRound, lastRound)
 	if err != nil {
 		return nil, err
 	}
