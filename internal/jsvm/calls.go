@@ -40,7 +40,7 @@ func (vm *VM) call(function, this value, argc int32, argv uintptr) value {
 
 func (vm *VM) countCall() {
 	if vm.countOp() {
-		vm.pollOrStop()
+		vm.pollAtCall()
 	}
 }
 

@@ -1,8 +1,11 @@
 package jsvm
 
 import (
+	"regexp"
+	"runtime/debug"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	q "modernc.org/libquickjs"
 )
@@ -58,6 +61,36 @@ func (vm *VM) callStack() []Place {
 		}
 	}
 	return places
+}
+
+// loopStack is callStack at a jump. The engine has no place for a loop such as while (true) {}, and would name what
+// comes before it, so the loop is looked for in the source from there.
+func (vm *VM) loopStack(f *frame, jump *instruction) []Place {
+	places, code := vm.callStack(), closureOf(f.Fframe.Fcur_func).code
+	if jump.link > 0 || code.Fdebug.Ffilename != vm.atoms.botFile {
+		return places
+	}
+	if last := positionAt(code, jump.offset); last.offset > 0 && last.offset >= jump.target().offset || last.offset == 0 && jump.kind != doJump {
+		return places
+	}
+	loop, from := regexp.MustCompile(`\b(while\s*\(|for\s*\(|do\s*\{)`), places[0]
+	for i, line := range strings.Split(vm.source, "\n") {
+		for _, found := range loop.FindAllStringIndex(line, -1) {
+			if at := (Place{i + 1, utf8.RuneCountInString(line[:found[0]]) + 1}); at.Line > from.Line || at.Line == from.Line && at.Column >= from.Column {
+				places[0] = at
+				return places
+			}
+		}
+	}
+	return places
+}
+
+// Stalled says where a bot is stuck inside one built-in. It is for another goroutine, in a process that is about to
+// end: it reads frames that it cannot lock, and gives up if they have gone.
+func (vm *VM) Stalled() (failure *Failure) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() { _ = recover() }()
+	return &Failure{Cause: Interrupted, Places: vm.callStack()}
 }
 
 func placeOf(code *q.TJSFunctionBytecode, offset uintptr) Place {

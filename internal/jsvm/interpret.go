@@ -229,7 +229,7 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			vm.release(a)
 		case doJump:
 			if vm.countOp() {
-				vm.pollAt(f, in)
+				vm.pollAtJump(f, in)
 			}
 			in = in.target()
 			continue
@@ -398,7 +398,7 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 			continue
 		}
 		if vm.countOp() {
-			vm.pollAt(f, in)
+			vm.pollAtJump(f, in)
 		}
 		if holds != in.has(unless) {
 			in = in.target()
@@ -418,11 +418,6 @@ func (vm *VM) interpret(f *frame, in *instruction) value {
 func (vm *VM) countOp() bool {
 	vm.context.Finterrupt_counter--
 	return vm.context.Finterrupt_counter <= 0
-}
-
-func (vm *VM) pollAt(f *frame, in *instruction) {
-	f.note(in)
-	vm.pollOrStop()
 }
 
 func (vm *VM) shuffle(f *frame, in *instruction) {

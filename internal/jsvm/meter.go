@@ -74,9 +74,8 @@ func onPoll(*libc.TLS, uintptr, uintptr) int32 {
 		vm.charge(regexOps)
 		return 0
 	}
-	vm.context.Finterrupt_counter = 1
 	if vm.stopping != noCause {
-		vm.stop(vm.stopping)
+		vm.pollAtCall()
 	}
 	// Only the interpreter knows where in a loop it is, so let it throw an error that says so. No catch or finally
 	// sees that error. A promise can swallow it, and then the next poll, which is at once, stops the bot outright.
@@ -86,20 +85,26 @@ func onPoll(*libc.TLS, uintptr, uintptr) int32 {
 	return 0
 }
 
-// pollOrStop is the fast path's poll. It knows where it is, so it needs no error to be thrown.
-func (vm *VM) pollOrStop() {
-	vm.context.Finterrupt_counter = 1
-	if vm.stopping != noCause {
-		vm.stop(vm.stopping)
-	}
+// pollAtCall is the fast path's poll. It knows where it is, so it needs no error to be thrown.
+func (vm *VM) pollAtCall() {
 	if cause := vm.poll(); cause != noCause {
 		vm.stop(cause)
 	}
 }
 
+func (vm *VM) pollAtJump(f *frame, in *instruction) {
+	if cause := vm.poll(); cause != noCause {
+		f.note(in)
+		panic(halt{&Failure{Cause: cause, Places: vm.loopStack(f, in)}})
+	}
+}
+
 // poll pays for the op that ran the counter down, and returns the limit that the bot has broken, if any.
 func (vm *VM) poll() Cause {
+	vm.context.Finterrupt_counter = 1
 	switch {
+	case vm.stopping != noCause:
+		return vm.stopping
 	case vm.reserve == 0:
 		return OutOfOps
 	case vm.interrupted.Load():

@@ -80,6 +80,7 @@ type VM struct {
 	stopping    Cause
 	interrupted atomic.Bool
 
+	source   string
 	decide   value
 	tick     int
 	turn     Turn
@@ -148,7 +149,7 @@ func (vm *VM) Load(code string, randomSeed uint64) *Turn {
 	copy(vm.heap.inUse(), vm.emptyImage)
 	vm.checkAbove = vm.emptyBytes + uint64(vm.config.MemoryBytes)
 	vm.context.Frandom_state = randomSeed | 1
-	vm.spent, vm.tick, vm.stopping = 0, 0, noCause
+	vm.source, vm.spent, vm.tick, vm.stopping = code, 0, 0, noCause
 	vm.interrupted.Store(false)
 	vm.routines.top, vm.frameStack.top, vm.freeing = vm.routines.start+8, vm.frameStack.start, 0 // no routine has offset 0 or 1
 

@@ -39,7 +39,7 @@ func (b *bot) load(source string, randomSeed uint64) {
 		return
 	}
 	watch := b.runner.watch
-	watch.enter(Call{Side: b.side, Phase: Compiling}, b.vm)
+	watch.enter(b, Compiling, 0)
 	result := b.runner.compile(source)
 	if late := watch.leave(); late != nil {
 		b.refuse(late)
@@ -51,7 +51,7 @@ func (b *bot) load(source string, randomSeed uint64) {
 		return
 	}
 
-	watch.enter(Call{Side: b.side, Phase: Loading}, b.vm)
+	watch.enter(b, Loading, 0)
 	turn := b.vm.Load(b.program.Code, randomSeed)
 	if late := watch.leave(); late != nil {
 		b.refuse(b.located(late, turn.Failure))
@@ -105,7 +105,7 @@ func (b *bot) decide(view *game.View) (*game.Reply, *Forfeit) {
 	if b.fixed != nil && b.fixed.Tick == view.Tick {
 		return nil, b.fixed
 	}
-	b.runner.watch.enter(Call{Side: b.side, Phase: Deciding, Tick: view.Tick}, b.vm)
+	b.runner.watch.enter(b, Deciding, view.Tick)
 	turn := b.vm.Decide(view)
 	if late := b.runner.watch.leave(); late != nil {
 		return nil, b.located(late, turn.Failure) // how far it got depends on the machine, so none of it is recorded

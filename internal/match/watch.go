@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/football-code-arena/arena/internal/game"
-	"github.com/football-code-arena/arena/internal/jsvm"
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
@@ -50,7 +49,7 @@ type watch struct {
 
 	mu          sync.Mutex
 	call        Call
-	vm          *jsvm.VM
+	bot         *bot
 	interrupted bool
 	cpu         [2]time.Duration
 	timeouts    [2]*Forfeit
@@ -100,13 +99,14 @@ func (w *watch) callLimit() time.Duration {
 	return TickCPU * w.scale()
 }
 
-func (w *watch) enter(call Call, vm *jsvm.VM) {
+func (w *watch) enter(b *bot, phase Phase, tick int) {
+	call := Call{Side: b.side, Phase: phase, Tick: tick}
 	if w.attempt.OnCall != nil {
 		w.attempt.OnCall(call)
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.call, w.vm, w.interrupted = call, vm, false
+	w.call, w.bot, w.interrupted = call, b, false
 	_, w.lapWall, w.lapCPU = w.soFar()
 }
 
@@ -153,10 +153,13 @@ func (w *watch) sample() {
 	case w.call == Call{} || lap <= w.callLimit():
 	case !w.interrupted:
 		w.interrupted = true
-		w.vm.Interrupt()
+		w.bot.vm.Interrupt()
 	case lap > w.callLimit()+graceCPU*w.scale() && w.attempt.OnStall != nil:
 		stall := Stall{Tick: w.call.Tick, Timeouts: w.timeouts, CPU: w.cpu}
 		stall.Timeouts[w.call.Side] = w.call.timeout()
+		if w.call.Phase != Compiling {
+			w.bot.located(stall.Timeouts[w.call.Side], w.bot.vm.Stalled())
+		}
 		stall.CPU[w.call.Side] += lap
 		w.attempt.OnStall(stall) // under the lock, so the play cannot also finish
 	}
