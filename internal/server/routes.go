@@ -7,6 +7,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/api"
+	"github.com/football-code-arena/arena/internal/guide"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/store"
@@ -39,6 +40,7 @@ const compressAbove = 8 << 10
 func (u useCases) routes() (http.Handler, error) {
 	mux := http.NewServeMux()
 	mux.Handle("GET /healthz", &health{db: u.db})
+	guide.Mount(mux)
 
 	jsonRoutes, err := api.New(u.agent)
 	if err != nil {
