@@ -1,8 +1,8 @@
 package server
 
 import (
+	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 	"unicode/utf8"
 
@@ -22,8 +22,7 @@ func guard(options edge.Options, next http.Handler) http.Handler {
 		header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'") // pages widen it
 
 		// PostgreSQL fails on a NUL or a stray byte where SQLite finds no row, so neither is asked.
-		query, _ := url.QueryUnescape(r.URL.RawQuery) // the routes ignore a malformed parameter
-		if text := r.URL.Path + query; !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		if text := fmt.Sprint(r.URL.Path, r.URL.Query()); !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 			edge.WriteError(w, r, problem.New(problem.BadRequest, "problem.bad_url"))
 			return
 		}

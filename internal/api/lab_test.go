@@ -1,0 +1,184 @@
+package api_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/server"
+	"github.com/football-code-arena/arena/internal/server/servertest"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+func TestASimulationIsTheStoredMatchFromMySide(t *testing.T) {
+	t.Parallel()
+	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
+		me := arena.NewTeam("Lions")
+		chatty := `function decide(view) { console.log("球".repeat(400)); return [{ player: "1", move: view.ball.pos }, { player: 9 }] }`
+		reply := me.Do(http.MethodPost, simulate, map[string]any{"opponent": boss, "seed": 42, "side": "away", "code": chatty})
+		sim := servertest.Decode[wire.Simulation](reply)
+		if len(reply.Body) >= 4096 || len(sim.Logs) == 0 || sim.Logs[len(sim.Logs)-1].Tick != 899 {
+			t.Errorf("%d bytes with %d logs", len(reply.Body), len(sim.Logs))
+		}
+		public := servertest.Decode[wire.Match](arena.Get(sim.EventsURL))
+		if sim.Seed != "42" || sim.Result != "loss" || sim.Score.Opp != public.Score.Home || sim.Stats.Me != public.Stats.Away ||
+			public.Away.TeamID != me.ID || public.Home.Boss != "wood-1" || public.Home.Hash == "" || public.Bots != (wire.OwnBots{}) {
+			t.Errorf("simulation %+v\nmatch %+v", sim, public)
+		}
+		goal := sim.Events[0]
+		if goal.Type != "goal" || goal.Cause == nil || goal.Cause.LostAt >= goal.Tick || goal.Cause.ShotFrom.X < 30 {
+			t.Errorf("the first goal is %+v, from %+v", goal.Event, goal.Cause)
+		}
+		if own := servertest.Decode[wire.Match](me.Get(sim.EventsURL)).Bots; own.Home != nil || own.Away.Ops != sim.Ops || len(own.Away.Warnings) < 3 {
+			t.Errorf("with my key: %+v", own)
+		}
+		frames := servertest.Decode[wire.Frames](arena.Get(fmt.Sprintf("%s/frames?from=%d&to=%d", sim.EventsURL, goal.Tick, goal.Tick+1))).Frames
+		if len(frames) != 2 || frames[0].Tick != goal.Tick || frames[0].Ball[0] != 60 || frames[1].Owner == nil {
+			t.Errorf("frames at the goal: %+v", frames)
+		}
+		if servertest.Decode[wire.Draft](me.Get(draftPath)).Code != bots.Tutorial || len(servertest.Decode[wire.Matches](me.Get("/api/agent/matches")).Matches) > 0 {
+			t.Error("a simulation changed the draft or counted as official")
+		}
+	})
+}
+
+func TestABlowoutStaysUnder4KB(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t)
+	me := arena.NewTeam("Lions")
+	for _, opponent := range bots.Bosses {
+		arena.EndCooldowns()
+		reply := me.Do(http.MethodPost, simulate, map[string]any{"opponent": wire.Opponent{Kind: "boss", Key: opponent.Key}, "seed": "aa", "code": idle})
+		if sim := servertest.Decode[wire.Simulation](reply); len(reply.Body) >= 4096 || sim.Score.Opp < 3 {
+			t.Errorf("against %s: %d bytes for %d goals", opponent.Key, len(reply.Body), sim.Score.Opp)
+		}
+	}
+}
+
+func TestTicksShowExactlyWhatTheBotSawAndDid(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t)
+	me, other := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
+	// The bot reports its own view, as a hash that survives the cap on a log's length.
+	code := `function decide(view) {
+  let sum = 0;
+  for (const c of JSON.stringify(view)) sum = (sum * 31 + c.charCodeAt(0)) % 1000003;
+  console.log(sum);
+  arena.draw.circle(view.ball.pos.x, view.ball.pos.y, 2, "red");
+  if (view.tick === 102) view.ball.nothing.x;
+  return { orders: [{ player: 3, move: { x: 10 + Math.random(), y: view.tick } }] };
+}`
+	sim := servertest.Decode[wire.Simulation](me.Do(http.MethodPost, simulate, map[string]any{"opponent": boss, "side": "away", "code": code}))
+	path := "/api/agent/matches/" + sim.MatchID + "/ticks?from=100&to=149"
+	ticks := servertest.Decode[wire.Ticks](me.Get(path)).Ticks
+	if len(ticks) != 3 {
+		t.Fatalf("%d ticks up to the forfeit", len(ticks))
+	}
+	for _, tick := range ticks {
+		view, _ := json.Marshal(tick.View)
+		sum := 0
+		for _, c := range view {
+			sum = (sum*31 + int(c)) % 1000003
+		}
+		if tick.Logs[0].Text != fmt.Sprint(sum) || tick.Ops == 0 || tick.Drawings[0].X != tick.View.Ball.Pos.X {
+			t.Errorf("tick %d: logs %v, drawings %v, view %s", tick.Tick, tick.Logs, tick.Drawings, view)
+		}
+	}
+	if order := ticks[1].Orders[0]; order.Player != 3 || order.Move.Y != 101 || order.Move.X < 10 || order.Move.X > 11 {
+		t.Errorf("the order was %+v", order.Move)
+	}
+	if f := sim.Forfeits.Me; f.Tick != 102 || f.Reason != "exception" || f.Line != 6 || !reflect.DeepEqual(f.View, ticks[2].View) {
+		t.Errorf("the forfeit is %+v", f)
+	}
+	other.Get(path).Refusal(http.StatusNotFound, "not_found")
+	me.Get(path+"&side=home").Refusal(http.StatusNotFound, "not_found")
+}
+
+func TestPlayingAnotherTeamRevealsNothingOfIt(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t)
+	me, rival := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
+	code := `// SECRET source
+function decide(view) { console.log("SECRET log"); arena.draw.text(1, 1, "SECRET"); if (view.tick == 5) throw new Error("SECRET error"); return [] }`
+	rival.Do(http.MethodPut, draftPath, wire.SaveRequest{Code: &code, Note: "SECRET note"}).Expect(http.StatusOK)
+	live := rival.Publish(code)
+	rival.Save(idle)
+
+	opponent := wire.Opponent{Kind: "team", TeamID: rival.ID}
+	reply := me.Do(http.MethodPost, simulate, wire.SimulateRequest{Opponent: &opponent})
+	sim := servertest.Decode[wire.Simulation](reply)
+	if *sim.Forfeits.Opp != (wire.PublicForfeit{Tick: 5, Reason: "exception"}) || servertest.Decode[wire.Match](me.Get(sim.EventsURL)).Away.Hash != live {
+		t.Errorf("the live version did not play: %+v", sim)
+	}
+	arena.EndCooldowns()
+	started := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", wire.CompareRequest{Baseline: &opponent, Pairs: new(1)}))
+	servertest.Eventually(t, "the rival has played", func() bool { return rival.Status().Ladder.Matches > 0 })
+	official := servertest.Decode[wire.Matches](rival.Get("/api/agent/matches")).Matches[0]
+
+	seen := reply.Body
+	for _, caller := range []servertest.Client{me.Client, me.Owner(), arena.Client} {
+		for _, path := range []string{
+			sim.EventsURL, sim.ReplayURL, official.EventsURL, official.ReplayURL, started.URL + "?wait=30", "/api/teams/" + rival.ID, "/teams/" + rival.ID,
+			"/api/agent/matches/" + sim.MatchID + "/ticks?to=9", "/api/agent/matches/" + sim.MatchID + "/ticks?side=away",
+			"/api/agent/matches/" + official.ID + "/ticks", "/api/agent/versions/1", "/team/review/" + live,
+		} {
+			seen += caller.Get(path).Body
+		}
+	}
+	if at := strings.Index(seen, "SECRET"); at >= 0 {
+		t.Errorf("leaked: %s", seen[max(0, at-100):at+20])
+	}
+	if !strings.Contains(rival.Get(official.EventsURL).Body, "SECRET error") {
+		t.Error("the rival cannot see its own error")
+	}
+	rival.Get(started.URL).Refusal(http.StatusNotFound, "not_found")
+}
+
+func TestPlayingOtherTeamsCanBeSwitchedOff(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t, func(config *server.Config) { config.TeamSimulations = false })
+	me, rival := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
+	rival.Publish(idle)
+	opponent := wire.Opponent{Kind: "team", TeamID: rival.ID}
+	me.Do(http.MethodPost, simulate, wire.SimulateRequest{Opponent: &opponent}).Refusal(http.StatusForbidden, "forbidden")
+	me.Do(http.MethodPost, "/api/agent/compare", wire.CompareRequest{Baseline: boss, Opponents: []wire.Opponent{opponent}}).Refusal(http.StatusForbidden, "forbidden")
+}
+
+func TestAComparisonRunsOnceATeamAndItsWorstLossCanBePlayedAgain(t *testing.T) {
+	t.Parallel()
+	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
+		me := arena.NewTeam("Lions")
+		request := wire.CompareRequest{
+			Baseline: &wire.Opponent{Kind: "boss", Key: "wood-3"}, Opponents: []wire.Opponent{*boss, {Kind: "boss", Key: "wood-2"}},
+			Pairs: new(4), Seed: new(wire.Seed("aa")),
+		}
+		started := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).Expect(http.StatusAccepted))
+		me.Do(http.MethodPost, simulate, wire.SimulateRequest{Opponent: boss}).Refusal(http.StatusTooManyRequests, "cooldown")
+		arena.EndCooldowns()
+		if refusal := me.Do(http.MethodPost, "/api/agent/compare", request).Refusal(http.StatusTooManyRequests, "cooldown"); !strings.Contains(refusal.Hint, started.ID) {
+			t.Errorf("a second comparison: %+v", refusal)
+		}
+		me.Save(idle) // the comparison keeps the draft that it began with
+
+		var status wire.CompareStatus
+		servertest.Eventually(t, "it is done", func() bool {
+			status = servertest.Decode[wire.CompareStatus](me.Get(started.URL + "?wait=30"))
+			return status.Status != "running"
+		})
+		c := status.Comparison
+		if status.Progress != 1 || c.Verdict != "worse" || c.Pairs != 8 || c.Matches != 32 || len(c.ByOpponent) != 2 || c.A.Wins+c.A.Draws+c.A.Losses != 16 {
+			t.Fatalf("%+v: %+v", status, c)
+		}
+		worst := c.WorstLosses[0]
+		again := servertest.Decode[wire.Simulation](me.Do(http.MethodPost, simulate, wire.SimulateRequest{
+			Opponent: &wire.Opponent{Kind: "boss", Key: worst.Opponent.Boss}, Seed: new(wire.Seed(worst.Seed)), Side: worst.Side, Code: &bots.Tutorial,
+		}))
+		if again.Score != worst.Score {
+			t.Errorf("the worst loss was %v, and is %v when played again", worst.Score, again.Score)
+		}
+	})
+}

@@ -1,0 +1,56 @@
+package compare
+
+import (
+	"testing"
+
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/rating"
+)
+
+func TestBothBotsMeetEachOpponentFromBothSidesOfTheSameSeeds(t *testing.T) {
+	plan := Plan{Seed: "aa", Pairs: 5, Opponents: 3}
+	bySeed := map[string]map[Fixture]bool{}
+	met := map[int]int{}
+	for n := range plan.Matches() {
+		fixture := plan.Fixture(n)
+		if bySeed[fixture.Seed] == nil {
+			bySeed[fixture.Seed] = map[Fixture]bool{}
+		}
+		bySeed[fixture.Seed][fixture] = true
+		met[fixture.Opponent]++
+	}
+	if len(bySeed) != 15 || met[Field] != 20 || met[Field+2] != 20 || len(met) != 3 {
+		t.Errorf("%d seeds; matches by opponent %v", len(bySeed), met)
+	}
+	for seed, fixtures := range bySeed {
+		for f := range fixtures {
+			if len(fixtures) != 4 || !fixtures[Fixture{1 - f.Subject, f.Opponent, f.Side.Other(), seed}] {
+				t.Fatalf("seed %s has %v", seed, fixtures)
+			}
+		}
+	}
+	if got := Sides(Fixture{Subject: B, Opponent: Field, Side: game.Away}, []string{"a", "b", "c"}); got != [2]string{"c", "b"} {
+		t.Errorf("sides are %v", got)
+	}
+}
+
+func TestASummaryCountsWholePairsAndPutsAForfeitFirst(t *testing.T) {
+	plan := Plan{Seed: "aa", Pairs: 10}
+	result := plan.Summarize([]Outcome{
+		{Points: 0, Against: 1}, {Points: 0, Against: 5},
+		{Points: 0, For: 3, Forfeited: true}, {Points: 0.5},
+		{Points: 1, OppForfeited: true}, {Points: 0, Against: 2},
+		{Points: 0, Against: 9}, // half a pair
+	})
+	if result.Pairs != 3 || result.Matches != 6 || result.Total != [2]Tally{{1, 1, 4, 1}, {4, 1, 1, 1}} || result.Score != 0.25 {
+		t.Errorf("got %+v", result)
+	}
+	if worst := result.WorstLosses; len(worst) != 3 || worst[0].Fixture != plan.Fixture(2) || worst[1].Against != 5 || worst[2].Against != 2 {
+		t.Errorf("the worst losses are %+v", worst)
+	}
+	for _, plan := range []Plan{plan, {Pairs: 1, Opponents: 1}} {
+		if nothing := plan.Summarize(nil); nothing.Verdict != rating.Unclear || nothing.Score != 0.5 {
+			t.Errorf("with no matches: %+v", nothing)
+		}
+	}
+}

@@ -1,0 +1,244 @@
+package ladder
+
+import (
+	"database/sql"
+	"fmt"
+	"os"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/rating"
+	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/series"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/storetest"
+	"github.com/football-code-arena/arena/internal/team"
+)
+
+func TestMain(m *testing.M) {
+	sandbox.RunIfChild()
+	os.Exit(m.Run())
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// league drives the scheduler and the real matches by hand, in place of the server's loops.
+type league struct {
+	t         *testing.T
+	db        *store.DB
+	raw       *sql.DB
+	drafts    *team.Drafts
+	scheduler *Scheduler
+	player    *series.Player
+}
+
+func eachLeague(t *testing.T, test func(t *testing.T, l league)) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, where store.Location) {
+		db, pool := storetest.Open(t, where), must(sandbox.NewPool(sandbox.Options{}))
+		t.Cleanup(pool.Close)
+		test(t, league{
+			t, db, storetest.Raw(t, where), team.NewDrafts(db, quota.NewGate(db, pool, 1)),
+			must(NewScheduler(t.Context(), db)), series.NewPlayer(db, pool),
+		})
+	})
+}
+
+func (l league) join(name, code string) string {
+	id := must(team.NewAccounts(l.db, team.SignUpClosed, "").Create(l.t.Context(), name))[0].ID
+	l.publish(id, code)
+	return id
+}
+
+func (l league) publish(id, code string) {
+	must(team.NewPublisher(l.drafts).Publish(l.t.Context(), id, must(l.drafts.Save(l.t.Context(), id, team.Edit{Code: code})).Hash))
+}
+
+func (l league) team(id string) team.Team { return must(team.Public(l.t.Context(), l.db, id)) }
+
+func (l league) count(query string, args ...any) int {
+	return storetest.Count(l.t, l.raw, query, args...)
+}
+
+func (l league) pass() bool {
+	l.scheduler.results.fitAfter = time.Time{}
+	return must(l.scheduler.Pass(l.t.Context()))
+}
+
+// step plays one match of every pending series, and reports whether there was any.
+func (l league) step() bool {
+	tasks := must(l.db.DueTasks(l.t.Context(), store.Now()+time.Hour.Milliseconds()))
+	for _, task := range tasks {
+		if err := l.player.Step(l.t.Context(), task.ID); err != nil {
+			l.t.Fatal(err)
+		}
+	}
+	return len(tasks) > 0
+}
+
+// playUntil runs the ladder until done, or until it goes idle.
+func (l league) playUntil(done func() bool) {
+	for passes := 0; l.pass() && !done(); passes++ {
+		if passes > 2000 {
+			l.t.Fatal("the ladder does not settle")
+		}
+		l.step()
+	}
+}
+
+func never() bool { return false }
+
+// quitter forfeits at a tick of its choice. A later one always beats an earlier, and their matches are cheap.
+func quitter(tick int) string {
+	return fmt.Sprintf("function decide(view) { if (view.tick >= %d) throw 1; return { orders: [] } }", tick)
+}
+
+func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
+	eachLeague(t, func(t *testing.T, l league) {
+		ladder := Open(l.db)
+		me := l.join("Lions", bots.Bosses[4].Source)
+		l.playUntil(func() bool { return l.team(me).BossesCleared == 1 })
+		if standing := must(ladder.Standing(t.Context(), l.team(me))); standing.Rank != 0 || standing.Matches != 6 {
+			t.Errorf("during placement: %+v", standing)
+		}
+
+		l.publish(me, quitter(0))
+		l.playUntil(never)
+		progress := must(ladder.Progress(t.Context(), l.team(me)))
+		if c := progress.Challenges; len(c) != 2 || c[0].Boss != "wood-2" || c[0].Version != 2 || c[0].Cleared || !c[0].Finished || !c[1].Cleared {
+			t.Errorf("challenges: %+v", c)
+		}
+		standing := must(ladder.Standing(t.Context(), l.team(me)))
+		if progress.Next.Key != "wood-2" || standing.Rank != 1 || float64(standing.Rating) > bots.Bosses[0].Rating {
+			t.Errorf("next %s, standing %+v", progress.Next.Key, standing)
+		}
+		if first := must(l.drafts.Version(t.Context(), me, 1)); first.Matches != 8 || first.Rating <= standing.Rating {
+			t.Errorf("version 1 played a challenge and the pair that was pending, but has %+v", first)
+		}
+		if seeds := l.count("SELECT COUNT(DISTINCT seed) FROM matches"); 2*seeds != l.count("SELECT COUNT(*) FROM matches") ||
+			seeds != l.count("SELECT COUNT(*) FROM matches WHERE home_owner = $1 AND LENGTH(seed) = 32", me) {
+			t.Error("the matches are not whole pairs on fresh seeds")
+		}
+	})
+}
+
+func TestRepublishingIsNoCheapReRoll(t *testing.T) {
+	eachLeague(t, func(t *testing.T, l league) {
+		const challenges = "SELECT COUNT(*) FROM series WHERE kind = 'boss' AND finished_at > 0"
+		me := l.join("Lions", quitter(0))
+		for n := 1; n <= FailedChallenges; n++ {
+			l.playUntil(func() bool { return l.count(challenges) == n })
+			l.publish(me, quitter(n))
+		}
+		l.playUntil(never)
+		if held := must(Open(l.db).Progress(t.Context(), l.team(me))).HeldUntil; l.count(challenges) != FailedChallenges || time.Until(held) < FailureWindow/2 {
+			t.Fatalf("%d challenges, held until %v", l.count(challenges), held)
+		}
+
+		must(l.raw.Exec("UPDATE series SET created_at = created_at - $1", FailureWindow.Milliseconds()))
+		l.scheduler = must(NewScheduler(t.Context(), l.db)) // as after a restart
+		l.playUntil(never)
+		if err := team.NewPublisher(l.drafts).RollBack(t.Context(), me, 1); err != nil {
+			t.Fatal(err)
+		}
+		if l.playUntil(never); l.count(challenges) != FailedChallenges+1 {
+			t.Errorf("an hour on and after a roll-back there have been %d challenges", l.count(challenges))
+		}
+	})
+}
+
+func TestTheLadderFindsTheTrueOrderAndGoesIdle(t *testing.T) {
+	eachLeague(t, func(t *testing.T, l league) {
+		ids := []string{l.join("third", quitter(1)), l.join("first", quitter(3)), l.join("second", quitter(2))}
+		l.playUntil(never)
+		page := must(Open(l.db).Page(t.Context(), 0, 10))
+		for i, name := range []string{"first", "second", "third"} {
+			standing := page.Teams[i]
+			if own := must(Open(l.db).Standing(t.Context(), l.team(standing.TeamID))); standing.Name != name || *own != standing {
+				t.Errorf("place %d: %+v, and by its own account %+v", i+1, standing, own)
+			}
+		}
+
+		// A team's list, its rating and its head-to-head record all count the same matches.
+		listed, before := 0, ""
+		for {
+			matches := must(archive.Open(l.db).OfTeam(t.Context(), ids[1], before, 7))
+			if len(matches) == 0 {
+				break
+			}
+			listed, before = listed+len(matches), matches[len(matches)-1].ID
+		}
+		recorded := 0
+		for _, rivalry := range must(Open(l.db).Rivalries(t.Context(), ids[1])) {
+			if recorded += rivalry.Wins + rivalry.Draws + rivalry.Losses; rivalry.Name != "" && rivalry.Losses > 0 {
+				t.Errorf("the best team lost to %+v", rivalry)
+			}
+		}
+		history := must(Open(l.db).History(t.Context(), ids[1]))
+		if listed != page.Teams[0].Matches || recorded != listed || history[len(history)-1].Matches != listed || listed < 2*rating.PlacementPairs {
+			t.Errorf("%d listed, %d rated, %d head to head", listed, page.Teams[0].Matches, recorded)
+		}
+
+		must(l.raw.Exec("UPDATE teams SET disabled = TRUE WHERE id = $1", ids[1]))
+		if page := must(Open(l.db).Page(t.Context(), 1, 10)); page.Total != 2 || page.Teams[0].Name != "third" || page.Teams[0].Rank != 2 {
+			t.Errorf("with the leader disabled: %+v", page)
+		}
+	})
+}
+
+func TestASlowOrRestlessTeamHoldsOneWorkerAndNotInTheOthersLane(t *testing.T) {
+	eachLeague(t, func(t *testing.T, l league) {
+		slow, restless, quiet := l.join("slow", quitter(1)), l.join("restless", quitter(2)), l.join("quiet", quitter(3))
+		if err := l.db.Write(t.Context(), func(tx *store.Tx) error {
+			_, err := quota.ChargeMatch(t.Context(), tx, slow, time.Minute)
+			return err
+		}); err != nil {
+			t.Fatal(err)
+		}
+		const pending = `SELECT COUNT(*) FROM tasks JOIN series ON series.id = tasks.id JOIN versions ON versions.id IN (a, b) WHERE owner = $1`
+		for n := 0; must(Open(l.db).Standing(t.Context(), l.team(quiet))).Rank == 0; n++ {
+			l.publish(restless, quitter(2)+fmt.Sprint("//", n))
+			l.pass()
+			l.pass()
+			if l.count(pending, slow) > 1 || l.count(pending+" AND lane <> 'slow'", slow) > 0 || l.count(pending+" AND sponsor = owner", restless) > 1 || n > 40 {
+				t.Fatalf("after %d steps: slow is in %d series, restless in %d", n, l.count(pending, slow), l.count(pending, restless))
+			}
+			// The slow lane never moves.
+			must(l.raw.Exec("UPDATE tasks SET due_at = $1 WHERE lane = 'slow'", store.Now()+2*time.Hour.Milliseconds()))
+			l.step()
+		}
+	})
+}
+
+func TestTwoSchedulersAndTwoWorkersRecordEachMatchOnce(t *testing.T) {
+	eachLeague(t, func(t *testing.T, l league) {
+		l.join("Lions", quitter(1))
+		l.join("Cubs", quitter(2))
+		twin := l
+		twin.scheduler = must(NewScheduler(t.Context(), l.db))
+		for range 10 {
+			var both sync.WaitGroup
+			for _, server := range []league{l, twin} {
+				both.Go(func() {
+					server.pass()
+					server.step()
+				})
+			}
+			both.Wait()
+		}
+		matches := l.count("SELECT COUNT(*) FROM matches")
+		if matches < 15 || matches != l.count("SELECT SUM(played) FROM series") || matches != l.count("SELECT SUM(wins + draws + losses) FROM pairings") ||
+			l.count("SELECT COUNT(*) FROM series WHERE kind = 'boss'") != 2 || l.count("SELECT COUNT(*) FROM versions") != len(bots.Bosses)+2 {
+			t.Errorf("%d matches, but the totals disagree", matches)
+		}
+	})
+}

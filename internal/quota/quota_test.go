@@ -1,0 +1,155 @@
+package quota
+
+import (
+	"context"
+	"errors"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+	"github.com/football-code-arena/arena/internal/store/storetest"
+)
+
+func TestMain(m *testing.M) {
+	sandbox.RunIfChild()
+	os.Exit(m.Run())
+}
+
+var friendly = match.Spec{Sources: [2]string{bots.Tutorial, bots.Tutorial}}
+
+func keepNothing(context.Context, *store.Tx) error { return nil }
+
+// setUp returns a gate with one core, and makes the teams a and b.
+func setUp(t *testing.T, db *store.DB) *Gate {
+	pool, err := sandbox.NewPool(sandbox.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(pool.Close)
+	for _, id := range []string{"a", "b"} {
+		write(t, db, func(tx *store.Tx) error {
+			_, err := tx.InsertTeam(t.Context(), query.InsertTeamParams{ID: id, NameKey: id, KeyHash: id})
+			return errors.Join(err, tx.InsertQuota(t.Context(), id))
+		})
+	}
+	return NewGate(db, pool, 1)
+}
+
+func write(t *testing.T, db *store.DB, change func(*store.Tx) error) {
+	t.Helper()
+	if err := db.Write(t.Context(), change); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func begin(t *testing.T, gate *Gate, teamID string, withCooldown bool) *Turn {
+	t.Helper()
+	turn, err := gate.Begin(t.Context(), teamID, withCooldown)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return turn
+}
+
+func TestTheCooldownIsPerTeamSharedByServersAndNotExtendedByRefusals(t *testing.T) {
+	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
+		ctx, gate := t.Context(), setUp(t, db)
+		otherServer := NewGate(db, gate.pool, 1)
+		turn := begin(t, gate, "a", true)
+		if _, err := otherServer.Begin(ctx, "a", false); !problem.Has(err, problem.Cooldown) {
+			t.Errorf("while one runs: %v", err)
+		}
+		begin(t, otherServer, "b", true).End(ctx)
+		if err := turn.Commit(ctx, keepNothing); err != nil {
+			t.Fatal(err)
+		}
+		turn.End(ctx)
+
+		_, err := otherServer.Begin(ctx, "a", true)
+		if refusal, ok := errors.AsType[*problem.Error](err); !ok || refusal.Code != problem.Cooldown || refusal.RetryAfter > Cooldown {
+			t.Errorf("afterwards: %v", err)
+		}
+		begin(t, gate, "a", false).End(ctx)
+		if used, _ := db.Quota(ctx, "a"); used.CooldownUntil != turn.NextAt.UnixMilli() || used.PlayingUntil != 0 {
+			t.Errorf("the quota became %+v", used)
+		}
+	})
+}
+
+func TestAFullServerRefusesWithoutSpendingTheCooldown(t *testing.T) {
+	ctx, db := t.Context(), storetest.Open(t, storetest.SQLite(t))
+	gate := setUp(t, db)
+	if err := gate.matches.take(ctx); err != nil {
+		t.Fatal(err)
+	}
+	turn := begin(t, gate, "a", true)
+	if _, err := turn.Play(ctx, "a", friendly); !problem.Has(err, problem.Busy) {
+		t.Errorf("got %v", err)
+	}
+	turn.End(ctx)
+	if _, _, err := gate.Check(ctx, "a", bots.Tutorial); err != nil {
+		t.Errorf("a check waited for a match: %v", err)
+	}
+
+	gate.matches.waiting.Store(waitersPerCore)
+	if err := gate.matches.take(context.Background()); !problem.Has(err, problem.Busy) { // it would wait for ever
+		t.Errorf("with a full queue: %v", err)
+	}
+	gate.matches.waiting.Store(0)
+	gate.matches.release()
+	begin(t, gate, "a", true).End(ctx)
+}
+
+func TestCPUIsChargedEvenIfTheClientHangsUpAndThenRefusesEverything(t *testing.T) {
+	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
+		gate := setUp(t, db)
+		write(t, db, func(tx *store.Tx) error { return Charge(t.Context(), tx, "a", AskedBurst/2) })
+		before, _ := db.Quota(t.Context(), "a")
+
+		ctx, hangUp := context.WithCancel(t.Context())
+		turn := begin(t, gate, "a", true)
+		report, err := turn.Play(ctx, "a", friendly)
+		hangUp()
+		turn.End(ctx)
+		after, _ := db.Quota(t.Context(), "a")
+		if charged := after.AskedCpuPaidAt - before.AskedCpuPaidAt; err != nil || charged == 0 || charged != (AskedShare*CPUOf(report)).Milliseconds() {
+			t.Fatalf("charged %d ms, %v", charged, err)
+		}
+
+		ctx = t.Context()
+		write(t, db, func(tx *store.Tx) error {
+			err := Charge(ctx, tx, "a", AskedBurst)
+			if delay, _ := BackgroundDelay(ctx, tx, "a"); delay < AskedBurst {
+				t.Errorf("background work rests for %v", delay)
+			}
+			return err
+		})
+		_, simulating := gate.Begin(ctx, "a", false)
+		_, _, checking := gate.Check(ctx, "a", bots.Tutorial)
+		if !problem.Has(simulating, problem.RateLimited) || !problem.Has(checking, problem.RateLimited) {
+			t.Errorf("over the allowance: %v, %v", simulating, checking)
+		}
+		begin(t, gate, "b", true).End(ctx)
+	})
+}
+
+func TestAThrottleForgetsOnlyKeysThatHaveRecovered(t *testing.T) {
+	throttle := NewThrottle(2, time.Hour)
+	if throttle.Take("a") != 0 || throttle.Take("a") != 0 || throttle.Take("a") < 59*time.Minute {
+		t.Error("the burst is not 2")
+	}
+	quick := NewThrottle(1, time.Nanosecond)
+	for range 5000 {
+		throttle.Take(store.NewID())
+		quick.Take(store.NewID())
+	}
+	if throttle.Take("a") == 0 || len(quick.buckets) > 2048 {
+		t.Errorf("a was forgotten, or %d recovered keys are held", len(quick.buckets))
+	}
+}
