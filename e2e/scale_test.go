@@ -1,0 +1,86 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/ladder"
+	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/server/servertest"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/storetest"
+)
+
+// history gives the one existing team 1,999 rivals, five versions each, and a million results. Nearly every pair of
+// matches is between two versions that have not met, which is the most work for the fit.
+const history = `
+CREATE TEMP TABLE n AS WITH RECURSIVE c(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM c WHERE i < 999999) SELECT i FROM c;
+INSERT INTO teams (id, name, name_key, password_hash, key_hash, draft_hash, created_at)
+    SELECT 'team' || i, 'Team ' || i, 'team ' || i, '', i, '%[1]s', i FROM n WHERE i < 1999;
+UPDATE teams SET active_version = 5, bosses_cleared = 6;
+INSERT INTO quotas (team_id) SELECT id FROM teams WHERE true ON CONFLICT DO NOTHING;
+INSERT INTO sources SELECT id, '%[1]s', 0, (SELECT code FROM sources LIMIT 1) FROM teams WHERE true ON CONFLICT DO NOTHING;
+INSERT INTO versions (id, owner, number, hash, note, published_at, rating, uncertainty)
+    SELECT (teams.rowid - 1) * 5 + i + 1, id, i + 1, '%[1]s', '', 0, 1500, 600 FROM teams, n WHERE i < 5;
+UPDATE counters SET value = 10000;
+CREATE TEMP TABLE games AS SELECT i, printf('%%020x', (i * 2654435761) %% 4294967296) AS id, (i / 2) %% 10000 + 1 AS a,
+    ((i / 2) %% 10000 + 5 + (i / 20000) * 3) %% 10000 + 1 AS b, (i * 7919) %% 1000 AS luck FROM n;
+INSERT INTO matches SELECT games.id, 'ladder', 's' || (i / 2), i %% 2, '', '', games.id, 'wood', 1, '', x.owner, x.number, x.hash, 2, '',
+    y.owner, y.number, y.hash, 1, '', 'home', '[{"possession":0.5,"shots":9},{"possession":0.5,"shots":9}]', '[null,null]', games.id, i
+    FROM games JOIN versions AS x ON x.id = a JOIN versions AS y ON y.id = b;
+INSERT INTO appearances SELECT home_owner, played_at, id FROM matches UNION ALL SELECT away_owner, played_at, id FROM matches ORDER BY 1, 2;
+INSERT INTO pairings SELECT MIN(a, b), MAX(a, b), SUM(luck < 450), SUM(luck BETWEEN 450 AND 599), SUM(luck > 599), COUNT(*), 1 FROM games GROUP BY 1, 2;
+INSERT INTO rating_points SELECT id, i + 1, 1500, 100, i FROM versions, n WHERE i < 60;
+`
+
+func BenchmarkAMillionResults(b *testing.B) {
+	where := storetest.SQLite(b)
+	f := newFolder(b, where)
+	first := f.serve()
+	credentials := f.newTeam(first, "Lions").Credentials
+	first.stop()
+	raw := storetest.Raw(b, where)
+	if _, err := raw.Exec("DELETE FROM versions; DELETE FROM sources WHERE owner LIKE 'wood-%';" + fmt.Sprintf(history, script.Hash(bots.Tutorial))); err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(float64(storetest.Count(b, raw, "SELECT COUNT(*) FROM matches")), "results")
+	b.ReportMetric(float64(storetest.Count(b, raw, "SELECT COUNT(*) FROM pairings")), "pairings")
+
+	// The first pass reads every pairing, fits, and writes all 10,000 ratings.
+	db := storetest.Open(b, where)
+	scheduler, err := ladder.NewScheduler(b.Context(), db)
+	began := time.Now()
+	if err == nil {
+		_, err = scheduler.Pass(b.Context())
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(time.Since(began).Seconds(), "s-cold-refit")
+
+	server := f.serve()
+	defer watchMemory(b, server)()
+	me := server.As(credentials)
+	middle := servertest.Decode[struct{ Matches []struct{ ID string } }](me.Get("/api/agent/matches?limit=100")).Matches[99].ID
+	for name, path := range map[string]string{
+		"ladder": "/api/ladder", "ladder-end": "/api/ladder?offset=1950", "ladder-page": "/ladder",
+		"my-team": "/api/agent/team", "team": "/api/teams/team1000", "team-page": "/teams/team1000",
+		"matches": "/api/agent/matches?limit=100&before=" + middle,
+	} {
+		var times latencies
+		for range 100 {
+			began := time.Now()
+			me.Get(path).Expect(http.StatusOK)
+			times = append(times, time.Since(began))
+			time.Sleep(20 * time.Millisecond)
+		}
+		b.ReportMetric(times.percentile(50), name+"-p50-ms")
+		b.ReportMetric(times.percentile(95), name+"-p95-ms")
+	}
+	b.ReportMetric(float64(storetest.Count(b, raw, "SELECT COUNT(*) FROM replays WHERE prunable_at > $1", store.Now()-time.Hour.Milliseconds())), "played-meanwhile")
+}
