@@ -85,7 +85,7 @@ func (p *Public) Ladder(ctx context.Context, _ Caller, request wire.LadderReques
 func standing(s ladder.Standing) wire.Standing {
 	out := wire.Standing{
 		TeamID: s.TeamID, Name: s.Name, Version: s.Version, BossesCleared: s.BossesCleared,
-		Rating: wire.Rating{Rating: s.Rating, Uncertainty: s.Uncertainty, Matches: s.Matches},
+		Place: wire.Place{Rating: s.Rating, Uncertainty: s.Uncertainty, Matches: s.Matches},
 	}
 	if s.Rank > 0 {
 		out.Rank = &s.Rank
@@ -93,12 +93,12 @@ func standing(s ladder.Standing) wire.Standing {
 	return out
 }
 
-func (p *Public) rating(ctx context.Context, of team.Team) (*wire.Rating, error) {
+func (p *Public) rating(ctx context.Context, of team.Team) (*wire.Place, error) {
 	place, err := p.ladder.Standing(ctx, of)
 	if place == nil {
 		return nil, err
 	}
-	return new(standing(*place).Rating), err
+	return new(standing(*place).Place), err
 }
 
 // Profile describes any team to anyone.

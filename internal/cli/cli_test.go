@@ -122,7 +122,10 @@ func TestTheOperatorManagesTeamsWhileTheServerRuns(t *testing.T) {
 
 		fresh := arena.As(printed[team.Credentials](admin("reset", "雄狮", "--json")))
 		me.Get("/api/agent/team").Refusal(http.StatusUnauthorized, "unauthorized")
-		if fresh.Status().Name != "雄狮" || owner.Get("/team").Status == http.StatusOK || fresh.Owner().Get("/team").Status != http.StatusOK {
+		isIn := func(c servertest.Client) bool {
+			return c.Do(http.MethodPost, "/team/key/reset", nil).Status == http.StatusOK
+		}
+		if fresh.Status().Name != "雄狮" || isIn(owner) || !isIn(fresh.Owner()) {
 			t.Error("the reset did not replace the login")
 		}
 	})

@@ -10,7 +10,7 @@ type Team struct {
 	Versions      []Version      `json:"versions" jsonschema:"the latest 100, oldest first"`
 	Bosses        []BossProgress `json:"bosses"`
 	Challenge     *Challenge     `json:"challenge" jsonschema:"the latest boss challenge"`
-	Ladder        *Rating        `json:"ladder"`
+	Ladder        *Place         `json:"ladder"`
 	Draft         DraftSummary   `json:"draft"`
 	Next          string         `json:"next" jsonschema:"what to do now"`
 }
@@ -45,8 +45,8 @@ type Challenge struct {
 	Matches int     `json:"matches" jsonschema:"more than half as many points clears the boss"`
 }
 
-// Rating is how a team's active version stands.
-type Rating struct {
+// Place is how a team's active version stands.
+type Place struct {
 	Rating      int  `json:"rating"`
 	Uncertainty int  `json:"uncertainty" jsonschema:"one standard deviation"`
 	Rank        *int `json:"rank" jsonschema:"null during placement"`
@@ -82,7 +82,7 @@ type Profile struct {
 	ActiveVersion *int           `json:"activeVersion"`
 	Versions      []RatedVersion `json:"versions" jsonschema:"the latest 100, oldest first"`
 	Bosses        []BossProgress `json:"bosses"`
-	Ladder        *Rating        `json:"ladder"`
+	Ladder        *Place         `json:"ladder"`
 	RatingHistory []RatingPoint  `json:"ratingHistory"`
 	HeadToHead    []Rivalry      `json:"headToHead" jsonschema:"against the opponents met most, over all versions"`
 	Matches       []MatchSummary `json:"matches" jsonschema:"the latest official ones"`
@@ -128,7 +128,7 @@ type Ladder struct {
 type Standing struct {
 	TeamID string `json:"teamId"`
 	Name   string `json:"name"`
-	Rating
+	Place
 	Version       int `json:"version"`
 	BossesCleared int `json:"bossesCleared"`
 }
