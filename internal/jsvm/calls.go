@@ -189,6 +189,7 @@ func (vm *VM) callWithCallback(c *call) value {
 		return vm.callEngine(c)
 	}
 	argv := vm.tls.Alloc(most * int(valueSize))
+	defer vm.tls.Free(most * int(valueSize))
 	relayed := *c
 	relayed.args = sliceAt[value](argv, min(most, len(c.args)))
 	copy(relayed.args, c.args)
@@ -196,7 +197,6 @@ func (vm *VM) callWithCallback(c *call) value {
 	vm.callback, relayed.args[0] = c.args[0], vm.relay
 	result := vm.callEngine(&relayed)
 	vm.callback = outer
-	vm.tls.Free(most * int(valueSize))
 	return result
 }
 

@@ -35,18 +35,19 @@ func (vm *VM) defineMath(object value) {
 // toNumbers converts arguments as Math does. It reports false if that threw.
 func (vm *VM) toNumbers(argv uintptr, numbers []float64) bool {
 	for i, argument := range sliceAt[value](argv, len(numbers)) {
-		var ok bool
-		if numbers[i], ok = numberOf(argument); ok {
-			continue
-		}
-		converted := vm.tls.Alloc(8)
-		failed := q.XJS_ToFloat64(vm.tls, vm.ctx, converted, argument) != 0
-		numbers[i] = *at[float64](converted)
-		if vm.tls.Free(8); failed {
+		if numbers[i] = asFloat(argument); !isNumber(argument) && !vm.convert(argument, &numbers[i]) {
 			return false
 		}
 	}
 	return true
+}
+
+func (vm *VM) convert(v value, to *float64) bool {
+	converted := vm.tls.Alloc(8)
+	defer vm.tls.Free(8)
+	ok := q.XJS_ToFloat64(vm.tls, vm.ctx, converted, v) == 0
+	*to = *at[float64](converted)
+	return ok
 }
 
 func onInexact(_ *libc.TLS, _ uintptr, _ value, _ int32, argv uintptr, which int32) value {

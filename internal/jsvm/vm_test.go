@@ -37,6 +37,9 @@ func playBody(t testing.TB, vm *VM, setup, body string, ticks int) *Turn {
 	for tick := 0; tick < ticks && turn.Failure == nil; tick++ {
 		turn = vm.Decide(viewAt(tick))
 	}
+	if slots := vm.tls.StackSlots(); slots != 0 {
+		t.Errorf("%d slots of the engine's stack were left for the next bot", slots)
+	}
 	return turn
 }
 
@@ -93,13 +96,14 @@ func TestALimitCannotBeCaughtAndNamesItsLine(t *testing.T) {
 		"new Promise(() => { for (let i = 0; ; i++) view.x = i })":     OutOfOps,
 		"(async () => { for (let i = 0; ; i++) view.x = i })()":        OutOfOps,
 		"for (const x of (function* () { for (;;) yield 1 })()) x + 1": OutOfOps,
-		"while (true) {}":                                   OutOfOps,
-		"for (;;);":                                         OutOfOps,
-		"Array(4e9).join('')":                               OutOfOps,
-		"[].concat.call(Array(4e9), [1])":                   OutOfOps,
-		"/(a*)*b/.test('a'.repeat(40))":                     OutOfOps,
-		"new ArrayBuffer(17e6)":                             OutOfMemory,
-		"for (const a = []; ;) a.push(new Int8Array(3000))": OutOfMemory,
+		"Math.sin({valueOf() { for (;;); }})":                          OutOfOps,
+		"while (true) {}":                                              OutOfOps,
+		"for (;;);":                                                    OutOfOps,
+		"Array(4e9).join('')":                                          OutOfOps,
+		"[].concat.call(Array(4e9), [1])":                              OutOfOps,
+		"/(a*)*b/.test('a'.repeat(40))":                                OutOfOps,
+		"new ArrayBuffer(17e6)":                                        OutOfMemory,
+		"for (const a = []; ;) a.push(new Int8Array(3000))":            OutOfMemory,
 		"for (const a = []; ;) a.push({a: [{}, {}, {}], b: [[], []]})": OutOfMemory,
 		"(function f() { f() })()":                                     TooDeep,
 		"(function f(n) { n && f(n - 1) })(1100)":                      TooDeep,

@@ -83,8 +83,8 @@ func (b *bot) play(referee *game.Match) game.Orders {
 	if b.isOut {
 		return orders
 	}
+	view := referee.View(b.side)
 	if b.report.Forfeit == nil {
-		view := referee.View(b.side)
 		reply, forfeit := b.decide(&view)
 		if forfeit == nil {
 			orders = referee.ReadOrders(b.side, reply)
@@ -92,8 +92,8 @@ func (b *bot) play(referee *game.Match) game.Orders {
 			b.report.Forfeit = new(*forfeit)
 			b.report.Forfeit.View = new(view)
 		}
-		b.trace.saw(&view, orders)
 	}
+	b.trace.saw(&view, orders)
 	if b.report.Forfeit != nil {
 		referee.Forfeit(b.side, b.report.Forfeit.Reason)
 		b.isOut = true

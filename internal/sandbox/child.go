@@ -47,7 +47,11 @@ func RunIfChild() {
 }
 
 func say(m message) {
-	if err := send(os.Stdout, m); err != nil {
+	var attachments [][]byte
+	if m.Report != nil {
+		attachments = append(attachments, m.Frames)
+	}
+	if err := send(os.Stdout, m, attachments...); err != nil {
 		panic(err)
 	}
 }

@@ -240,7 +240,7 @@ func TestTheLargestTraceFitsInAMessage(t *testing.T) {
 }
 
 func FuzzAChildsAnswerIsVettedWithoutPanicking(f *testing.F) {
-	f.Add(`{"Report":{"Events":[{"type":"end","tick":900}]},"Frames":"AAAA"}`)
+	f.Add(`{"Report":{"Events":[{"type":"end","tick":900}]}}`)
 	f.Add(`{"Stall":{"Tick":3,"Timeouts":[null,{"reason":"timeout"}]}}`)
 	f.Fuzz(func(t *testing.T, body string) {
 		var m message

@@ -47,7 +47,8 @@ func start(command []string) (*process, error) {
 		p.cmd.Args[0] = os.Args[0]
 	}
 	// One core for one match, and nothing of the parent's, whose environment may hold a database's password.
-	p.cmd.Env = []string{"GOMAXPROCS=1", "TZ=UTC0"}
+	// With this GOGC, a child that plays one match seldom has to collect.
+	p.cmd.Env = []string{"GOMAXPROCS=1", "GOGC=200", "TZ=UTC0"}
 	p.cmd.SysProcAttr = childAttributes()
 	p.cmd.Stderr = &p.stderr
 	input, err := p.cmd.StdinPipe()
@@ -144,6 +145,11 @@ func (p *process) converse(j *job) (outcome *message, during match.Call, err err
 		m := new(message)
 		if err := receive(p.output, limit, m); err != nil {
 			return nil, during, err
+		}
+		if m.Report != nil {
+			if m.Frames, err = receiveBlock(p.output, maxMessage); err != nil {
+				return nil, during, err
+			}
 		}
 		if m.Call == nil || !j.Narrate || !isSide(m.Call.Side) || !isTick(m.Call.Tick) {
 			return m, during, vet(j, m)

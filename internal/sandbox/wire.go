@@ -33,7 +33,8 @@ type message struct {
 	Stall    *match.Stall  `json:",omitempty"`
 	Checked  *Checked      `json:",omitempty"`
 	Report   *match.Report `json:",omitempty"` // without its frames
-	Frames   []byte        `json:",omitempty"`
+	// Frames follow a Report as a block of their own.
+	Frames []byte `json:"-"`
 	// Bloated means that the child holds memory that only its end will give back.
 	Bloated bool `json:",omitempty"`
 }
@@ -55,29 +56,40 @@ const (
 	maxTracedMessage = maxMessage + 6*match.MaxTraceBytes
 )
 
-func send(w io.Writer, v any) error {
+// send writes v as JSON, then any attachments, each after its length.
+func send(w io.Writer, v any, attachments ...[]byte) error {
 	body, err := json.Marshal(v)
 	if err != nil {
 		return err
 	}
-	_, err = w.Write(append(binary.LittleEndian.AppendUint32(make([]byte, 0, 4+len(body)), uint32(len(body))), body...))
+	var blocks []byte
+	for _, block := range append([][]byte{body}, attachments...) {
+		blocks = append(binary.LittleEndian.AppendUint32(blocks, uint32(len(block))), block...)
+	}
+	_, err = w.Write(blocks)
 	return err
 }
 
 func receive(r io.Reader, limit uint32, v any) error {
-	var header [4]byte
-	if _, err := io.ReadFull(r, header[:]); err != nil {
-		return err
-	}
-	size := binary.LittleEndian.Uint32(header[:])
-	if size > limit {
-		return fmt.Errorf("a message of %d bytes is over the limit of %d", size, limit)
-	}
-	body := make([]byte, size)
-	if _, err := io.ReadFull(r, body); err != nil {
+	body, err := receiveBlock(r, limit)
+	if err != nil {
 		return err
 	}
 	return json.Unmarshal(body, v)
+}
+
+func receiveBlock(r io.Reader, limit uint32) ([]byte, error) {
+	var header [4]byte
+	if _, err := io.ReadFull(r, header[:]); err != nil {
+		return nil, err
+	}
+	size := binary.LittleEndian.Uint32(header[:])
+	if size > limit {
+		return nil, fmt.Errorf("a message of %d bytes is over the limit of %d", size, limit)
+	}
+	block := make([]byte, size)
+	_, err := io.ReadFull(r, block)
+	return block, err
 }
 
 // Frames are packed by hand because, as JSON, they would cost more than a light bot's whole match.
