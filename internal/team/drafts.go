@@ -40,6 +40,8 @@ type Draft struct {
 // Edit is a request to save code. With a BaseHash it is refused unless that is still the current draft.
 type Edit struct {
 	Code, Note, BaseHash string
+	// Aside puts the code in History, and leaves the current draft as it is.
+	Aside bool
 }
 
 // Drafts keeps teams' unpublished code.
@@ -92,7 +94,12 @@ func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, err
 		draft.SavedAt = store.Time(store.Now())
 		if edit.BaseHash != "" && !strings.EqualFold(edit.BaseHash, team.DraftHash) {
 			stale = problem.New(problem.DraftChanged, "team.draft_changed", "hash", team.DraftHash)
-		} else if err := saveDraft(ctx, tx, teamID, draft); err != nil {
+		} else if edit.Aside {
+			err = saveAside(ctx, tx, team, draft)
+		} else {
+			err = saveDraft(ctx, tx, teamID, draft)
+		}
+		if err != nil {
 			return err
 		}
 		return quota.Charge(ctx, tx, teamID, cpu)
@@ -121,6 +128,22 @@ func saveDraft(ctx context.Context, tx *store.Tx, teamID string, draft Draft) er
 		return err
 	}
 	return tx.TrimDrafts(ctx, teamID, now-ReviewLifetime.Milliseconds(), KeptDrafts)
+}
+
+// saveAside saves the current draft again afterwards, since only the newest is sure not to be trimmed.
+func saveAside(ctx context.Context, tx *store.Tx, team query.Team, draft Draft) error {
+	current, err := tx.Draft(ctx, team.ID, team.DraftHash)
+	if err != nil {
+		return err
+	}
+	if err := saveDraft(ctx, tx, team.ID, draft); err != nil {
+		return err
+	}
+	err = tx.SaveDraft(ctx, query.SaveDraftParams{TeamID: team.ID, Hash: current.Hash, Diagnostics: current.Diagnostics, SavedAt: current.SavedAt})
+	if err != nil {
+		return err
+	}
+	return tx.SetCurrentDraft(ctx, team.ID, current.Hash)
 }
 
 // Get returns the team's own draft with this hash. Code that it has published counts as a draft for ever.

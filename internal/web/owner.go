@@ -2,16 +2,73 @@ package web
 
 import (
 	"net/http"
+	"strconv"
 	"strings"
+
+	"github.com/football-code-arena/arena/internal/problem"
 )
 
 func (s *site) ownerRoutes(mux *http.ServeMux) {
+	mux.Handle("GET /team", s.ownerPage(s.showWorkbench))
+	mux.Handle("GET /team/standing", s.ownerPage(s.showStanding))
+	mux.Handle("POST /team/check", s.ownerData(s.check))
+	mux.Handle("POST /team/draft", s.ownerPage(s.saveDraft))
+	mux.Handle("POST /team/simulate", s.ownerPage(s.simulate))
+	mux.Handle("POST /team/restore", s.ownerPage(s.restore))
+
+	mux.Handle("GET /team/review/{hash}", s.ownerPage(s.showReview))
+	mux.Handle("GET /team/review/{hash}/comparison", s.ownerPage(s.showComparison))
+	mux.Handle("POST /team/review/{hash}/comparison", s.ownerPage(s.startComparison))
 	mux.Handle("POST /team/publish", s.ownerPage(s.publish))
+	mux.Handle("POST /team/rollback", s.ownerPage(s.rollBack))
+}
+
+// postedHash is the hash that a form names. An absent one never means the current draft, which nobody has reviewed.
+func (v *visit) postedHash() (string, error) {
+	hash := strings.ToLower(strings.TrimSpace(v.field("hash")))
+	if hash == "" {
+		return "", badField("hash")
+	}
+	return hash, nil
+}
+
+func badField(name string) error {
+	return problem.New(problem.BadRequest, "site.bad_field", "field", name)
 }
 
 func (s *site) publish(v *visit) error {
-	if _, err := s.publisher.Publish(v.ctx, v.Team.ID, strings.ToLower(strings.TrimSpace(v.field("hash")))); err != nil {
+	hash, err := v.postedHash()
+	if err != nil {
 		return err
 	}
+	version, err := s.publisher.Publish(v.ctx, v.Team.ID, hash)
+	if err != nil {
+		return err
+	}
+	if version.Number == v.Team.ActiveVersion {
+		return v.redirect("/team?done=unchanged")
+	}
 	return v.redirect("/team?done=published")
+}
+
+func (s *site) rollBack(v *visit) error {
+	number, err := strconv.Atoi(v.field("version"))
+	if err != nil {
+		return badField("version")
+	}
+	if err := s.publisher.RollBack(v.ctx, v.Team.ID, number); err != nil {
+		return err
+	}
+	return v.redirect("/team?done=rolled-back")
+}
+
+func (s *site) restore(v *visit) error {
+	hash, err := v.postedHash()
+	if err != nil {
+		return err
+	}
+	if _, err := s.Drafts.Restore(v.ctx, v.Team.ID, hash); err != nil {
+		return err
+	}
+	return v.redirect("/team?done=restored")
 }

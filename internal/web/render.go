@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"embed"
+	"encoding/json"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -32,7 +33,12 @@ func functions(lang locale.Lang, bundle *assets.Bundle) template.FuncMap {
 		// {{say .Message}} renders a locale.Message.
 		"say":   func(m locale.Message) string { return m.In(lang) },
 		"asset": bundle.URL,
-		"short": func(hash string) string { return hash[:min(len(hash), 7)] },
+		"json": func(value any) (string, error) {
+			encoded, err := json.Marshal(value)
+			return string(encoded), err
+		},
+		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+		"short":   func(hash string) string { return hash[:min(len(hash), 7)] },
 		// {{when .Time}} is in UTC until site.js puts it in the reader's zone.
 		"when": func(at time.Time) template.HTML {
 			at = at.UTC()
@@ -83,13 +89,22 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 func (v *visit) render(name string, view any) error { return v.renderStatus(http.StatusOK, name, view) }
 
 func (v *visit) renderStatus(status int, name string, view any) error {
+	around := frame{Reader: v.Reader, View: view, Page: name, Theme: v.theme(), Team: v.Team, Path: v.r.URL.Path, Back: v.back()}
+	return v.execute(status, name, "layout.html", around)
+}
+
+// renderPart answers a script with one template that a page defines.
+func (v *visit) renderPart(name, part string, view any) error {
+	return v.execute(http.StatusOK, name, part, view)
+}
+
+func (v *visit) execute(status int, name, part string, data any) error {
 	page, ok := v.templates[v.Lang][name]
 	if !ok {
 		return fmt.Errorf("there is no template for the page %s", name)
 	}
 	var html bytes.Buffer
-	err := page.Execute(&html, frame{Reader: v.Reader, View: view, Page: name, Theme: v.theme(), Team: v.Team, Path: v.r.URL.Path, Back: v.back()})
-	if err != nil {
+	if err := page.ExecuteTemplate(&html, part, data); err != nil {
 		return err
 	}
 	header := v.w.Header()
@@ -114,8 +129,23 @@ func (v *visit) refuse(err error, name string, view func(*refusal) any) error {
 	return v.renderStatus(explained.Code.Status(), name, view(v.refusal(explained)))
 }
 
+// hintsForPeople replaces the hints that speak of the API.
+var hintsForPeople = map[string]locale.Message{
+	"archive.unknown_match.hint": locale.M("site.hints.unknown_match"),
+	"lab.bad_opponent.hint":      locale.M("site.hints.opponent"),
+	"lab.no_teams.hint":          locale.M("site.hints.opponent"),
+	"lab.team_unpublished.hint":  locale.M("site.hints.opponent"),
+	"lab.still_comparing.hint":   locale.M("site.hints.still_comparing"),
+	"team.no_versions.hint":      locale.M("site.hints.no_versions"),
+	"team.draft_changed.hint":    locale.M("site.hints.draft_changed"),
+}
+
 func (v *visit) refusal(e *problem.Error) *refusal {
-	return &refusal{Problem: v.Failure(e).Error, Status: e.Code.Status()}
+	r := &refusal{Problem: v.Failure(e).Error, Status: e.Code.Status()}
+	if hint, ok := hintsForPeople[e.Hint.ID]; ok {
+		r.Hint = hint.In(v.Lang)
+	}
+	return r
 }
 
 // showError answers with the error page, unless err is nil.

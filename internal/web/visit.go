@@ -10,6 +10,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/edge"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -50,10 +52,34 @@ func (s *site) ownerPage(handle handler) http.Handler {
 	})
 }
 
+// data serves JSON to a page's script.
+func (s *site) data(answer func(*visit) (any, error)) http.Handler {
+	handle := func(v *visit) error {
+		value, err := answer(v)
+		if err == nil {
+			edge.WriteJSON(v.w, http.StatusOK, value)
+		}
+		return err
+	}
+	return gzhttp.GzipHandler(s.serve(handle, func(v *visit, err error) { edge.WriteError(v.w, v.r, err) }))
+}
+
+// ownerData is data for a team that is logged in.
+func (s *site) ownerData(answer func(*visit) (any, error)) http.Handler {
+	return s.data(func(v *visit) (any, error) {
+		if v.Team.ID == "" {
+			return nil, errNotLoggedIn
+		}
+		return answer(v)
+	})
+}
+
+var errNotLoggedIn = problem.New(problem.Unauthorized, "team.not_logged_in")
+
 func forOwner(handle handler) handler {
 	return func(v *visit) error {
 		if v.Team.ID == "" {
-			return problem.New(problem.Unauthorized, "team.not_logged_in")
+			return errNotLoggedIn
 		}
 		return handle(v)
 	}

@@ -34,8 +34,9 @@ type Config struct {
 
 type site struct {
 	Config
-	publisher *team.Publisher
-	templates templates
+	publisher  *team.Publisher
+	templates  templates
+	exhibition exhibition
 }
 
 // New returns the site, to be mounted at "/" behind edge.Identify.
@@ -53,6 +54,7 @@ func New(config Config) (http.Handler, error) {
 	mux.Handle("GET "+assets.Prefix, bundle)
 	mux.Handle("/", s.page(func(*visit) error { return problem.New(problem.NotFound, "site.no_page") }))
 	mux.Handle("POST /preferences", s.page(setPreferences))
+	s.matchRoutes(mux)
 	s.accountRoutes(mux)
 	s.ownerRoutes(mux)
 	s.publicRoutes(mux)

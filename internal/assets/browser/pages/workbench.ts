@@ -1,0 +1,44 @@
+// The team page. Its form works without this script, which keeps the page, and the editor's undo, between actions.
+
+import { mountEditor } from "../editor/editor";
+import { checker } from "../site/checker";
+import { Draft } from "../site/draft";
+import { byId } from "../site/regions";
+import { Simulator } from "../site/simulator";
+
+const form = byId<HTMLFormElement>("draft");
+const textarea = byId<HTMLTextAreaElement>("code");
+const editor = await mountEditor(textarea, { onSave: () => draft.save() });
+const draft = new Draft(form, editor);
+const simulator = new Simulator(form, editor);
+const check = checker(editor);
+
+editor.showDiagnostics(JSON.parse(textarea.dataset.diagnostics ?? "[]"));
+textarea.addEventListener("input", () => {
+  draft.showState();
+  check();
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.submitter === simulator.button) void simulator.play();
+  else draft.save(event.submitter as HTMLButtonElement);
+});
+
+// It listens on the way down, since CodeMirror has a use of its own for Ctrl-Enter.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const inSeed = event.target === form.elements.namedItem("seed");
+    if (event.key !== "Enter" || event.isComposing || !(event.ctrlKey || event.metaKey || inSeed)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void simulator.play();
+  },
+  { capture: true },
+);
+
+// A reload should not announce the last action again.
+if (new URLSearchParams(location.search).has("done")) history.replaceState(null, "", location.pathname);
+form.dataset.ready = "";
+void draft.watch();

@@ -1,0 +1,79 @@
+package web
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+// comparisonView is the code under review against the live version. Its Status is "" if they have not been compared.
+type comparisonView struct {
+	wire.CompareStatus
+	Hash string
+	Live int
+	// AgainstField says that both played the same opponents, and not each other.
+	AgainstField bool
+	// The estimate and its interval as places on a bar from 0 to 100, on which 50 is no difference.
+	Low, Middle, High    float64
+	UsualPairs, MaxPairs int
+	Refusal              *refusal
+}
+
+func (s *site) comparison(v *visit, hash string) (comparisonView, error) {
+	view := comparisonView{Hash: hash, Live: v.Team.ActiveVersion, UsualPairs: lab.DefaultPairs, MaxPairs: lab.MaxPairs}
+	found, err := s.Lab.ComparisonWithLive(v.ctx, v.Team, hash)
+	if found == nil {
+		return view, err
+	}
+	view.CompareStatus, view.AgainstField = agent.StatusOf(v.Reader, found), found.Plan.Opponents > 0
+	if result := view.Comparison; result != nil {
+		low, high := result.EloInterval[0], result.EloInterval[1]
+		reach := 1.1 * max(-low, high, 100)
+		place := func(elo float64) float64 { return math.Round(500+500*elo/reach) / 10 }
+		view.Low, view.Middle, view.High = place(low), place(result.Elo), place(high)
+	}
+	return view, nil
+}
+
+func (s *site) showComparison(v *visit) error {
+	draft, err := s.Drafts.Get(v.ctx, v.Team.ID, v.reviewedHash())
+	if err != nil {
+		return err
+	}
+	view, err := s.comparison(v, draft.Hash)
+	if err != nil {
+		return err
+	}
+	return v.renderPart("review", "comparison", view)
+}
+
+func (s *site) startComparison(v *visit) error {
+	draft, err := s.Drafts.Get(v.ctx, v.Team.ID, v.reviewedHash())
+	if err != nil {
+		return err
+	}
+	// A team that has published nothing is told so by asking for its first version.
+	request := lab.CompareRequest{Baseline: lab.Opponent{Kind: lab.VersionOpponent, Version: max(1, v.Team.ActiveVersion)}, Code: &draft.Code}
+	if asked := v.field("pairs"); asked != "" {
+		pairs, err := strconv.Atoi(asked)
+		if err != nil {
+			return badField("pairs")
+		}
+		request.Pairs = &pairs
+	}
+	_, cause := s.Lab.Compare(v.ctx, v.Team, request)
+	if cause == nil {
+		return v.redirect("/team/review/" + draft.Hash + "#comparison")
+	}
+	view, err := s.review(v)
+	if err != nil {
+		return err
+	}
+	return v.refuse(cause, "review", func(r *refusal) any {
+		view.Comparison.Refusal = r
+		return view
+	})
+}

@@ -1,0 +1,44 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+func (s *site) matchRoutes(mux *http.ServeMux) {
+	mux.Handle("GET /{$}", s.page(s.showHome))
+	mux.Handle("GET /exhibition", s.data(s.exhibitionMatch))
+	mux.Handle("GET /exhibition/frames", s.data(s.exhibitionFrames))
+	mux.Handle("GET /matches/{id}", s.page(s.showMatch))
+	mux.Handle("GET /team/matches/{id}/trace", s.ownerData(s.trace))
+}
+
+type matchView struct {
+	wire.Match
+	// OwnsHome and OwnsAway offer the debug overlay.
+	OwnsHome, OwnsAway bool
+	// Forfeiters names the sides that forfeited, which can lose with more goals.
+	Forfeiters []string
+}
+
+func (s *site) showMatch(v *visit) error {
+	played, err := archive.Open(s.DB).Get(v.ctx, v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	view := matchView{Match: v.Match(played, ""), OwnsHome: played.Owns(v.Team.ID, game.Home), OwnsAway: played.Owns(v.Team.ID, game.Away)}
+	for side, reason := range played.Forfeits {
+		if reason != "" {
+			view.Forfeiters = append(view.Forfeiters, v.Contender(played.Bots[side]).Name)
+		}
+	}
+	return v.render("match", view)
+}
+
+func (s *site) trace(v *visit) (any, error) {
+	request := wire.TicksRequest{RangeRequest: wire.RangeRequest{ID: v.r.PathValue("id")}, Side: v.query("side")}
+	return s.Agent.Trace(v.ctx, v.Caller, request)
+}
