@@ -54,6 +54,7 @@ func New(config Config) (http.Handler, error) {
 	mux.Handle("GET "+assets.Prefix, bundle)
 	mux.Handle("/", s.page(func(*visit) error { return problem.New(problem.NotFound, "site.no_page") }))
 	mux.Handle("POST /preferences", s.page(setPreferences))
+	mux.Handle("GET /guide", s.page(showGuide))
 	s.matchRoutes(mux)
 	s.accountRoutes(mux)
 	s.ownerRoutes(mux)
