@@ -9,6 +9,7 @@ import (
 	"github.com/football-code-arena/arena/internal/api"
 	"github.com/football-code-arena/arena/internal/guide"
 	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/mcp"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
@@ -53,6 +54,12 @@ func (u useCases) routes() (http.Handler, error) {
 	for _, pattern := range []string{"/api", "/api/", "/openapi.json"} {
 		mux.Handle(pattern, compressed(jsonRoutes))
 	}
+
+	tools, err := mcp.New(u.agent)
+	if err != nil {
+		return nil, err
+	}
+	mux.Handle("/mcp", tools)
 
 	site, err := web.New(u.site)
 	if err != nil {

@@ -1,0 +1,74 @@
+// Package mcp offers an agent's use cases as Model Context Protocol tools. Like the API, it has no way to publish.
+package mcp
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/game"
+)
+
+const instructions = "Improve a JavaScript bot that plays 5v5 football. Read guide once, then loop: read_draft, save_draft, " +
+	"simulate, ticks, compare. Only the human owner can publish: give them the reviewUrl."
+
+// maxBatch bounds the messages of one HTTP request, since older revisions of the protocol allow batches.
+const maxBatch = 16
+
+// visit is one HTTP request whose key has been accepted.
+type visit struct {
+	caller   agent.Caller
+	messages atomic.Int32
+}
+
+type visitKey struct{}
+
+func visitOf(ctx context.Context) *visit { return ctx.Value(visitKey{}).(*visit) }
+
+// New serves the tools over streamable HTTP. It keeps no session, so any server may answer any request, and a key
+// that has been reset stops working at once.
+func New(s *agent.Service) (http.Handler, error) {
+	server := sdk.NewServer(
+		&sdk.Implementation{Name: "arena", Title: "Football Code Arena", Version: fmt.Sprintf("%s-%d", game.Wood.Name, game.Wood.Version)},
+		&sdk.ServerOptions{Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}},
+	)
+	server.AddReceivingMiddleware(limitBatch)
+	for _, t := range tools(s) {
+		described, err := t.describe()
+		if err != nil {
+			return nil, err
+		}
+		server.AddTool(described, t.call)
+	}
+	protocol := sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return server }, &sdk.StreamableHTTPOptions{
+		Stateless: true, JSONResponse: true, PropagateRequestCancellation: true,
+		// The guard would refuse a reverse proxy on the same host. A rebound name gains nothing without a key.
+		DisableLocalhostProtection: true,
+	})
+
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx := r.Context()
+		team, err := s.ByKey(ctx, edge.BearerKey(r.Header))
+		if err != nil {
+			edge.WriteError(w, r, err)
+			return
+		}
+		admitted := &visit{caller: agent.Caller{Reader: edge.CallerOf(ctx).Reader, Team: team}}
+		protocol.ServeHTTP(w, r.WithContext(context.WithValue(ctx, visitKey{}, admitted)))
+	}), nil
+}
+
+func limitBatch(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		if visitOf(ctx).messages.Add(1) > maxBatch {
+			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: fmt.Sprintf("a batch may hold %d messages", maxBatch)}
+		}
+		return next(ctx, method, request)
+	}
+}

@@ -1,0 +1,118 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+// tool is one use case. Its arguments are the API's request, and its text is the API's reply or error.
+type tool struct {
+	name, description string
+	readOnly          bool
+	request           reflect.Type
+	answer            func(ctx context.Context, c agent.Caller, arguments json.RawMessage) (any, error)
+}
+
+type useCase[Request, Reply any] = func(context.Context, agent.Caller, Request) (Reply, error)
+
+// acting makes a tool. example is shown to a caller whose arguments have the wrong type.
+func acting[Request, Reply any](name, description, example string, handle useCase[Request, Reply]) tool {
+	return tool{
+		name: name, description: description, request: reflect.TypeFor[Request](),
+		answer: func(ctx context.Context, c agent.Caller, arguments json.RawMessage) (any, error) {
+			var request Request
+			if len(arguments) > 0 {
+				err := json.Unmarshal(arguments, &request)
+				if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+					field := strings.TrimPrefix(wrong.Field, "RangeRequest.") // an embedded struct is no part of the JSON
+					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", field, "example", example)
+				}
+				if err != nil {
+					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", "arguments", "example", example)
+				}
+			}
+			return handle(ctx, c, request)
+		},
+	}
+}
+
+// reading makes a tool that changes nothing, which a client may run without asking its user.
+func reading[Request, Reply any](name, description, example string, handle useCase[Request, Reply]) tool {
+	t := acting(name, description, example, handle)
+	t.readOnly = true
+	return t
+}
+
+func (t tool) describe() (*sdk.Tool, error) {
+	schema, err := wire.Schema(t.request)
+	if err != nil {
+		return nil, fmt.Errorf("describe the tool %s: %w", t.name, err)
+	}
+	singleTypes(schema)
+	if schema.Properties == nil {
+		schema.Properties = map[string]*jsonschema.Schema{}
+	}
+	hints := &sdk.ToolAnnotations{ReadOnlyHint: t.readOnly}
+	if !t.readOnly {
+		hints.DestructiveHint = new(false)
+	}
+	return &sdk.Tool{Name: t.name, Description: t.description, InputSchema: schema, Annotations: hints}, nil
+}
+
+// singleTypes keeps one type for each field, which is shorter, and is all that some models' tool formats allow.
+func singleTypes(schema *jsonschema.Schema) {
+	if i := slices.IndexFunc(schema.Types, func(name string) bool { return name != "null" }); i >= 0 {
+		schema.Type, schema.Types = schema.Types[i], nil
+	}
+	if schema.Items != nil {
+		singleTypes(schema.Items)
+	}
+	for _, property := range schema.Properties {
+		singleTypes(property)
+	}
+}
+
+// call gives a refusal as a tool error, which the model gets to read, and not as an error of the protocol.
+func (t tool) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	caller := visitOf(ctx).caller
+	reply, failure := t.answerSafely(ctx, caller, request.Params.Arguments)
+	if failure != nil {
+		reply = caller.Failure(edge.Explain(ctx, failure))
+	}
+	text, isText := reply.(string)
+	if !isText {
+		var encoded strings.Builder
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false) // a model reads code from it
+		if err := encoder.Encode(reply); err != nil {
+			return nil, err
+		}
+		text = encoded.String()
+	}
+	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text}}, IsError: failure != nil}, nil
+}
+
+// answerSafely turns a panic into an error. The SDK calls tools on goroutines of its own, where net/http would not
+// keep one from ending the server.
+func (t tool) answerSafely(ctx context.Context, c agent.Caller, arguments json.RawMessage) (reply any, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the tool %s panicked: %v\n%s", t.name, cause, debug.Stack())
+		}
+	}()
+	return t.answer(ctx, c, arguments)
+}

@@ -1,0 +1,55 @@
+package mcp
+
+import (
+	"context"
+
+	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/guide"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+// tools are read by a model at every turn, so each says only what its name and fields do not.
+func tools(s *agent.Service) []tool {
+	const boss = `{"kind":"boss","key":"wood-1"}`
+	return []tool{
+		reading("guide", "The rules, and how to write a bot. Read it first.", `{"full":true}`, readGuide),
+		reading("team", "My versions, bosses, rating, reviewUrl, and what to do next.", `{}`, s.Team),
+		reading("read_draft", "My draft's code and hash.", `{}`, s.Draft),
+		acting("save_draft", "Replace my draft, even with errors; earlier drafts are kept. Gives diagnostics and the owner's reviewUrl.",
+			`{"code":"function decide(view) { return { orders: [] } }"}`, s.Save),
+		acting("simulate", "Play one unrated match with my draft, against any boss, cleared or not. Has a short cooldown.",
+			`{"opponent":`+boss+`,"seed":"aa"}`, s.Simulate),
+		acting("compare", "Play many pairs of matches to prove whether my draft is better than a baseline. If still running, use compare_wait.",
+			`{"baseline":`+boss+`,"pairs":30}`,
+			func(ctx context.Context, c agent.Caller, request wire.CompareRequest) (wire.CompareStatus, error) {
+				started, err := s.Compare(ctx, c, request)
+				if err != nil {
+					return wire.CompareStatus{}, err
+				}
+				return awaitComparison(ctx, s, c, started.ID)
+			}),
+		reading("compare_wait", "Wait for a running comparison.", `{"id":"..."}`,
+			func(ctx context.Context, c agent.Caller, request wire.IDRequest) (wire.CompareStatus, error) {
+				return awaitComparison(ctx, s, c, request.ID)
+			}),
+		reading("ticks", "Exactly what my bot saw, ordered and logged in a match, at 1 KB a tick. Look around a goal's cause.lostAt.",
+			`{"id":"...","from":120,"to":122}`, s.Ticks),
+		reading("matches", "My official matches, newest first.", `{"limit":5}`, s.Matches),
+		reading("ladder", "The ranked teams.", `{"limit":10}`, s.Ladder),
+	}
+}
+
+func awaitComparison(ctx context.Context, s *agent.Service, c agent.Caller, id string) (wire.CompareStatus, error) {
+	return s.CompareStatus(ctx, c, wire.CompareStatusRequest{ID: id, Wait: int(agent.MaxWait.Seconds())})
+}
+
+type guideRequest struct {
+	Full bool `json:"full,omitempty" jsonschema:"the whole guide instead of its essentials; eight times as long"`
+}
+
+func readGuide(_ context.Context, c agent.Caller, request guideRequest) (string, error) {
+	if request.Full {
+		return guide.Markdown(c.Lang, c.BaseURL), nil
+	}
+	return guide.Essentials(c.Lang), nil
+}
