@@ -33,6 +33,12 @@ type commands struct {
 	Compare compareCommand `cmd:"" group:"local" help:"Find out whether A is better than B, over many pairs of matches."`
 	Check   checkCommand   `cmd:"" group:"local" help:"Say whether a bot can play, and if not, why."`
 
+	Init     initCommand     `cmd:"" group:"team" help:"Make a starter folder: a bot, its types, and a brief for a coding agent."`
+	Status   statusCommand   `cmd:"" group:"team" help:"Show your team's version, bosses and rating, and what to do next."`
+	Pull     pullCommand     `cmd:"" group:"team" help:"Write your team's draft to a file."`
+	Push     pushCommand     `cmd:"" group:"team" help:"Save a file as your team's draft."`
+	Simulate simulateCommand `cmd:"" group:"team" help:"Play one unrated match on the server."`
+
 	Serve  serveCommand  `cmd:"" group:"server" help:"Run the site, the API and official matches."`
 	Worker workerCommand `cmd:"" group:"server" help:"Play queued matches for servers on PostgreSQL."`
 	Verify verifyCommand `cmd:"" group:"server" help:"Play a stored match again, and say whether it is identical."`
@@ -41,6 +47,7 @@ type commands struct {
 
 var groups = kong.Groups{
 	"local":  "On this machine (a BOT is a file, tutorial, or a boss such as wood-1):",
+	"team":   "With your team on a server (set ARENA_URL and ARENA_KEY):",
 	"server": "For the operator:",
 }
 

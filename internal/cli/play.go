@@ -107,16 +107,17 @@ func (t *terminal) describeMatch(m wire.Match, sides []localBot) {
 	reports := [2]*wire.BotReport{m.Bots.Home, m.Bots.Away}
 	var stats [][]any
 	for side, s := range [2]game.Stats{m.Stats.Home, m.Stats.Away} {
-		stats = append(stats, []any{
-			names[side], fmt.Sprintf("%.0f%%", 100*s.Possession), s.Shots, fmt.Sprintf("%d/%d", s.PassesCompleted, s.Passes),
-			s.Tackles, reports[side].Ops.Total, reports[side].Ops.Peak,
-		})
+		stats = append(stats, append(statsRow(names[side], s), reports[side].Ops.Total, reports[side].Ops.Peak))
 	}
 	t.line("")
 	t.table(t.Lang.T("cli.stats_heading"), stats)
 	for side, report := range reports {
 		t.describeBot(sides[side], report)
 	}
+}
+
+func statsRow(name string, s game.Stats) []any {
+	return []any{name, fmt.Sprintf("%.0f%%", 100*s.Possession), s.Shots, fmt.Sprintf("%d/%d", s.PassesCompleted, s.Passes), s.Tackles}
 }
 
 const shownLogs = 10

@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/client"
+	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+type simulateCommand struct {
+	Opponent string        `arg:"" optional:"" help:"A boss (wood-2), one of your versions (v3) or a team's id. The default is your next boss."`
+	Seed     *string       `placeholder:"S" help:"Random by default."`
+	Side     string        `enum:"home,away" default:"home" help:"home or away."`
+	File     string        `placeholder:"FILE" help:"Play this file instead of the draft, without saving it."`
+	Wait     time.Duration `default:"1m" help:"How long to wait out a cooldown or a busy server."`
+	teamFlags
+	jsonFlag
+}
+
+func (c simulateCommand) Run(ctx context.Context, t *terminal) error {
+	server, err := c.connect(t)
+	if err != nil {
+		return err
+	}
+	opponent, name, err := c.opponent(ctx, server)
+	if err != nil {
+		return err
+	}
+	bot, err := c.bot(ctx, t, server)
+	if err != nil {
+		return err
+	}
+	// The draft is sent as it was read, so that the lines shown are those that played.
+	request := wire.SimulateRequest{Opponent: &opponent, Seed: (*wire.Seed)(c.Seed), Side: c.Side, Code: &bot.source}
+	reason := ""
+	played, err := client.Patiently(ctx, c.Wait, func(refusal *client.Refusal) {
+		if refusal.Message != reason {
+			reason = refusal.Message
+			t.aside("shell.waiting", "reason", reason)
+		}
+	}, func() (wire.Simulation, error) { return server.Simulate(ctx, request) })
+	if refusal, invalid := client.Refused(err, problem.CodeInvalid); invalid {
+		t.onStderr().diagnostics(bot, refusal.Diagnostics)
+	}
+	if err != nil {
+		return err
+	}
+	return t.result(c.jsonFlag, played, func() { t.describeSimulation(played, bot, name) })
+}
+
+// onStderr is the terminal for what is no part of a command's result.
+func (t *terminal) onStderr() *terminal { return &terminal{Reader: t.Reader, out: t.err, err: t.err} }
+
+func (t *terminal) aside(id string, args ...any) { t.onStderr().say(id, args...) }
+
+// opponentForms goes by shape, since the server may have bosses that this program has not heard of.
+var opponentForms = regexp.MustCompile(`^(?:([a-z]+-\d+)|v?([1-9]\d{0,8})|([a-z0-9]{20}))$`)
+
+func (c simulateCommand) opponent(ctx context.Context, server *client.Client) (_ wire.Opponent, name string, _ error) {
+	if c.Opponent == "" {
+		team, err := server.Team(ctx)
+		for _, boss := range team.Bosses {
+			if name = boss.Key; !boss.Cleared {
+				break
+			}
+		}
+		return wire.Opponent{Kind: string(lab.BossOpponent), Key: name}, name, err
+	}
+	name = strings.ToLower(strings.TrimSpace(c.Opponent))
+	form := opponentForms.FindStringSubmatch(name)
+	if form == nil {
+		return wire.Opponent{}, "", problem.New(problem.BadRequest, "shell.bad_opponent", "name", problem.Excerpt(c.Opponent))
+	}
+	switch boss, version, teamID := form[1], form[2], form[3]; {
+	case boss != "":
+		return wire.Opponent{Kind: string(lab.BossOpponent), Key: boss}, name, nil
+	case version != "":
+		number, err := strconv.Atoi(version)
+		return wire.Opponent{Kind: string(lab.VersionOpponent), Version: number}, "v" + version, err
+	default:
+		return wire.Opponent{Kind: string(lab.TeamOpponent), TeamID: teamID}, name, nil
+	}
+}
+
+func (c simulateCommand) bot(ctx context.Context, t *terminal, server *client.Client) (localBot, error) {
+	if c.File != "" {
+		return loadFile(c.File)
+	}
+	draft, err := server.Draft(ctx)
+	if err != nil {
+		return localBot{}, err
+	}
+	if local, err := readSource(botFile); err == nil && textHash(local) != textHash(draft.Code) {
+		t.aside("shell.not_pushed", "file", botFile)
+	}
+	return localBot{path: t.Lang.T("shell.draft"), source: draft.Code}, nil
+}
+
+func (t *terminal) describeSimulation(s wire.Simulation, bot localBot, opponent string) {
+	t.line(fmt.Sprintf("%s  %d - %d  %s", bot.path, s.Score.Me, s.Score.Opp, opponent))
+	t.say("shell.result."+s.Result, "seed", s.Seed, "side", s.Side)
+	if f := s.Forfeits.Opp; f != nil {
+		t.say("shell.opponent_forfeited", "name", opponent, "tick", f.Tick, "reason", f.Reason)
+	}
+
+	var goals [][]any
+	var score wire.Mine[int]
+	for _, e := range s.Events {
+		if e.Type != game.GoalEvent || e.Cause == nil {
+			continue
+		}
+		scorer, tally := opponent, &score.Opp
+		if e.Side.String() == s.Side {
+			scorer, tally = bot.path, &score.Me
+		}
+		*tally++
+		lostBy := game.NoPlayer
+		if e.Cause.LostBy != nil {
+			lostBy = *e.Cause.LostBy
+		}
+		how := t.Lang.T("cli.cause."+e.Cause.How, "player", lostBy, "tick", e.Cause.LostAt)
+		goals = append(goals, []any{e.Tick, fmt.Sprintf("%d-%d", score.Me, score.Opp), scorer, how})
+	}
+	if len(goals) > 0 {
+		t.line("")
+		t.table(t.Lang.T("cli.goals_heading"), goals)
+	}
+
+	t.line("")
+	t.table(t.Lang.T("cli.stats_heading"), [][]any{
+		append(statsRow(bot.path, s.Stats.Me), s.Ops.Total, s.Ops.Peak), statsRow(opponent, s.Stats.Opp),
+	})
+	report := wire.BotReport{Warnings: s.Warnings, Logs: s.Logs}
+	if s.Forfeits.Me != nil {
+		report.Error = new(*s.Forfeits.Me)
+		report.Error.View = nil // describeBot would point to where a local match's JSON has it
+	}
+	t.describeBot(bot, &report)
+	t.line("")
+	t.say("shell.replay", "url", s.ReplayURL)
+}

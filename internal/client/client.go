@@ -1,0 +1,143 @@
+// Package client calls a server's agent API, for the command line.
+package client
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+const (
+	// timeout is longer than a server takes over the slowest legal match.
+	timeout = 4 * time.Minute
+	// maxReply is several times the largest reply: a team whose every version has the longest note.
+	maxReply = 8 << 20
+)
+
+// Client is one team's connection to one server.
+type Client struct {
+	baseURL, key string
+	lang         locale.Lang
+	http         http.Client
+}
+
+// BaseURL checks a server's address, and returns it with no final slash.
+func BaseURL(address string) (string, error) {
+	base := strings.TrimRight(strings.TrimSpace(address), "/")
+	parsed, err := url.Parse(base)
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || parsed.User != nil || strings.ContainsAny(base, "?#") {
+		return "", problem.New(problem.BadRequest, "shell.bad_url")
+	}
+	return base, nil
+}
+
+// New makes a Client that asks for messages in lang.
+func New(address, key string, lang locale.Lang) (*Client, error) {
+	base, err := BaseURL(address)
+	if err != nil {
+		return nil, err
+	}
+	if key = strings.TrimSpace(key); key == "" {
+		return nil, problem.New(problem.Unauthorized, "shell.no_key", "base", base)
+	}
+	// Following a redirect would turn a POST into a GET, and could take the key and the code elsewhere.
+	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &Client{baseURL: base, key: key, lang: lang, http: http.Client{Timeout: timeout, CheckRedirect: stay}}, nil
+}
+
+// Team describes the key's team.
+func (c *Client) Team(ctx context.Context) (wire.Team, error) {
+	return call[wire.Team](ctx, c, http.MethodGet, "/api/agent/team", nil)
+}
+
+// Draft returns the current draft.
+func (c *Client) Draft(ctx context.Context) (wire.Draft, error) {
+	return call[wire.Draft](ctx, c, http.MethodGet, "/api/agent/draft", nil)
+}
+
+// Save replaces the draft.
+func (c *Client) Save(ctx context.Context, request wire.SaveRequest) (wire.Saved, error) {
+	return call[wire.Saved](ctx, c, http.MethodPut, "/api/agent/draft", request)
+}
+
+// Simulate plays one match.
+func (c *Client) Simulate(ctx context.Context, request wire.SimulateRequest) (wire.Simulation, error) {
+	return call[wire.Simulation](ctx, c, http.MethodPost, "/api/agent/simulate", request)
+}
+
+// Refusal is an error that the server explained. Its text is the server's, and is not safe for a terminal.
+type Refusal struct{ wire.Problem }
+
+func (r *Refusal) Error() string { return r.Message + "\n" + r.Hint }
+
+// Refused returns the Refusal that err is, if it has this code.
+func Refused(err error, code problem.Code) (*Refusal, bool) {
+	refusal, ok := errors.AsType[*Refusal](err)
+	return refusal, ok && refusal.Code == string(code)
+}
+
+// Patiently repeats a call while the server asks it to wait, unless that would take longer than patience.
+// It tells waiting of each wait first.
+func Patiently[Reply any](ctx context.Context, patience time.Duration, waiting func(*Refusal), try func() (Reply, error)) (Reply, error) {
+	deadline := time.Now().Add(patience)
+	for {
+		reply, err := try()
+		refusal, refused := errors.AsType[*Refusal](err)
+		if !refused || refusal.RetryAfterMs <= 0 || refusal.RetryAfterMs > time.Until(deadline).Milliseconds() {
+			return reply, err
+		}
+		waiting(refusal)
+		select {
+		case <-time.After(time.Duration(refusal.RetryAfterMs) * time.Millisecond):
+		case <-ctx.Done():
+			return reply, ctx.Err()
+		}
+	}
+}
+
+func call[Reply any](ctx context.Context, c *Client, method, path string, request any) (reply Reply, err error) {
+	var body []byte
+	if request != nil {
+		body, _ = json.Marshal(request) // plain data
+	}
+	outgoing, err := http.NewRequestWithContext(ctx, method, c.baseURL+path, bytes.NewReader(body))
+	if err != nil {
+		return reply, err
+	}
+	outgoing.Header.Set("Authorization", "Bearer "+c.key)
+	outgoing.Header.Set("Accept-Language", string(c.lang))
+	outgoing.Header.Set("Content-Type", "application/json")
+
+	response, err := c.http.Do(outgoing)
+	if ctx.Err() != nil && err != nil {
+		return reply, ctx.Err()
+	}
+	if err != nil {
+		return reply, problem.New(problem.Unavailable, "shell.unreachable", "base", c.baseURL, "cause", errors.Unwrap(err))
+	}
+	defer response.Body.Close()
+
+	decoder := json.NewDecoder(io.LimitReader(response.Body, maxReply))
+	var failure wire.Failure
+	switch {
+	case response.StatusCode == http.StatusOK && decoder.Decode(&reply) == nil:
+		return reply, nil
+	case response.StatusCode/100 == 3:
+		return reply, problem.New(problem.Unavailable, "shell.moved", "base", c.baseURL,
+			"location", strings.TrimSuffix(response.Header.Get("Location"), path))
+	case decoder.Decode(&failure) == nil && failure.Error.Code != "":
+		return reply, &Refusal{failure.Error}
+	default:
+		return reply, problem.New(problem.Unavailable, "shell.not_an_arena", "base", c.baseURL, "status", response.Status)
+	}
+}
