@@ -27,8 +27,9 @@ func RunIfChild() {
 	}
 	time.Local = time.UTC
 	debug.SetMaxStack(maxGoStack)
-	say(message{Greeting: &greeting{Unlocked: lockDown()}})
+	unlocked := lockDown()
 	runner := match.NewRunner()
+	say(message{Greeting: &greeting{Unlocked: unlocked}})
 
 	// The pipe closes when the parent ends, however it ends, so it is read even during a job.
 	jobs := make(chan *job, 1)

@@ -46,7 +46,11 @@ func lockDown() (missing string) {
 }
 
 func limitResources() error {
-	for resource, most := range map[int]uint64{unix.RLIMIT_DATA: maxData, unix.RLIMIT_CORE: 0, unix.RLIMIT_FSIZE: 0, unix.RLIMIT_NOFILE: 0} {
+	limits := map[int]uint64{unix.RLIMIT_DATA: maxData, unix.RLIMIT_CORE: 0, unix.RLIMIT_FSIZE: 0, unix.RLIMIT_NOFILE: 0}
+	if instrumented {
+		delete(limits, unix.RLIMIT_DATA)
+	}
+	for resource, most := range limits {
 		var limit unix.Rlimit
 		if err := unix.Getrlimit(resource, &limit); err != nil {
 			return fmt.Errorf("rlimit: %w", err)

@@ -31,7 +31,7 @@ type Options struct {
 const (
 	// idleTime covers an agent that simulates as fast as its cooldown allows.
 	idleTime = 10 * time.Second
-	// emulatorSlowdown multiplies the CPU limits under an emulator.
+	// emulatorSlowdown multiplies the CPU limits under an emulator or the race detector.
 	emulatorSlowdown = 30
 	// startPatience and jobPatience are wall-clock limits, for a child that is stopped or has stopped minding its CPU
 	// time. Breaking one is an error, never a result.
@@ -81,7 +81,10 @@ func NewPool(options Options) (*Pool, error) {
 		wanted: options.Spares, maxIdle: max(4, runtime.NumCPU()),
 	}
 	if emulator != "" {
-		p.command, p.slowdown = []string{emulator, program}, emulatorSlowdown
+		p.command = []string{emulator, program}
+	}
+	if emulator != "" || instrumented {
+		p.slowdown = emulatorSlowdown
 	}
 	p.closing, p.close = context.WithCancelCause(context.Background())
 
