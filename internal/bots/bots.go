@@ -43,11 +43,11 @@ type Boss struct {
 // Bosses lists the bosses, weakest first.
 var Bosses = []Boss{
 	{Key: "wood-1", Source: wood1, Rating: 1000},
-	{Key: "wood-2", Source: wood2, Rating: 1470},
-	{Key: "wood-3", Source: wood3, Rating: 1870},
-	{Key: "wood-4", Source: wood4, Rating: 1950},
-	{Key: "wood-5", Source: wood5, Rating: 2120},
-	{Key: "wood-6", Source: wood6, Rating: 2840},
+	{Key: "wood-2", Source: wood2, Rating: 1440},
+	{Key: "wood-3", Source: wood3, Rating: 1830},
+	{Key: "wood-4", Source: wood4, Rating: 2110},
+	{Key: "wood-5", Source: wood5, Rating: 2430},
+	{Key: "wood-6", Source: wood6, Rating: 3730},
 }
 
 // FindBoss returns the boss with exactly this key.

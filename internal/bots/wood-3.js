@@ -14,7 +14,7 @@ const CLEAR_SHOT = 3.4; // the lane that a shot needs: a defender reaches 2, and
 const CLEAR_PASS = 3; // the lane that a pass needs
 const PRESSED = 2.8; // look for a pass when a rival is this near
 const LONGEST_PASS = 22;
-const BACK_PASS = 4; // the most ground that a pass may give up
+const BACK_PASS = 6; // the most ground that a pass may give up
 const AIMS = [16.4, 18, 20, 22, 23.6]; // points on their goal line, which runs from 16 to 24
 // Two backs and two forwards: how far ahead of the ball each stands, and at which y.
 const SHAPE = [null, { lead: -9, y: 15 }, { lead: -9, y: 25 }, { lead: 12, y: 13 }, { lead: 12, y: 27 }];
