@@ -1,0 +1,101 @@
+// Projector mode. Between rounds it shows the board that the server renders for the eve of the next one. It changes
+// boards without leaving the page, which would end full screen, and keeps the address in step, so a reload resumes.
+
+import { t } from "messages:public.script";
+import { fill } from "../lib/dom";
+import { fetchRegion } from "../public/live";
+import { morph } from "../public/morph";
+import { Show, type Tie } from "../public/show";
+import { fetchJson } from "../viewer/data";
+
+function find(selector: string): HTMLElement {
+  return document.querySelector(selector) as HTMLElement;
+}
+
+const [board, pitch, verdict, caption] = [find("#live"), find("#pitch"), find("#verdict"), find("#caption")];
+const [trouble, skips, auto] = [find("#trouble"), find("#skips"), find("[data-command=auto]")];
+const automatic = (): boolean => auto.getAttribute("aria-pressed") === "true";
+const show = new Show({ pitch, verdict, caption, reveal, automatic });
+let busy = false;
+
+function reveal(scene: HTMLElement): void {
+  for (const other of [board, pitch, verdict]) other.hidden = other !== scene;
+  skips.hidden = scene === board;
+  if (scene === board) fill(caption);
+  else scene.focus({ preventScroll: true }); // the viewer's own keys need the focus
+}
+
+/** Does one thing at a time, and ends at the board, with the reason if it failed. */
+async function attempt(job: () => Promise<void>): Promise<void> {
+  if (busy) return;
+  busy = true;
+  trouble.hidden = true;
+  await job().catch((error: Error) => {
+    fill(trouble, error.message);
+    trouble.hidden = false;
+  });
+  reveal(board);
+  busy = false;
+}
+
+async function openBoard(url: string): Promise<void> {
+  const fresh = await fetchRegion(url);
+  if (!fresh) throw new Error(t("public.script.offline"));
+  history.replaceState(null, "", url);
+  morph(board, fresh);
+}
+
+async function playRound(): Promise<void> {
+  const { results = "", roundName = "", next = "" } = board.dataset;
+  const { ties } = await fetchJson<{ ties: Tie[] }>(results);
+  const chosen = [...board.querySelectorAll<HTMLElement>("[data-slot]")];
+  await show.play(
+    roundName,
+    chosen.flatMap(({ dataset }) => ties[Number(dataset.slot)] ?? []),
+  );
+  await openBoard(next);
+}
+
+const commands: Record<string, () => unknown> = {
+  next: () => (board.hidden ? show.skip("next") : document.getElementById("start")?.click()),
+  tie: () => show.skip("tie"),
+  round: () => show.skip("round"),
+  previous: () => document.getElementById("previous")?.click(),
+  auto: () => auto.setAttribute("aria-pressed", String(!automatic())),
+  fullscreen: () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+};
+
+// A presenter's remote control sends Page Down and Page Up.
+const keys: Record<string, string> = {
+  enter: "next",
+  pagedown: "next",
+  t: "tie",
+  r: "round",
+  b: "previous",
+  pageup: "previous",
+  a: "auto",
+  f: "fullscreen",
+};
+
+find("[data-command=fullscreen]").hidden = !document.fullscreenEnabled;
+
+document.addEventListener("keydown", (event) => {
+  const command = commands[keys[event.key.toLowerCase()] ?? ""];
+  if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Enter" && (event.target as Element).closest("a, button")) return;
+  event.preventDefault();
+  if (!event.repeat) command();
+});
+
+document.addEventListener("click", (event) => {
+  const control = (event.target as Element).closest<HTMLElement>("a, button");
+  if (!control) return;
+  if (control.id === "start") void attempt(playRound);
+  if (control instanceof HTMLAnchorElement && control.closest("[data-board]")) {
+    event.preventDefault();
+    void attempt(() => openBoard(control.href));
+  }
+  commands[control.dataset.command ?? ""]?.();
+  if (event.detail > 0) control.blur(); // after a click of the mouse, Enter still means "next"
+});

@@ -1,0 +1,116 @@
+package web
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/ladder"
+	"github.com/football-code-arena/arena/internal/rating"
+)
+
+const ladderPageSize = 50
+
+type ladderView struct {
+	Total                   int
+	Podium, Rungs, Placing  []rung
+	MorePlacing             bool
+	Pages                   []tab
+	Own                     *rung
+	OwnURL                  string
+	Caution, PlacementPairs int
+}
+
+// rung is a team's line on the ladder, or a boss's, which has no rank and no uncertainty.
+type rung struct {
+	ladder.Standing
+	Who nameplate
+	// Low, Middle and High draw the rating and its margin, in percent.
+	Low, Middle, High float64
+}
+
+func (r rung) Margin() int     { return rating.Caution * r.Uncertainty }
+func (r rung) Cautious() int   { return r.Rating - r.Margin() }
+func (r rung) Cleared() []bool { return clearedBosses(r.BossesCleared) }
+
+func clearedBosses(count int) []bool {
+	cleared := make([]bool, len(bots.Bosses))
+	for i := range cleared {
+		cleared[i] = i < count
+	}
+	return cleared
+}
+
+func (v *visit) rungs(standings ...ladder.Standing) []rung {
+	rungs := make([]rung, len(standings))
+	for i, s := range standings {
+		rungs[i] = rung{Standing: s, Who: v.nameplate(archive.Bot{Owner: s.TeamID, Name: s.Name})}
+	}
+	return rungs
+}
+
+func (s *site) showLadder(v *visit) error {
+	standings := ladder.Open(s.DB)
+	top, err := standings.Page(v.ctx, 0, ladderPageSize+1)
+	if err != nil {
+		return err
+	}
+	page, err := v.listPage(top.Total, ladderPageSize)
+	if err != nil {
+		return err
+	}
+	view := ladderView{Total: top.Total, Pages: page.Tabs, Caution: rating.Caution, PlacementPairs: rating.PlacementPairs}
+
+	teams, ceiling := v.rungs(top.Teams...), math.MaxInt
+	if page.From == 0 {
+		view.Podium = teams[:min(3, len(teams))]
+		view.Placing, view.MorePlacing = v.rungs(top.Placing[:min(ladderPageSize, len(top.Placing))]...), len(top.Placing) > ladderPageSize
+	} else {
+		// The team above the page says which bosses were on earlier pages.
+		lower, err := standings.Page(v.ctx, page.From-1, ladderPageSize+1)
+		if err != nil {
+			return err
+		}
+		if teams = v.rungs(lower.Teams...); len(teams) > 0 {
+			teams, ceiling = teams[1:], teams[0].Cautious()
+		}
+	}
+	view.Rungs = v.amongBosses(teams[:min(ladderPageSize, len(teams))], ceiling, page.To == top.Total)
+	drawMargins(view.Rungs)
+
+	own, err := standings.Standing(v.ctx, v.Team)
+	if err != nil {
+		return err
+	}
+	if own != nil {
+		view.Own = &v.rungs(*own)[0]
+		view.OwnURL = fmt.Sprintf("/ladder?page=%d#team-%s", max(0, own.Rank-1)/ladderPageSize+1, own.TeamID)
+	}
+	return v.render("ladder", view)
+}
+
+// amongBosses puts each boss that is rated up to the ceiling above the first team that it outranks.
+// Those that outrank none go on the last page.
+func (v *visit) amongBosses(teams []rung, ceiling int, last bool) []rung {
+	rungs := slices.Clone(teams)
+	for _, boss := range bots.Bosses {
+		landmark := rung{Standing: ladder.Standing{Rating: int(boss.Rating)}, Who: v.nameplate(archive.Bot{Owner: boss.Key})}
+		if landmark.Rating <= ceiling && (last || len(teams) > 0 && landmark.Rating > teams[len(teams)-1].Cautious()) {
+			rungs = append(rungs, landmark)
+		}
+	}
+	slices.SortStableFunc(rungs, func(a, b rung) int { return b.Cautious() - a.Cautious() })
+	return rungs
+}
+
+func drawMargins(rungs []rung) {
+	scale := axis{math.MaxInt, math.MinInt}
+	for _, r := range rungs {
+		scale = axis{min(scale.low, r.Cautious()), max(scale.high, r.Rating+r.Margin())}
+	}
+	for i, r := range rungs {
+		rungs[i].Low, rungs[i].Middle, rungs[i].High = scale.at(r.Cautious()), scale.at(r.Rating), scale.at(r.Rating+r.Margin())
+	}
+}

@@ -1,0 +1,83 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/rating"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+const profileMatches = 20
+
+type profileView struct {
+	wire.Profile
+	Who                   nameplate
+	Rank, Margin, Caution int
+	Chart                 *ratingChart
+	Releases              []profileVersion
+	Rivals                []profileRival
+	Results               []profileResult
+	NewerURL, OlderURL    string
+}
+
+type profileVersion struct {
+	wire.RatedVersion
+	Margin int
+	Active bool
+}
+
+type profileRival struct {
+	wire.Rivalry
+	Who nameplate
+	// WonTo and DrawnTo are where those parts of its bar end, in percent.
+	WonTo, DrawnTo float64
+}
+
+type profileResult struct {
+	wire.MatchSummary
+	Who nameplate
+}
+
+func (s *site) showProfile(v *visit) error {
+	profile, err := s.Agent.Profile(v.ctx, v.Caller, wire.IDRequest{ID: v.r.PathValue("id")})
+	if err != nil {
+		return err
+	}
+	view := profileView{
+		Profile: profile, Who: v.nameplate(archive.Bot{Owner: profile.ID, Name: profile.Name}),
+		Caution: rating.Caution, Chart: newRatingChart(profile.RatingHistory, v.Lang),
+	}
+	if profile.Ladder != nil {
+		view.Margin = rating.Caution * profile.Ladder.Uncertainty
+		if profile.Ladder.Rank != nil {
+			view.Rank = *profile.Ladder.Rank
+		}
+	}
+	for _, version := range slices.Backward(profile.Versions) {
+		active := profile.ActiveVersion != nil && version.Number == *profile.ActiveVersion
+		view.Releases = append(view.Releases, profileVersion{version, rating.Caution * version.Uncertainty, active})
+	}
+	view.Rivals = wire.List(profile.HeadToHead, func(r wire.Rivalry) profileRival {
+		bar := axis{0, r.Wins + r.Draws + r.Losses}
+		return profileRival{r, v.nameplate(archive.Bot{Owner: cmp.Or(r.TeamID, r.Boss), Name: r.Name}), bar.at(r.Wins), bar.at(r.Wins + r.Draws)}
+	})
+
+	older := wire.MatchesRequest{Before: v.query("before"), Limit: new(profileMatches + 1)}
+	listed, err := s.Agent.TeamMatches(v.ctx, v.Caller, wire.TeamMatchesRequest{ID: profile.ID, MatchesRequest: older})
+	if err != nil {
+		return err
+	}
+	if older.Before != "" {
+		view.NewerURL = v.linkTo("before", "")
+	}
+	if len(listed.Matches) > profileMatches {
+		listed.Matches = listed.Matches[:profileMatches]
+		view.OlderURL = v.linkTo("before", listed.Matches[profileMatches-1].ID)
+	}
+	view.Results = wire.List(listed.Matches, func(m wire.MatchSummary) profileResult {
+		return profileResult{m, nameplate{Contender: m.Opponent}}
+	})
+	return v.render("profile", view)
+}

@@ -1,0 +1,120 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/football-code-arena/arena/internal/bracket"
+	"github.com/football-code-arena/arena/internal/cup"
+)
+
+const (
+	projectedRows = 10
+	// usualTies takes about five minutes a round, at the speed that the projector starts with.
+	usualTies = 3
+)
+
+// projectorView is a tournament on the eve of one round. It holds nothing of that round but who meets whom, and
+// nothing of later ones: the script fetches the matches when it is told to play them.
+type projectorView struct {
+	cupHeading
+	Showing                int
+	RoundName, BoardName   string
+	NextURL, PreviousURL   string
+	Ready, Waiting, Ending bool
+
+	Standings *cupStandings
+	Bracket   *cupBracket
+	Champion  *cupEntrant
+
+	Fixtures []projectorFixture
+	AllTies  int
+	Choices  []tab
+}
+
+type projectorFixture struct {
+	Slot int
+	A, B *cupEntrant
+}
+
+func (p cupPages) showProjector(v *visit) error {
+	t, err := p.cups.Get(v.ctx, v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	round, err := v.queryNumber("round", 1, 1, t.FinishedRounds()+1)
+	if err != nil {
+		return err
+	}
+	c := cupVisit{v, t, bracket.Nobody}
+	view := projectorView{
+		cupHeading: cupHeading{t.Summary}, Showing: round, RoundName: c.roundName(round), AllTies: len(t.Ties(round)),
+		Ready: round <= t.FinishedRounds(), Ending: t.Round > 0 && round > t.Rounds,
+		NextURL: v.linkTo("round", strconv.Itoa(round+1)), BoardName: v.Lang.T("public.projector.seeds"),
+	}
+	view.Waiting = !view.Ready && !view.Ending && t.Status != cup.Cancelled
+	if t.Round == 0 {
+		return v.render("projector", view)
+	}
+	if round > 1 {
+		view.PreviousURL = v.linkTo("round", strconv.Itoa(round-1))
+		view.BoardName = v.Lang.T("public.projector.after", "round", c.roundName(round-1))
+	}
+
+	standings := t.Standings(round - 1)
+	if view.Ending {
+		view.Champion = c.entrant(standings[0].Entrant)
+	}
+	if left := t.Rounds - round + 1; t.Format == bracket.Knockout && left <= finalRounds {
+		// From the round just shown, which with the last 16 to come would be too tall.
+		view.Bracket = c.drawBracket(round-1, max(0, t.Rounds-min(max(left+1, 3), finalRounds)), t.Rounds, 0)
+	} else {
+		view.Standings = c.standings(standings[:min(projectedRows, len(standings))], round-1)
+	}
+
+	if v.query("ties") == "all" {
+		view.Fixtures = c.topTies(round, standings, view.AllTies)
+	} else if count, err := v.queryNumber("ties", usualTies, 1, mostPages); err == nil {
+		view.Fixtures = c.topTies(round, standings, count)
+	} else {
+		return err
+	}
+	view.Choices = c.tieChoices(len(view.Fixtures), view.AllTies)
+	return v.render("projector", view)
+}
+
+// topTies chooses by the table before the round, so that the choice says nothing of the results.
+func (c cupVisit) topTies(round int, before []bracket.Standing, count int) []projectorFixture {
+	places := make([]int, len(before))
+	for place, s := range before {
+		places[s.Entrant] = place
+	}
+	ties := c.t.Ties(round)
+	slots := make([]int, len(ties))
+	for slot := range slots {
+		slots[slot] = slot
+	}
+	slices.SortFunc(slots, func(i, j int) int {
+		a, b := ties[i], ties[j]
+		return cmp.Or(places[a.A]+places[a.B]-places[b.A]-places[b.B], min(places[a.A], places[a.B])-min(places[b.A], places[b.B]))
+	})
+	var fixtures []projectorFixture
+	for _, slot := range slots[:min(count, len(slots))] {
+		fixtures = append(fixtures, projectorFixture{slot, c.entrant(ties[slot].A), c.entrant(ties[slot].B)})
+	}
+	return fixtures
+}
+
+func (c cupVisit) tieChoices(chosen, all int) []tab {
+	var tabs []tab
+	for _, count := range []int{1, usualTies, 5, 10} {
+		if label := strconv.Itoa(count); count < all {
+			tabs = append(tabs, tab{Label: label, URL: c.linkTo("ties", label), Current: count == chosen})
+		}
+	}
+	if len(tabs) == 0 {
+		return nil
+	}
+	return append(tabs, tab{Label: c.Lang.T("public.projector.all", "ties", all), URL: c.linkTo("ties", "all"), Current: chosen == all})
+}
