@@ -1,5 +1,6 @@
-// structuredClone. It runs as a bot's code does, so it is metered in the same way, and a change needs a new rules version.
-(function (Array, ArrayBuffer, DataView, Date, Error, Map, RegExp, Set, TypeError, { defineProperty, keys }) {
+// structuredClone, for what is not plain data. It runs as a bot's code does, so it is metered in the same
+// way, and a change needs a new rules version.
+(function (clonePlain, Array, ArrayBuffer, DataView, Date, Error, Map, RegExp, Set, TypeError, { defineProperty, keys }) {
   function clone(value, copies) {
     const type = typeof value;
     if (type === "function" || type === "symbol") throw new TypeError(`structuredClone cannot copy a ${type}`);
@@ -39,5 +40,5 @@
     copies.set(value, copy);
     return copy;
   }
-  return function structuredClone(value) { return clone(value, new Map()); };
-})(Array, ArrayBuffer, DataView, Date, Error, Map, RegExp, Set, TypeError, Object)
+  return function structuredClone(value) { return clonePlain(value) ?? clone(value, new Map()); };
+})(structuredClone, Array, ArrayBuffer, DataView, Date, Error, Map, RegExp, Set, TypeError, Object)

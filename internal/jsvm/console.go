@@ -86,7 +86,7 @@ func (p *printer) substitute(template string, args []value) []value {
 		case strings.HasPrefix(after, "%"):
 			p.write("%")
 			template = after[1:]
-		case after == "" || len(args) == 0 || !strings.Contains("sdifjoOc", after[:1]):
+		case after == "" || len(args) == 0 || !strings.ContainsAny(after[:1], "sdifjoOc"):
 			p.write("%")
 			template = after
 		default:

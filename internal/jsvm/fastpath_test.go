@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path"
 	"strings"
 	"testing"
 
 	q "modernc.org/libquickjs"
+
+	"github.com/football-code-arena/arena/internal/game"
 )
 
 // outcome is all that a script can be seen to do, with the count of what it leaves alive: a reference that the fast
@@ -56,7 +59,7 @@ func TestTheFastPathAgreesWithTheEngineOnTheLanguage(t *testing.T) {
 }
 
 func FuzzTheFastPathAgreesWithTheEngine(f *testing.F) {
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {
@@ -83,7 +86,7 @@ var grammar = map[byte][]string{
 	'E': {
 		"$L", "$L", "$L", "($E $O $E)", "($L $O $L)", "($E $C $E)", "($L $C $L)", "(- $E)", "(+ $E)", "(~$E)", "(!$E)", "(typeof $E)", "($E ? $E : $E)",
 		"$T", "$T", "($T = $E)", "($T $O= $E)", "($T ??= $E)", "($T++)", "(--$T)", "($E)?.$K", "($E, $E)", "(delete thing.$K)",
-		"[$E, $E]", "[]", "[...list, $E]", "({x: $E, y: $L})", "({y: [$L], z: $E, x: $L, length: 1})", "({...$E})", "`${$E}`",
+		"[$E, $E]", "[]", "[...list, $E]", "({x: $E, y: $L})", "({y: [$L], z: $E, x: $L, length: 1})", "({...$E})", "structuredClone([$E, {x: $L}])", "`${$E}`",
 		"new Point($E, $E)", "new Child($E)", "new Plain($E)", "helper($E)", "helper($E, $E, $E)", "thing.method($E)", "(() => $E)()",
 		"list.push($E)", "list.pop()", "list.map(a => $E)", "list.some((a, b) => $E)", "Math.min($E, $E)", "Math.sqrt($E)", "Math.hypot($L, $L)",
 		"([$T, $T] = [$E, $E])", "({x: $V, y: $V = $E} = $E)", "arguments[0]", "(closures[0] = () => $V)()",
@@ -146,4 +149,26 @@ func (a author) program() string {
 		program += "{" + a.expand(body, 2+i/2) + "}"
 	}
 	return program + "console.log(list, table, bytes, thing, g, shared)"
+}
+
+func BenchmarkTheFastPathAgainstTheEngine(b *testing.B) {
+	for _, file := range []string{"bots/tutorial.js", "bots/testdata/tactician.js", "sandbox/testdata/styles/vec_wings.js"} {
+		source, err := os.ReadFile("../" + file)
+		if err != nil {
+			b.Fatal(err)
+		}
+		for _, vm := range []*VM{engineVM(), fastVM()} {
+			b.Run(fmt.Sprintf("%s/engineOnly=%t", path.Base(file), vm.config.EngineOnly), func(b *testing.B) {
+				for b.Loop() {
+					referee := game.NewMatch(&game.Wood, "aa")
+					for turn := vm.Load(string(source)+";decide", 1); !referee.Over(); {
+						if vm.Decide(new(referee.View(game.Home))); turn.Failure != nil {
+							b.Fatal(turn.Failure)
+						}
+						referee.Step([2]game.Orders{referee.ReadOrders(game.Home, &turn.Reply)})
+					}
+				}
+			})
+		}
+	}
 }

@@ -1,14 +1,9 @@
 package jsvm
 
 import (
-	_ "embed"
-
 	"modernc.org/libc"
 	q "modernc.org/libquickjs"
 )
-
-//go:embed clone.js
-var cloneSource string
 
 // builtIn is how the language's own globals are defined: a bot may declare the same name, and its own wins.
 const builtIn = q.MJS_PROP_CONFIGURABLE | q.MJS_PROP_WRITABLE
@@ -29,9 +24,7 @@ func (vm *VM) defineGlobals() {
 
 	vm.defineFunction(vm.get(global, vm.atom("Date")), "now", 0, onDateNow, 0)
 	vm.defineFunction(vm.defineObject(global, "performance"), "now", 0, onPerformanceNow, 0)
-
-	clone := vm.must(q.XJS_EvalFunction(vm.tls, vm.ctx, vm.must(vm.compile(cloneSource, "<arena>"))))
-	vm.define(global, "structuredClone", clone, builtIn)
+	vm.defineClone(global)
 }
 
 func (vm *VM) define(on value, name string, v value, flags int32) {

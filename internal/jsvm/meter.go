@@ -29,6 +29,12 @@ func (vm *VM) setOpsLeft(ops int64) {
 	vm.reserve, vm.context.Finterrupt_counter = ops-portion, int32(portion)+1
 }
 
+// countOp does what the engine does at a branch or a call, and reports whether it is time to poll.
+func (vm *VM) countOp() bool {
+	vm.context.Finterrupt_counter--
+	return vm.context.Finterrupt_counter <= 0
+}
+
 // pollSoon has the next branch or call poll.
 func (vm *VM) pollSoon() { vm.reserve, vm.context.Finterrupt_counter = vm.opsLeft(), 1 }
 

@@ -28,13 +28,14 @@ const (
 	clock               // flat, with the match's time
 	readsThis           // the whole receiver
 	readsArgs           // all its arguments
+	readsRest           // all its arguments but the first
 	readsBoth           // the receiver and all its arguments
 	hashesKey           // its first argument, if that is a string
 	makesResult         // as much as it returns
 	visits              // holes only: each element costs a callback anyway
 	shifts              // the whole receiver as a block, in the variant that works at the front
 	adds                // shifts, with a short cut
-	slicesArray         // the result, and for splice the receiver as a block
+	slicesArray         // the result, and for splice what follows as a block
 	fills               // a range of the receiver
 	searches            // as far as the first hit
 	searchesText        // likewise, in a string
@@ -60,9 +61,9 @@ var tariffs = func() map[string]tariff {
 			"bigint_toString",
 		},
 		readsArgs: {
-			"array_from", "typed_array_from", "typed_array_set", "math_sumPrecise", "object_assign", "object_keys",
+			"array_from", "typed_array_from", "typed_array_set", "math_sumPrecise", "object_keys",
 			"object_getOwnPropertyNames", "object_getOwnPropertyDescriptors", "object_defineProperties", "object_seal",
-			"object_isSealed", "object_fromEntries", "reflect_ownKeys", "function_apply", "reflect_apply",
+			"object_isSealed", "object_fromEntries", "reflect_ownKeys",
 			"reflect_construct", "function_constructor", "global_eval", "regexp_constructor", "parseInt", "parseFloat",
 			"bigint_constructor", "global_encodeURI", "global_decodeURI", "global_escape", "global_unescape",
 		},
@@ -70,6 +71,7 @@ var tariffs = func() map[string]tariff {
 			"array_concat", "string_localeCompare", "string_replace", "set_union", "set_intersection", "set_difference",
 			"set_symmetricDifference", "set_isSubsetOf", "set_isSupersetOf", "set_isDisjointFrom",
 		},
+		readsRest:    {"object_assign", "function_apply", "reflect_apply"},
 		hashesKey:    {"map_get", "map_set", "map_has", "map_delete", "map_getOrInsert"},
 		makesResult:  {"string_substring", "string_substr", "string_slice", "string_pad", "string_repeat"},
 		visits:       {"array_every", "array_reduce", "array_find", "typed_array_find", "map_forEach"},
@@ -100,6 +102,8 @@ func opsBefore(tariff tariff, c *call) int64 {
 		return receiverOps(c.this)
 	case readsArgs:
 		return argumentOps(c.args)
+	case readsRest:
+		return argumentOps(c.args[min(1, len(c.args)):])
 	case readsBoth:
 		return receiverOps(c.this) + argumentOps(c.args)
 	case hashesKey:
@@ -108,13 +112,15 @@ func opsBefore(tariff tariff, c *call) int64 {
 		}
 	case visits:
 		return holes(c.this) / itemsPerOp
-	case shifts, adds, slicesArray:
-		if isVariant { // shift, unshift and splice
+	case shifts, adds:
+		if isVariant {
 			return denseCount(c.this)/blockItemsPerOp + holes(c.this)/itemsPerOp
 		}
-		if tariff == slicesArray {
-			return min(holes(c.this), span(lengthOf(c.this), c.arg(0), c.arg(1))) / itemsPerOp
+	case slicesArray:
+		if isVariant { // splice
+			return span(denseCount(c.this), c.arg(0), undefined)/blockItemsPerOp + holes(c.this)/itemsPerOp
 		}
+		return min(holes(c.this), span(lengthOf(c.this), c.arg(0), c.arg(1))) / itemsPerOp
 	case fills:
 		if isTypedArray(classOf(c.this)) {
 			return span(lengthOf(c.this), c.arg(1), c.arg(2)) / blockItemsPerOp

@@ -71,7 +71,7 @@ func TestOrdinaryHeavyBotsStayWithinTheLimits(t *testing.T) {
 		"string building":     {"let log = ''", "let s = ''; for (let i = 0; i < 3000; i++) s += i + ','; log += s; s.split(',').length", 20},
 		"scanning a string":   {"const s = 'ab,'.repeat(10000)", "for (let i = 0; i >= 0; i = s.indexOf(',', i + 1)) s.charCodeAt(i), s.startsWith('a', i), s.slice(i, i + 2)", 1},
 		"JSON clones":         {"", "for (let i = 0; i < 200; i++) JSON.parse(JSON.stringify(view))", 1},
-		"structured clones":   {"", "for (let i = 0; i < 50; i++) structuredClone(view)", 1},
+		"structured clones":   {"", "for (let i = 0; i < 2000; i++) structuredClone(view)", 1},
 		"cyclic garbage":      {"", "for (let i = 0; i < 300; i++) { const a = {big: new Float64Array(400)}; a.self = {a} }", 50},
 		"cycles near the top": {"const kept = new Float64Array(1.8e6)", "for (let i = 0; i < 300; i++) { const a = {big: new Float64Array(400)}; a.self = {a} }", 50},
 		"growing buffers":     {"let b", "b = new Uint8Array(1e6 + view.tick * 5e4)", 100},
@@ -158,7 +158,9 @@ func TestThePriceList(t *testing.T) {
 		"new Float64Array(6400)":                    101,
 		"/y/.test('x')":                             10,
 		"JSON.parse(JSON.stringify(view))":          118,
-		"structuredClone(view)":                     1094,
+		"structuredClone(view)":                     46,
+		"list.splice(160, 1)":                       13,
+		"[].push.apply(list, [1])":                  2,
 		"console.log(view, list)":                   1,
 		"arena.draw.line(0, 0, 1, 1)":               1,
 	} {
@@ -220,6 +222,11 @@ func TestWhatABotSees(t *testing.T) {
 		{"let last", "console.log(last === view, last?.tick, last?.ball.pos === view.ball.pos); last = view", "false 1 false"},
 		{"", "const a = {m: new Map([[1, new Set([2])]]), d: new Date(7), t: new Int8Array([1, 2])}; a.self = a; const b = structuredClone(a); console.log(b, b.self === b, b.m === a.m)",
 			"{ m: Map(1) { 1 => Set(1) { 2 } }, d: 1970-01-01T00:00:00.007Z, t: Int8Array(2) [ 1, 2 ], self: [Circular] } true false"},
+		{"", "const p = {x: 1}, a = {list: [p, p, [2]], p, 7: 'n'}; a.list.push(a); const b = structuredClone(a); b.p.x = 2; b.more = 1; console.log(b.list, p, b.list[3] === b, a.more, b[7])",
+			"[ { x: 2 }, { x: 2 }, [ 2 ], { list: [Circular], p: { x: 2 }, '7': 'n', more: 1 } ] { x: 1 } true undefined n"},
+		{"class V { x = 1 }", "console.log(structuredClone([new V, Object.freeze({a: 1}), {get g() { return 1 }, [Symbol()]: 1}, [, 1]]), structuredClone(null), structuredClone(0))",
+			"[ { x: 1 }, { a: 1 }, { g: 1 }, [ <1 empty item>, 1 ] ] null 0"},
+		{"", "try { structuredClone({a: [{f() {}}]}) } catch (e) { console.log(e.message) }", "structuredClone cannot copy a function"},
 		{"let later", "console.log(later); Promise.resolve(view.tick).then(t => later = t)", "1"},
 	} {
 		if got := logged(t, playBody(t, fastVM(), c.setup, c.body, 3)); got != c.want {

@@ -33,7 +33,7 @@ func TestOrdinaryBotsPlayWholeMatchesInTheReleasedOps(t *testing.T) {
 		"numbers.js":                       {game.Score{Home: 7}, 431359, 498},
 		"../../bots/testdata/tactician.js": {game.Score{Away: 6}, 1226303, 5425},
 		"styles/chinese_zone.js":           {game.Score{Away: 3}, 211362, 722},
-		"styles/es2022_press.js":           {game.Score{Away: 4}, 615190, 1444},
+		"styles/es2022_press.js":           {game.Score{Away: 4}, 365857, 1444},
 		"styles/generator_playbook.js":     {game.Score{Home: 1, Away: 5}, 121541, 2373},
 		"styles/vec_wings.js":              {game.Score{Away: 5}, 16858609, 32151},
 	} {

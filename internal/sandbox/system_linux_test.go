@@ -143,7 +143,11 @@ func TestNoChildOutlivesAKilledParent(t *testing.T) {
 	if _, err := fmt.Fscan(bufio.NewReader(output), &spare, &busy); err != nil {
 		t.Fatal(err)
 	}
-	eventually(t, "the match starts", func() bool { return status(busy, "State") == "R" })
+	eventually(t, "the match starts", func() bool {
+		const userTime = 13 // in hundredths of a second
+		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", busy))
+		return len(strings.Fields(string(stat))[userTime]) > 1
+	})
 	_ = parent.Process.Kill()
 	_ = parent.Wait()
 	for _, pid := range []int{spare, busy} {

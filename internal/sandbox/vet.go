@@ -61,7 +61,7 @@ func soundResult(r *game.Result) bool {
 }
 
 func soundEvent(e game.Event) bool {
-	if !isTick(e.Tick) || !isPlayer(e.Player) || !isPlayer(e.From) || e.Kicker != nil && !(isSide(e.Kicker.Side) && isPlayer(e.Kicker.Player)) {
+	if !isTick(e.Tick) || !isPlayer(e.Player) || !isPlayer(e.From) || e.Kicker != nil && (!isSide(e.Kicker.Side) || !isPlayer(e.Kicker.Player)) {
 		return false
 	}
 	switch e.Type {
