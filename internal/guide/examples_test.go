@@ -60,6 +60,7 @@ func write(t *testing.T, dir, name, text string) {
 }
 
 func TestTheCurlExamplesWorkAsServed(t *testing.T) {
+	t.Parallel()
 	testenv.Program(t, "curl")
 	bash := testenv.Program(t, "bash")
 	arena := servertest.Start(t)

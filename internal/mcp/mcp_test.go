@@ -164,7 +164,6 @@ func TestRefusalsAreToolErrorsAsTheAPIWordsThem(t *testing.T) {
 	s.refusal("bad_request", "simulate", nil)
 	s.refusal("bad_request", "simulate", []int{1})
 	s.refusal("bad_request", "save_draft", object{"source": "x"})
-	s.refusal("not_found", "ticks", object{"id": "a\x00b"})
 	s.refusal("not_found", "compare_wait", nil)
 	s.refusal("draft_changed", "save_draft", object{"code": "x", "baseHash": "0"})
 	s.refusal("code_too_large", "save_draft", object{"code": strings.Repeat("x", 40_000)})
@@ -207,6 +206,16 @@ func TestAKeyOpensOnlyItsOwnTeam(t *testing.T) {
 		arena.EndCooldowns()
 		compared := call[wire.CompareStatus](them, "compare", object{"baseline": firstBoss, "pairs": 1})
 		me.refusal("not_found", "compare_wait", object{"id": compared.ID})
+	})
+}
+
+func TestANULInAnIDIsRefusedOnEitherDatabase(t *testing.T) {
+	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
+		s := connect(t, arena.NewTeam("Agents").Client)
+		s.refusal("bad_request", "ticks", object{"id": "a\x00"})
+		s.refusal("bad_request", "compare_wait", object{"id": "a\x00"})
+		s.refusal("bad_request", "matches", object{"before": "a\x00"})
+		s.refusal("not_found", "simulate", object{"opponent": object{"kind": "team", "teamId": "a\x00"}})
 	})
 }
 

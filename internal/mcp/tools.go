@@ -32,7 +32,7 @@ func tools(s *agent.Service) []tool {
 			func(ctx context.Context, c agent.Caller, request wire.IDRequest) (wire.CompareStatus, error) {
 				return awaitComparison(ctx, s, c, request.ID)
 			}),
-		reading("ticks", "Exactly what my bot saw, ordered and logged in a match, at 1 KB a tick. Look around a goal's cause.lostAt.",
+		reading("ticks", "Exactly what my bot saw, ordered and logged in a match, at 2 KB a tick. Look around a goal's cause.lostAt.",
 			`{"id":"...","from":120,"to":122}`, s.Ticks),
 		reading("matches", "My official matches, newest first.", `{"limit":5}`, s.Matches),
 		reading("ladder", "The ranked teams.", `{"limit":10}`, s.Ladder),
