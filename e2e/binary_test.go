@@ -11,7 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"syscall"
 	"testing"
 
@@ -129,7 +129,7 @@ func (f folder) serve(flags ...string) *process {
 	if err != nil {
 		f.t.Fatalf("the server did not start: %v", err)
 	}
-	p.URL = strings.TrimSpace(line[strings.Index(line, "http://"):])
+	p.URL = regexp.MustCompile(`http://\S+`).FindString(line)
 	return p
 }
 

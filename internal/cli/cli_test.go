@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -99,7 +100,7 @@ func TestCompareGivesOneAnswerForAnyNumberOfWorkers(t *testing.T) {
 	}
 	worst := printed[wire.Comparison](one).WorstLosses[0]
 	text := command(t, args...).prints(0, "tutorial is worse than wood-3").stdout
-	suggested := strings.Fields(strings.SplitN(text[strings.Index(text, "arena play"):], "\n", 2)[0])
+	suggested := strings.Fields(regexp.MustCompile(`arena play .*`).FindString(text))
 	if m := printed[wire.Match](command(t, append(suggested[1:], "--json")...)); max(m.Score.Home, m.Score.Away) != worst.Score.Opp || m.Seed != worst.Seed {
 		t.Errorf("%v gives %v, want %+v", suggested, m.Score, worst)
 	}

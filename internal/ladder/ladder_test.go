@@ -74,15 +74,14 @@ func (l league) pass() bool {
 	return must(l.scheduler.Pass(l.t.Context()))
 }
 
-// step plays one match of every pending series, and reports whether there was any.
-func (l league) step() bool {
+// step plays one match of every pending series.
+func (l league) step() {
 	tasks := must(l.db.DueTasks(l.t.Context(), store.Now()+time.Hour.Milliseconds()))
 	for _, task := range tasks {
 		if err := l.player.Step(l.t.Context(), task.ID); err != nil {
 			l.t.Fatal(err)
 		}
 	}
-	return len(tasks) > 0
 }
 
 // playUntil runs the ladder until done, or until it goes idle.

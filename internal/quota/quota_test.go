@@ -141,7 +141,7 @@ func TestCPUIsChargedEvenIfTheClientHangsUpAndThenRefusesEverything(t *testing.T
 
 func TestAThrottleForgetsOnlyKeysThatHaveRecovered(t *testing.T) {
 	throttle := NewThrottle(2, time.Hour)
-	if throttle.Take("a") != 0 || throttle.Take("a") != 0 || throttle.Take("a") < 59*time.Minute {
+	if first, second := throttle.Take("a"), throttle.Take("a"); first != 0 || second != 0 || throttle.Take("a") < 59*time.Minute {
 		t.Error("the burst is not 2")
 	}
 	quick := NewThrottle(1, time.Nanosecond)

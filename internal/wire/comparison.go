@@ -40,8 +40,8 @@ type Loss struct {
 func (r Reader) Comparison(result compare.Result, lineUp []archive.Bot) Comparison {
 	out := Comparison{
 		Pairs: result.Pairs, Matches: result.Matches, Seed: result.Seed, A: result.Total[compare.A], B: result.Total[compare.B],
-		Score: result.Score, Elo: round(result.Elo, 1), Verdict: string(result.Verdict),
-		EloInterval: [2]float64{round(result.EloInterval[0], 1), round(result.EloInterval[1], 1)},
+		Score: result.Score, Elo: tenths(result.Elo), Verdict: string(result.Verdict),
+		EloInterval: [2]float64{tenths(result.EloInterval[0]), tenths(result.EloInterval[1])},
 		ByOpponent:  []VsOpponent{},
 		WorstLosses: List(result.WorstLosses, func(l compare.Loss) Loss {
 			return Loss{r.Contender(lineUp[l.Opponent]), l.Seed, l.Side.String(), Mine[int]{l.For, l.Against}, l.Forfeited}

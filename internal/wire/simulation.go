@@ -109,7 +109,7 @@ func highlights(events []game.Event) []Highlight {
 			out = append(out, Highlight{Event: event})
 		case game.GoalEvent:
 			c := game.CauseOf(events[:i+1])
-			cause := Cause{How: string(c.How), LostAt: c.LostAt, ShotFrom: game.Vec{X: round(c.ShotFrom.X, 1), Y: round(c.ShotFrom.Y, 1)}}
+			cause := Cause{How: string(c.How), LostAt: c.LostAt, ShotFrom: game.Vec{X: tenths(c.ShotFrom.X), Y: tenths(c.ShotFrom.Y)}}
 			if c.LostBy != game.NoPlayer {
 				cause.LostBy = &c.LostBy
 			}
@@ -119,9 +119,9 @@ func highlights(events []game.Event) []Highlight {
 	return out
 }
 
-func round(f float64, decimals int) float64 {
-	scale := math.Pow10(decimals)
-	if rounded := math.Round(f*scale) / scale; rounded != 0 {
+// tenths rounds to one decimal place.
+func tenths(f float64) float64 {
+	if rounded := math.Round(f*10) / 10; rounded != 0 {
 		return rounded
 	}
 	return 0 // and not -0

@@ -83,6 +83,7 @@ type Tick struct {
 	Logs     []match.Log     `json:"logs"`
 	Ops      int64           `json:"ops"`
 	Drawings []match.Drawing `json:"drawings"`
+	Trimmed  bool            `json:"trimmed,omitempty" jsonschema:"the reply grew too large, so this tick's logs and drawings are left out"`
 }
 
 // Order is one player's order.
@@ -102,7 +103,7 @@ type Kick struct {
 func NewTicks(side game.Side, trace []match.TickTrace) Ticks {
 	return Ticks{side.String(), List(trace, func(t match.TickTrace) Tick {
 		out := Tick{
-			Tick: t.Tick, View: newView(t.View), Ops: t.Ops, Orders: []Order{},
+			Tick: t.Tick, View: newView(t.View), Ops: t.Ops, Trimmed: t.Trimmed, Orders: []Order{},
 			Logs: append([]match.Log{}, t.Logs...), Drawings: append([]match.Drawing{}, t.Drawings...),
 		}
 		for player, order := range t.Orders {

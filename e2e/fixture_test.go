@@ -1,0 +1,176 @@
+//go:build linux
+
+package e2e
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/server/servertest"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/storetest"
+	"github.com/football-code-arena/arena/internal/team"
+	"github.com/football-code-arena/arena/internal/wire"
+)
+
+var writeFixture = flag.String("write-fixture", "", "the name of a new database to make in testdata")
+
+// fixtureFlags keep the fixture's links the same, and its matches from being pruned as it ages.
+var fixtureFlags = []string{"--public-url", "http://arena.test", "--keep-simulation-days", "36500", "--keep-replay-days", "36500"}
+
+// expectation is what the release that made a database said of it.
+type expectation struct {
+	Team    team.Credentials
+	Engine  string
+	Matches []string
+	Replies map[string]any // by path
+}
+
+func TestFixturesFromEveryReleaseOpenWhole(t *testing.T) {
+	t.Parallel()
+	backups, _ := filepath.Glob("testdata/*.db")
+	if len(backups) == 0 {
+		t.Fatal("there is no fixture")
+	}
+	for _, backup := range backups {
+		var want expectation
+		text, err := os.ReadFile(strings.TrimSuffix(backup, ".db") + ".json")
+		if err == nil {
+			err = json.Unmarshal(text, &want)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		where := storetest.SQLite(t)
+		f := newFolder(t, where)
+		absolute, _ := filepath.Abs(backup)
+		f.run("admin", "restore", absolute)
+		restoredAt := store.Now()
+
+		me := f.serve(fixtureFlags...).As(want.Team)
+		me.Owner().Get("/team").Expect(http.StatusOK)
+		for path, then := range want.Replies {
+			if lost := firstLoss(path, then, servertest.Decode[any](me.Get(path))); lost != "" {
+				t.Errorf("%s: %s", backup, lost)
+			}
+		}
+		for _, id := range want.Matches {
+			if want.Engine == match.Engine {
+				f.run("verify", id)
+			}
+		}
+		raw := storetest.Raw(t, where)
+		servertest.Eventually(t, "the series that were queued have been played", func() bool {
+			return storetest.Count(t, raw, "SELECT COUNT(*) FROM series WHERE finished_at = 0 AND created_at < $1", restoredAt) == 0
+		})
+	}
+}
+
+// firstLoss finds something in an old reply that a new one lacks. Fields may be added, and messages reworded.
+func firstLoss(at string, then, now any) string {
+	switch then := then.(type) {
+	case map[string]any:
+		object, _ := now.(map[string]any)
+		for key, value := range then {
+			current, present := object[key]
+			if text, _ := current.(string); key == "message" && strings.Contains(text, " ") && !strings.Contains(text, "<no value>") {
+				continue
+			}
+			if !present {
+				return at + "." + key + " is gone"
+			}
+			if lost := firstLoss(at+"."+key, value, current); lost != "" {
+				return lost
+			}
+		}
+	case []any:
+		list, _ := now.([]any)
+		if len(list) != len(then) {
+			return fmt.Sprintf("%s had %d items, and has %d", at, len(then), len(list))
+		}
+		for i := range then {
+			if lost := firstLoss(fmt.Sprintf("%s[%d]", at, i), then[i], list[i]); lost != "" {
+				return lost
+			}
+		}
+	default:
+		if then != now {
+			return fmt.Sprintf("%s was %v, and is %v", at, then, now)
+		}
+	}
+	return ""
+}
+
+// This always runs, so that a table added without a row here is noticed before the release.
+func TestMakingAFixtureFillsEveryTable(t *testing.T) {
+	t.Parallel()
+	where := storetest.SQLite(t)
+	f := newFolder(t, where)
+	server := f.serve(append(fixtureFlags, "--workers", "1")...)
+	raw := storetest.Raw(t, where)
+	me, rival := f.newTeam(server, "猛虎 =1+1"), f.newTeam(server, "Lions")
+	want := expectation{Team: me.Credentials, Engine: match.Engine, Replies: map[string]any{}}
+	paths := []string{"/api/agent/draft", "/api/agent/versions/1"}
+	ask := func(path string, request any) servertest.Reply {
+		if _, err := raw.Exec("UPDATE quotas SET cooldown_until = 0"); err != nil {
+			t.Fatal(err)
+		}
+		return me.Do(http.MethodPost, path, request)
+	}
+
+	boss := &wire.Opponent{Kind: "boss", Key: "wood-1"}
+	for _, code := range []string{
+		bots.Tutorial,
+		`function decide(view) { console.warn("球", view.tick); if (view.tick == 3) view.none.x; return [{ player: "1" }] }`,
+		`function decide(view) { const a = "a".repeat(2e6), b = "a".repeat(2e6); for (;;) a === b }`,
+	} {
+		id := servertest.Decode[wire.Simulation](ask("/api/agent/simulate", wire.SimulateRequest{Opponent: boss, Code: &code})).MatchID
+		want.Matches = append(want.Matches, id)
+		paths = append(paths, "/api/matches/"+id, "/api/matches/"+id+"/frames?from=897")
+	}
+	comparison := servertest.Decode[wire.CompareStarted](ask("/api/agent/compare", wire.CompareRequest{Baseline: boss, Pairs: new(2)}))
+	paths = append(paths, "/api/agent/compare/"+comparison.ID+"?wait=30")
+
+	me.Owner().Get("/team/review/" + me.Publish(idle)).Expect(http.StatusOK)
+	me.Save("\uFEFF// 草稿\r\nfunction decide( {")
+	rival.Publish("function decide() { throw 1 }")
+	f.newTeam(server, "Gone").Publish("function decide() { throw 2 }")
+	tournament := runJSON[wire.Tournament](f, "admin", "tournament", "create", "春季杯", "--format", "knockout", "--pairs", "1").ID
+	f.run("admin", "tournament", "create", "Later", "--format", "swiss", "--at", "2999-01-01T00:00:00Z")
+	f.run("admin", "team", "disable", "Gone")
+	servertest.Eventually(t, "there are results of every kind", func() bool {
+		return storetest.Count(t, raw, "SELECT COUNT(DISTINCT kind) FROM matches") == 4 &&
+			storetest.Count(t, raw, "SELECT COUNT(*) FROM tournaments WHERE status = 'finished'") == 1
+	})
+	for _, path := range append(paths, "/api/tournaments/"+tournament, "/api/tournaments/"+tournament+"?round=1") {
+		want.Replies[path] = servertest.Decode[any](me.Get(path))
+	}
+	rival.Publish(plodder)
+	killInMidMatch(t, server, raw)
+
+	var tables string
+	if err := raw.QueryRow("SELECT group_concat(name, ' ') FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'river%'").Scan(&tables); err != nil {
+		t.Fatal(err)
+	}
+	for table := range strings.FieldsSeq(tables) {
+		if storetest.Count(t, raw, "SELECT COUNT(*) FROM "+table) == 0 {
+			t.Fatalf("the fixture has no %s", table)
+		}
+	}
+	if *writeFixture != "" {
+		name, _ := filepath.Abs(filepath.Join("testdata", *writeFixture))
+		f.run("admin", "backup", name+".db")
+		text, _ := json.Marshal(want)
+		if err := os.WriteFile(name+".json", append(text, '\n'), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
