@@ -9,7 +9,7 @@ type Estimate struct{ Rating, Uncertainty float64 }
 
 // Newcomer is the prior of a team's version. It is wide because every version shares it: a narrow one would drag a
 // whole ladder of strong or weak teams towards its middle, against the bosses.
-var Newcomer = Estimate{Rating: 1500, Uncertainty: 600}
+var Newcomer = Estimate{Rating: 1500, Uncertainty: 1000}
 
 // Caution is how many standard deviations a team's rating is marked down by when it is ranked.
 const Caution = 2

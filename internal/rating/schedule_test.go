@@ -12,7 +12,7 @@ func strangers(_, _ int) int { return 0 }
 
 func TestLadderFindsTheTrueOrderWithin20PairsAndGoesIdle(t *testing.T) {
 	var coverages []float64
-	for seed, mean := range []float64{1100, 1500, 1900} {
+	for seed, mean := range []float64{700, 1500, 2500} {
 		rng := seeded(uint64(seed))
 		w := newWorld(rng, population(rng, 200, mean), 0.18)
 		const room = 16

@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/football-code-arena/arena/internal/bots"
 )
 
 func TestMain(m *testing.M) {
@@ -14,7 +16,12 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-var bossRatings = []float64{1000, 1280, 1560, 1840, 2120, 2400}
+var bossRatings = func() (ratings []float64) {
+	for _, boss := range bots.Bosses {
+		ratings = append(ratings, boss.Rating)
+	}
+	return ratings
+}()
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 1)) }
 
