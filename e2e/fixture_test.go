@@ -3,9 +3,13 @@
 package e2e
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -36,13 +40,13 @@ type expectation struct {
 
 func TestFixturesFromEveryReleaseOpenWhole(t *testing.T) {
 	t.Parallel()
-	backups, _ := filepath.Glob("testdata/*.db")
+	backups, _ := filepath.Glob("testdata/*.db.gz")
 	if len(backups) == 0 {
 		t.Fatal("there is no fixture")
 	}
 	for _, backup := range backups {
 		var want expectation
-		text, err := os.ReadFile(strings.TrimSuffix(backup, ".db") + ".json")
+		text, err := os.ReadFile(strings.TrimSuffix(backup, ".db.gz") + ".json")
 		if err == nil {
 			err = json.Unmarshal(text, &want)
 		}
@@ -51,8 +55,8 @@ func TestFixturesFromEveryReleaseOpenWhole(t *testing.T) {
 		}
 		where := storetest.SQLite(t)
 		f := newFolder(t, where)
-		absolute, _ := filepath.Abs(backup)
-		f.run("admin", "restore", absolute)
+		f.write("backup.db", gunzip(t, backup))
+		f.run("admin", "restore", "backup.db")
 		restoredAt := store.Now()
 
 		me := f.serve(fixtureFlags...).As(want.Team)
@@ -166,11 +170,33 @@ func TestMakingAFixtureFillsEveryTable(t *testing.T) {
 		}
 	}
 	if *writeFixture != "" {
-		name, _ := filepath.Abs(filepath.Join("testdata", *writeFixture))
-		f.run("admin", "backup", name+".db")
-		text, _ := json.Marshal(want)
-		if err := os.WriteFile(name+".json", append(text, '\n'), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		f.run("admin", "backup", "backup.db")
+		saveFixture(t, filepath.Join(f.dir, "backup.db"), want)
 	}
+}
+
+func saveFixture(t *testing.T, backup string, want expectation) {
+	database, err := os.ReadFile(backup)
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, _ = packer.Write(database) // a buffer takes anything
+	packer.Close()
+	text, _ := json.Marshal(want)
+	name := filepath.Join("testdata", *writeFixture)
+	if err := errors.Join(err, os.WriteFile(name+".db.gz", packed.Bytes(), 0o644), os.WriteFile(name+".json", append(text, '\n'), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func gunzip(t *testing.T, path string) string {
+	packed, _ := os.ReadFile(path) // if that fails, so does the reader
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	content, err := io.ReadAll(unpacker)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
 }
