@@ -192,6 +192,7 @@ func TestAMissingOrWrongKeyIsExplained(t *testing.T) {
 	workFor(t)
 	command(t, "status", "--key", "fk_wrong", "--lang", "zh").prints(1, "密钥")
 	command(t, "status", "--url", "localhost:3000").prints(1, "http://localhost:3000")
+	command(t, "status", "--key", "fk_two\nlines").prints(1, "Set ARENA_KEY")
 	t.Setenv("ARENA_KEY", "")
 	command(t, "status").prints(1, "Set ARENA_KEY")
 }

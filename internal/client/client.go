@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -47,7 +48,7 @@ func New(address, key string, lang locale.Lang) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	if key = strings.TrimSpace(key); key == "" {
+	if key = strings.TrimSpace(key); key == "" || strings.ContainsFunc(key, unicode.IsControl) {
 		return nil, problem.New(problem.Unauthorized, "shell.no_key", "base", base)
 	}
 	// Following a redirect would turn a POST into a GET, and could take the key and the code elsewhere.

@@ -73,7 +73,8 @@ func TestTheCurlExamplesWorkAsServed(t *testing.T) {
 			MatchID, ID, Status string
 			Ticks               []wire.Tick
 		}
-		for line := range strings.Lines(strings.Join(blocks(t, arena.Get(path).Expect(http.StatusOK).Body, "bash"), "")) {
+		script := strings.Join(blocks(t, arena.Get(path).Expect(http.StatusOK).Body, "bash"), "")
+		for _, line := range regexp.MustCompile(`(?:.*\\\n)*.*\n`).FindAllString(script, -1) {
 			arena.EndCooldowns()
 			curl := exec.Command(bash, "-euc", line)
 			curl.Dir = dir
