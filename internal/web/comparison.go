@@ -72,6 +72,9 @@ func (s *site) startComparison(v *visit) error {
 	if err != nil {
 		return err
 	}
+	if !view.Comparable() {
+		return cause
+	}
 	return v.refuse(cause, "review", func(r *refusal) any {
 		view.Comparison.Refusal = r
 		return view

@@ -32,6 +32,9 @@ type reviewView struct {
 	Comparison comparisonView
 }
 
+// Comparable says that there is a live version, and other code that can play it.
+func (r reviewView) Comparable() bool { return r.Team.ActiveVersion > 0 && !r.IsLive && !r.Broken }
+
 func (v *visit) reviewedHash() string { return strings.ToLower(v.r.PathValue("hash")) }
 
 func (s *site) showReview(v *visit) error {

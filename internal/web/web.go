@@ -9,6 +9,7 @@ package web
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/assets"
@@ -52,7 +53,7 @@ func New(config Config) (http.Handler, error) {
 
 	mux := http.NewServeMux()
 	mux.Handle("GET "+assets.Prefix, bundle)
-	mux.Handle("/", s.page(func(*visit) error { return problem.New(problem.NotFound, "site.no_page") }))
+	mux.Handle("/", s.page(noRoute(mux)))
 	mux.Handle("POST /preferences", s.page(setPreferences))
 	mux.Handle("GET /guide", s.page(showGuide))
 	s.matchRoutes(mux)
@@ -68,4 +69,22 @@ func New(config Config) (http.Handler, error) {
 		}
 	}
 	return protection.Handler(mux), nil
+}
+
+// noRoute tells a wrong method from a wrong address, which a mux no longer does once it has a route for "/".
+func noRoute(mux *http.ServeMux) handler {
+	return func(v *visit) error {
+		var methods []string
+		for _, method := range []string{http.MethodGet, http.MethodPost} {
+			if _, pattern := mux.Handler(&http.Request{Method: method, URL: v.r.URL}); pattern != "/" {
+				methods = append(methods, method)
+			}
+		}
+		if len(methods) == 0 {
+			return problem.New(problem.NotFound, "site.no_page")
+		}
+		allowed := strings.Join(methods, ", ")
+		v.w.Header().Set("Allow", allowed)
+		return problem.New(problem.MethodNotAllowed, "site.wrong_method", "allowed", allowed, "method", problem.Excerpt(v.r.Method))
+	}
 }

@@ -72,6 +72,19 @@ export const enhance: RichEditor = (textarea, options) => {
   };
 };
 
+/** Left to type over a selection itself, Chrome adds a style attribute, which a strict policy reports as an error. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { from, to } = view.state.selection.main;
+    if (inputType !== "insertText" || data === null || from === to) return false;
+    const insert = () =>
+      view.state.update(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    const handlers = view.state.facet(EditorView.inputHandler); // such as the one that puts brackets around it
+    if (!handlers.some((handle) => handle(view, from, to, data, insert))) view.dispatch(insert());
+    return true;
+  },
+});
+
 function extensions({ nonce, label, phrases, membersBefore }: RichOptions): Extension {
   const language = javascript({ typescript: true });
   const complete: CompletionSource = (context) => {
@@ -88,6 +101,7 @@ function extensions({ nonce, label, phrases, membersBefore }: RichOptions): Exte
   };
   return [
     EditorView.cspNonce.of(nonce),
+    typeOverSelection,
     EditorView.contentAttributes.of({ "aria-label": label }),
     EditorView.lineWrapping,
     EditorState.phrases.of(phrases),

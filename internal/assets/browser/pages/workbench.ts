@@ -8,7 +8,7 @@ import { Simulator } from "../site/simulator";
 
 const form = byId<HTMLFormElement>("draft");
 const textarea = byId<HTMLTextAreaElement>("code");
-const editor = await mountEditor(textarea, { onSave: () => draft.save() });
+const editor = await mountEditor(textarea, { onSave: () => form.requestSubmit(byId("save")) });
 const draft = new Draft(form, editor);
 const simulator = new Simulator(form, editor);
 const check = checker(editor);

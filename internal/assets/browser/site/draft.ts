@@ -42,7 +42,7 @@ export class Draft {
   }
 
   /** Does what this button of the form would, without leaving the page unless it is Review. */
-  save(pressed?: HTMLButtonElement): void {
+  save(pressed: HTMLButtonElement): void {
     void this.inTurn(async () => {
       const code = this.editor.value();
       const note = this.note.value;
@@ -77,7 +77,7 @@ export class Draft {
 
   private async poll(): Promise<void> {
     const standing = await request("/team/standing");
-    refresh(standing, "standing");
+    if (!document.querySelector("#standing :focus-visible")) refresh(standing, "standing");
     const current = standing.page.getElementById("standing")?.dataset.draft;
     if (!current || current === this.base.value || document.getElementById("conflict")) return;
     if (this.edited) {

@@ -15,7 +15,7 @@ export class Simulator {
     private readonly form: HTMLFormElement,
     private readonly editor: Editor,
   ) {
-    byId("result").addEventListener("click", (event) => {
+    form.addEventListener("click", (event) => {
       const link = (event.target as Element).closest<HTMLElement>("[data-line], [data-seek]");
       if (!link) return;
       event.preventDefault();
@@ -32,7 +32,7 @@ export class Simulator {
     const readyAt = performance.now() + Number(answer.page.getElementById("play-news")?.dataset.wait ?? 0);
     report(answer, "play-news");
     if (answer.status === 200) {
-      refresh(answer, "result");
+      refresh(answer, "result", "bot-report");
       this.showReplay();
       const forfeit = document.querySelector<HTMLElement>("#forfeit [data-line]");
       if (forfeit && code === this.editor.value()) this.follow(forfeit);

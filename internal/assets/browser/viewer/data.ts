@@ -34,7 +34,7 @@ export interface BotReport {
   error: { message: string; line?: number; column?: number } | null;
 }
 
-export interface Match extends Record<Side, { name: string }> {
+export interface Match extends Record<Side, { name: string; teamId?: string; version?: number }> {
   score: Score;
   winner: Side | null;
   stats: Record<Side, Stats>;

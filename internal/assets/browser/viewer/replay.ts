@@ -1,5 +1,6 @@
 // A match as a function of time. Time is in ticks, and has a fraction between them.
 
+import { t } from "messages:viewer";
 import type { ForfeitEvent, Frame, GoalEvent, Match, Point, Score, Side } from "./data";
 import { between, CENTRE, distance, KICK_OFF_TAKER } from "./field";
 import { type Kick, kicksOf } from "./kicks";
@@ -36,8 +37,11 @@ export class Replay {
     this.kicks = kicksOf(match.events, this.after(this.lastTick).ball);
   }
 
+  /** A team that plays itself is told apart by version. */
   name(side: Side): string {
-    return this.match[side].name;
+    const { name, teamId, version } = this.match[side];
+    if (!teamId || this.match.home.teamId !== this.match.away.teamId) return name;
+    return version ? t("viewer.own_version", { version }) : t("viewer.own_draft");
   }
 
   goalAt(tick: number): GoalEvent | undefined {
