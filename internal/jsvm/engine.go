@@ -57,9 +57,6 @@ func freeShape(tls *libc.TLS, rt, shape uintptr)
 //go:linkname growArray modernc.org/libquickjs._expand_fast_array
 func growArray(tls *libc.TLS, ctx uintptr, o *q.TJSObject, capacity uint32) int32
 
-//go:linkname resizeShapeTable modernc.org/libquickjs._resize_shape_hash
-func resizeShapeTable(tls *libc.TLS, rt uintptr, bits int32) int32
-
 // getProperty takes over key's reference.
 //
 //go:linkname getProperty modernc.org/libquickjs._JS_GetPropertyValue

@@ -47,9 +47,16 @@ func (vm *VM) admit(usage *q.TJSMallocState, from, to uint64) {
 	if usage.Fmalloc_size+to-from > vm.checkAbove {
 		vm.pollSoon()
 	}
-	if to > pageSize {
+	if to > pageSize && !vm.isNextShapeTable(to) {
 		vm.charge(int64(to-from) / bytesPerOp)
 	}
+}
+
+// isNextShapeTable recognises the engine doubling its table of shapes. That is free, because when it happens depends on
+// which shapes the fast path keeps alive, and op counts must not.
+func (vm *VM) isNextShapeTable(bytes uint64) bool {
+	size := vm.runtime.Fshape_hash_size
+	return 2*(vm.runtime.Fshape_hash_count+1) > size && bytes == 2*8*uint64(size)+uint64(blockHeaderSize)
 }
 
 func (vm *VM) allocate(usage *q.TJSMallocState, bytes uint64) uintptr {

@@ -131,7 +131,6 @@ func (vm *VM) boot() {
 	vm.context = at[q.TJSContext](vm.ctx)
 	vm.context.Finterrupt_counter = math.MaxInt32
 
-	resizeShapeTable(vm.tls, vm.rt, 11) // its growth would be charged, and the fast path keeps more shapes alive
 	vm.internAtoms()
 	vm.findArrayIteration()
 	vm.prepareLayouts()

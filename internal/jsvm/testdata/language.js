@@ -110,3 +110,20 @@ tell(() => { let o = {get a() { return 1 }, set a(v) {}}, p = {get a() { return 
 const many = Array.from({length: 300}, (_, i) => `sum += ${i}.5;`).join('')
 tell(() => Function(`let sum = 0; ${many} try { sum++; null.x } catch { sum-- } if (sum) return; return sum`)())
 tell(() => Function(`var ${Array.from({length: 2500}, (_, i) => `v${i} = ${i}`)}; return v2499`)())
+
+const edges = [0, -0, 1, -1, 3, -3, 31, 32, 0.5, -2.5, 65536, 2147483647, -2147483648, 4294967295, 2 ** 53, -(2 ** 63), 1e300, Infinity, NaN]
+const bits = new DataView(new ArrayBuffer(8))
+for (const expression of '+ - * / % & | ^ << >> >>> < <= > >= == !=='.split(' ').map(o => `a ${o} b`).concat('-a', '+a', '~a', '!a', 'a++ / a', '--a', 'a += b', 'a < b ? 1 : 2', '!(a >= b) ? 1 : 2', 'Math.min(a, b)', 'Math.max(a, b)')) {
+  const operation = Function('a', 'b', `return ${expression}`)
+  let digest = 0
+  for (const a of edges) for (const b of edges) {
+    const result = +operation(a, b)
+    bits.setFloat64(0, result === result ? result : 7)
+    digest = Math.imul(digest, 31) + bits.getInt16(0) + bits.getInt32(2) + bits.getInt16(6) | 0
+  }
+  console.log(expression, digest)
+}
+
+const shapes = []
+for (let i = 0; i < 3000; i++) { const o = {['k' + i]: 1}; o.x = 1; o.y = 2; shapes.push(o) }
+console.log(shapes.length)
