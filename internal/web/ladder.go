@@ -105,11 +105,18 @@ func (v *visit) amongBosses(teams []rung, ceiling int, last bool) []rung {
 	return rungs
 }
 
+// drawMargins fits the scale to the teams, whose bars a distant boss would squeeze into dots.
 func drawMargins(rungs []rung) {
-	scale := axis{math.MaxInt, math.MinInt}
+	var ends []int
 	for _, r := range rungs {
-		scale = axis{min(scale.low, r.Cautious()), max(scale.high, r.Rating+r.Margin())}
+		if r.Who.Boss == "" {
+			ends = append(ends, r.Cautious(), r.Rating+r.Margin())
+		}
 	}
+	if len(ends) == 0 {
+		ends = []int{0, int(bots.Bosses[len(bots.Bosses)-1].Rating)}
+	}
+	scale := axis{slices.Min(ends), slices.Max(ends)}
 	for i, r := range rungs {
 		rungs[i].Low, rungs[i].Middle, rungs[i].High = scale.at(r.Cautious()), scale.at(r.Rating), scale.at(r.Rating+r.Margin())
 	}

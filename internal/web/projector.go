@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	projectedRows = 10
+	// What can be read from the back of a room: rows of a table, names in two columns, and rounds of a bracket.
+	projectedRows, projectedNames, projectedRounds = 10, 20, 3
 	// usualTies takes about five minutes a round, at the speed that the projector starts with.
 	usualTies = 3
 )
@@ -27,6 +28,9 @@ type projectorView struct {
 	Standings *cupStandings
 	Bracket   *cupBracket
 	Champion  *cupEntrant
+	// StillIn is the top seeds among the Left, while a knockout is too large to draw.
+	StillIn []*cupEntrant
+	Left    int
 
 	Fixtures []projectorFixture
 	AllTies  int
@@ -66,11 +70,17 @@ func (p cupPages) showProjector(v *visit) error {
 	if view.Ending {
 		view.Champion = c.entrant(standings[0].Entrant)
 	}
-	if left := t.Rounds - round + 1; t.Format == bracket.Knockout && left <= finalRounds {
-		// From the round just shown, which with the last 16 to come would be too tall.
-		view.Bracket = c.drawBracket(round-1, max(0, t.Rounds-min(max(left+1, 3), finalRounds)), t.Rounds, 0)
-	} else {
+	switch first := max(0, t.Rounds-projectedRounds); {
+	case t.Format != bracket.Knockout:
 		view.Standings = c.standings(standings[:min(projectedRows, len(standings))], round-1)
+	case round > first:
+		view.Bracket = c.drawBracket(round-1, first, t.Rounds, 0)
+	default:
+		left := slices.DeleteFunc(slices.Clone(standings), func(s bracket.Standing) bool { return s.Lost > 0 })
+		view.Left = len(left)
+		for _, s := range left[:min(projectedNames, len(left))] {
+			view.StillIn = append(view.StillIn, c.entrant(s.Entrant))
+		}
 	}
 
 	if v.query("ties") == "all" {

@@ -139,9 +139,9 @@ func TestABracketOf200IsDrawnInSectionsThatHoldEveryTeamOnce(t *testing.T) {
 }
 
 func TestTheProjectorsBoardIsTheSameWhateverHappensLater(t *testing.T) {
-	for _, format := range []bracket.Format{bracket.Swiss, bracket.Knockout, bracket.RoundRobin} {
+	for teams, format := range map[int]bracket.Format{11: bracket.Swiss, 13: bracket.Knockout, 40: bracket.Knockout, 6: bracket.RoundRobin} {
 		l := newLeague(t, storetest.SQLite(t))
-		l.enrol(13, 2000, 1)
+		l.enrol(teams, 2000, 1)
 		var boards [2]string
 		for i, upsets := range []bool{false, true} {
 			id, path := l.found(cup.Plan{Format: format})

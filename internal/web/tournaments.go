@@ -260,7 +260,7 @@ func (c cupVisit) round(cups *cup.Cups) (*cupRound, []tab, error) {
 // cupRun is one entrant's way through a tournament.
 type cupRun struct {
 	Who   *cupEntrant
-	Rank  int // 0 until a round has finished
+	Rank  int // 0 until it means something
 	Steps []cupStep
 }
 
@@ -275,8 +275,9 @@ func (c cupVisit) run(standings []bracket.Standing) *cupRun {
 		return nil
 	}
 	run := &cupRun{Who: c.entrant(c.marked)}
-	if c.t.FinishedRounds() > 0 {
-		run.Rank = standings[slices.IndexFunc(standings, func(s bracket.Standing) bool { return s.Entrant == c.marked })].Rank
+	own := standings[slices.IndexFunc(standings, func(s bracket.Standing) bool { return s.Entrant == c.marked })]
+	if stillIn := c.t.Format == bracket.Knockout && own.Lost == 0 && c.t.Status != cup.Finished; c.t.FinishedRounds() > 0 && !stillIn {
+		run.Rank = own.Rank
 	}
 	for round := 1; round <= c.t.Round; round++ {
 		step := cupStep{RoundName: c.roundName(round)}

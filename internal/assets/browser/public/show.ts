@@ -105,9 +105,9 @@ export class Show {
   private announce(title: string[], { a, b, decided }: Tie): void {
     const side = ({ name, points, won }: TieSide): HTMLElement =>
       el("p", { class: won ? "verdict-side won" : "verdict-side" }, el("bdi", {}, name), el("b", {}, String(points)));
-    const why = `${reason(`public.reason.${decided}`)} · ${t("public.script.goals", { a: a.goals, b: b.goals })}`;
+    const why = [reason(`public.reason.${decided}`), el("br"), t("public.script.goals", { a: a.goals, b: b.goals })];
     fill(this.stage.caption, title.join(" · "));
-    fill(this.stage.verdict, side(a), side(b), el("p", {}, why));
+    fill(this.stage.verdict, side(a), side(b), el("p", {}, ...why));
     this.stage.reveal(this.stage.verdict);
   }
 
