@@ -20,7 +20,7 @@ const (
 )
 
 func opponent(o wire.Opponent) lab.Opponent {
-	return lab.Opponent{Kind: lab.OpponentKind(o.Kind), Key: o.Key, Version: o.Version, TeamID: o.TeamID}
+	return lab.Opponent{Kind: lab.OpponentKind(o.Kind), Key: o.Key, Version: o.Version, Hash: o.Hash, TeamID: o.TeamID}
 }
 
 // side reads an optional "home" or "away".

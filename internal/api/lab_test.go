@@ -182,3 +182,18 @@ func TestAComparisonRunsOnceATeamAndItsWorstLossCanBePlayedAgain(t *testing.T) {
 		}
 	})
 }
+
+func TestAnEarlierDraftOfMineCanBeTheBaselineAndAnotherTeamsCannot(t *testing.T) {
+	t.Parallel()
+	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
+		me, rival := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
+		request := wire.CompareRequest{Baseline: &wire.Opponent{Kind: "draft", Hash: me.Save(idle)}, Pairs: new(6), Seed: new(wire.Seed("aa"))}
+		me.Save(bots.Bosses[0].Source)
+		rival.Do(http.MethodPost, "/api/agent/compare", request).Refusal(http.StatusNotFound, "not_found")
+		rival.Do(http.MethodPost, simulate, `{"opponent":{"kind":"draft","hash":"\u0000"}}`).Refusal(http.StatusNotFound, "not_found")
+		started := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request))
+		if c := servertest.Decode[wire.CompareStatus](me.Get(started.URL + "?wait=30")).Comparison; c == nil || c.Verdict != "better" {
+			t.Errorf("got %+v", c)
+		}
+	})
+}

@@ -24,7 +24,7 @@ func Open(db *store.DB) *Archive { return &Archive{db: db} }
 
 // Get returns a match, with its replay unless that has been pruned.
 func (a *Archive) Get(ctx context.Context, id string) (*Match, error) {
-	row, err := a.db.Match(ctx, id)
+	row, err := a.db.Match(ctx, store.Key(id))
 	if store.IsMissing(err) {
 		return nil, problem.New(problem.NotFound, "archive.unknown_match", "id", problem.Excerpt(id))
 	}
@@ -46,7 +46,7 @@ func (a *Archive) Get(ctx context.Context, id string) (*Match, error) {
 func (a *Archive) OfTeam(ctx context.Context, teamID, before string, limit int) ([]*Match, error) {
 	page := query.TeamMatchesParams{TeamID: teamID, BeforeAt: math.MaxInt64, Most: int32(limit)}
 	if before != "" {
-		last, err := a.db.Match(ctx, before)
+		last, err := a.db.Match(ctx, store.Key(before))
 		if store.IsMissing(err) {
 			return nil, problem.New(problem.BadRequest, "archive.bad_before")
 		}

@@ -157,7 +157,7 @@ func (l *Lab) setUp(ctx context.Context, me team.Team, mine candidate, request C
 func (l *Lab) Comparison(ctx context.Context, teamID, id string, wait time.Duration) (*Comparison, error) {
 	deadline := time.Now().Add(wait)
 	for {
-		row, err := l.db.Comparison(ctx, id)
+		row, err := l.db.Comparison(ctx, store.Key(id))
 		if store.IsMissing(err) || err == nil && row.TeamID != teamID {
 			return nil, problem.New(problem.NotFound, "lab.unknown_comparison")
 		}

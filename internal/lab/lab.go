@@ -49,6 +49,7 @@ type OpponentKind string
 const (
 	BossOpponent    OpponentKind = "boss"    // by Key
 	VersionOpponent OpponentKind = "version" // one's own, by Version
+	DraftOpponent   OpponentKind = "draft"   // one's own, by Hash
 	TeamOpponent    OpponentKind = "team"    // the active version of TeamID
 )
 
@@ -57,6 +58,7 @@ type Opponent struct {
 	Kind    OpponentKind
 	Key     string
 	Version int
+	Hash    string
 	TeamID  string
 }
 
@@ -79,6 +81,9 @@ func (l *Lab) resolve(ctx context.Context, me team.Team, field string, opponent 
 		return archive.Bot{Owner: boss.Key, Hash: script.Hash(boss.Source)}, nil
 	case opponent.Kind == VersionOpponent && opponent.Version != 0:
 		return l.version(ctx, me, opponent.Version)
+	case opponent.Kind == DraftOpponent && opponent.Hash != "":
+		draft, err := l.drafts.Get(ctx, me.ID, opponent.Hash)
+		return archive.Bot{Owner: me.ID, Name: me.Name, Hash: draft.Hash}, err
 	case opponent.Kind == TeamOpponent && opponent.TeamID != "":
 		if !l.AgainstTeams && opponent.TeamID != me.ID {
 			return archive.Bot{}, problem.New(problem.Forbidden, "lab.no_teams")
@@ -92,7 +97,7 @@ func (l *Lab) resolve(ctx context.Context, me team.Team, field string, opponent 
 		}
 		return l.version(ctx, rival, rival.ActiveVersion)
 	}
-	lacking := map[OpponentKind]string{BossOpponent: "key", VersionOpponent: "version", TeamOpponent: "teamId"}[opponent.Kind]
+	lacking := map[OpponentKind]string{BossOpponent: "key", VersionOpponent: "version", DraftOpponent: "hash", TeamOpponent: "teamId"}[opponent.Kind]
 	if lacking == "" {
 		lacking = "kind"
 	}

@@ -96,6 +96,10 @@ func (db *DB) Healthy(ctx context.Context) error {
 // IsMissing reports whether a query for one row found none.
 func IsMissing(err error) bool { return errors.Is(err, sql.ErrNoRows) }
 
+// Key makes an id or a hash from a request's body safe to look up. PostgreSQL fails on a NUL, which JSON can carry,
+// where SQLite finds no row.
+func Key(given string) string { return strings.ReplaceAll(given, "\x00", " ") }
+
 // Now returns the time as it is stored: in milliseconds.
 func Now() int64 { return time.Now().UnixMilli() }
 

@@ -148,6 +148,7 @@ func saveAside(ctx context.Context, tx *store.Tx, team query.Team, draft Draft) 
 
 // Get returns the team's own draft with this hash. Code that it has published counts as a draft for ever.
 func (d *Drafts) Get(ctx context.Context, teamID, hash string) (Draft, error) {
+	hash = store.Key(hash)
 	row, err := d.db.Draft(ctx, teamID, hash)
 	if store.IsMissing(err) {
 		var version query.Version

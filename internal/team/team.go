@@ -41,7 +41,7 @@ func fromRow(row query.Team) Team {
 
 // Public returns a team that anyone may look at, which a disabled one is not.
 func Public(ctx context.Context, db *store.DB, id string) (Team, error) {
-	row, err := db.TeamByID(ctx, strings.ReplaceAll(id, "\x00", " ")) // PostgreSQL fails on a NUL, and no id has a space
+	row, err := db.TeamByID(ctx, store.Key(id))
 	if store.IsMissing(err) || row.Disabled {
 		return Team{}, problem.New(problem.NotFound, "team.unknown", "team", problem.Excerpt(id))
 	}

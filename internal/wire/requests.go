@@ -25,9 +25,10 @@ func (s *Seed) UnmarshalJSON(data []byte) error {
 
 // Opponent says whom to play.
 type Opponent struct {
-	Kind    string `json:"kind" jsonschema:"boss, version or team"`
+	Kind    string `json:"kind" jsonschema:"boss, version, draft or team"`
 	Key     string `json:"key,omitempty" jsonschema:"a boss, such as wood-1"`
 	Version int    `json:"version,omitempty" jsonschema:"one of my published versions, by number"`
+	Hash    string `json:"hash,omitempty" jsonschema:"one of my earlier drafts"`
 	TeamID  string `json:"teamId,omitempty" jsonschema:"another team, whose active version plays"`
 }
 

@@ -16,6 +16,6 @@ DELETE FROM comparisons WHERE comparisons.team_id = @team_id AND comparisons.sta
 DELETE FROM sources WHERE sources.owner = @owner AND used_at < @used_before
     AND sources.hash NOT IN (SELECT drafts.hash FROM drafts WHERE drafts.team_id = @owner)
     AND sources.hash NOT IN (SELECT versions.hash FROM versions WHERE versions.owner = @owner)
-    AND sources.hash NOT IN (SELECT comparisons.hash FROM comparisons WHERE comparisons.team_id = @owner)
+    AND NOT EXISTS (SELECT 1 FROM comparisons WHERE comparisons.team_id = @owner AND comparisons.status = 'running')
     AND sources.hash NOT IN (SELECT home_hash FROM matches WHERE asker = @owner AND asker <> '')
     AND sources.hash NOT IN (SELECT away_hash FROM matches WHERE asker = @owner AND asker <> '');

@@ -49,7 +49,7 @@ const pruneSources = `-- name: PruneSources :exec
 DELETE FROM sources WHERE sources.owner = $1 AND used_at < $2
     AND sources.hash NOT IN (SELECT drafts.hash FROM drafts WHERE drafts.team_id = $1)
     AND sources.hash NOT IN (SELECT versions.hash FROM versions WHERE versions.owner = $1)
-    AND sources.hash NOT IN (SELECT comparisons.hash FROM comparisons WHERE comparisons.team_id = $1)
+    AND NOT EXISTS (SELECT 1 FROM comparisons WHERE comparisons.team_id = $1 AND comparisons.status = 'running')
     AND sources.hash NOT IN (SELECT home_hash FROM matches WHERE asker = $1 AND asker <> '')
     AND sources.hash NOT IN (SELECT away_hash FROM matches WHERE asker = $1 AND asker <> '')
 `
