@@ -92,11 +92,12 @@ func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, err
 			return err
 		}
 		draft.SavedAt = store.Time(store.Now())
-		if edit.BaseHash != "" && !strings.EqualFold(edit.BaseHash, team.DraftHash) {
+		switch {
+		case edit.BaseHash != "" && !strings.EqualFold(edit.BaseHash, team.DraftHash):
 			stale = problem.New(problem.DraftChanged, "team.draft_changed", "hash", team.DraftHash)
-		} else if edit.Aside {
+		case edit.Aside:
 			err = saveAside(ctx, tx, team, draft)
-		} else {
+		default:
 			err = saveDraft(ctx, tx, teamID, draft)
 		}
 		if err != nil {
