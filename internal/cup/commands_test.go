@@ -46,8 +46,8 @@ func (e event) sheet(args ...string) [][]string {
 func TestExportsKeepNamesAsTextAndFileNamesPlain(t *testing.T) {
 	eachEvent(t, func(e event) {
 		e.enter("猛虎队, \"一班\"", idle+" // 甲")
-		e.enter("=1+1", quitter(5))
-		e.enter(`../a\b:c`, quitter(5))
+		e.enter("=1+1", quitter)
+		e.enter(`../a\b:c`, quitter)
 		var created wire.Tournament
 		e.check(json.Unmarshal([]byte(e.command(0, "create", "春季杯", "--format", "round-robin", "--json")), &created))
 		e.serve()

@@ -19,7 +19,7 @@ import (
 
 func TestARoundRobinGivesEveryoneEachOpponentAndAByeAndMovesNoRating(t *testing.T) {
 	eachEvent(t, func(e event) {
-		e.enterAll(quitter(5), idle, idle)
+		e.enterAll(quitter, idle, idle)
 		id := e.create(cup.Plan{Format: bracket.RoundRobin, Pairs: 2})
 		e.serve()
 		done := e.finish(id)
@@ -37,7 +37,7 @@ func TestARoundRobinGivesEveryoneEachOpponentAndAByeAndMovesNoRating(t *testing.
 
 func TestTwoServersPlayASwissOnceWithNoRematchOrSecondBye(t *testing.T) {
 	eachEvent(t, func(e event) {
-		e.enterAll(quitter(5), quitter(5), quitter(5), quitter(5), idle)
+		e.enterAll(quitter, quitter, quitter, quitter, idle)
 		e.serve()
 		e.serve()
 		done := e.finish(e.create(cup.Plan{Format: bracket.Swiss, Rounds: 3, At: time.Now()}))
@@ -60,7 +60,7 @@ func TestTwoServersPlayASwissOnceWithNoRematchOrSecondBye(t *testing.T) {
 
 func TestAKnockoutGivesTopSeedsByesAndEndsWithOneChampion(t *testing.T) {
 	eachEvent(t, func(e event) {
-		e.enterAll(quitter(5), quitter(5), idle)
+		e.enterAll(quitter, quitter, idle)
 		e.serve()
 		done := e.finish(e.create(cup.Plan{Format: bracket.Knockout}))
 
@@ -90,7 +90,7 @@ func TestALevelKnockoutTieGetsExtraPairsAndThenGoesToTheHigherSeed(t *testing.T)
 
 func TestOnlyVersionsActiveAtTheStartPlay(t *testing.T) {
 	eachEvent(t, func(e event) {
-		weak := e.enter("Weak", quitter(5))
+		weak := e.enter("Weak", quitter)
 		e.enter("Steady", idle)
 		late := e.enter("Late", "")
 		e.check(e.accounts().SetDisabled(e.Context(), e.enter("Disabled", idle), true))
@@ -107,8 +107,8 @@ func TestOnlyVersionsActiveAtTheStartPlay(t *testing.T) {
 func TestAScheduledTournamentFreezesVersionsWhenItsTimeComes(t *testing.T) {
 	eachEvent(t, func(e event) {
 		id := e.create(cup.Plan{Format: bracket.Swiss, At: time.Now().Add(time.Hour)})
-		e.publish(e.enter("Improves", quitter(5)), idle)
-		e.enter("Other", quitter(5))
+		e.publish(e.enter("Improves", quitter), idle)
+		e.enter("Other", quitter)
 		_, err := cup.Pass(e.Context(), e.db)
 		e.check(err)
 		equal(e, "status before its time", e.get(id).Status, cup.Scheduled)
@@ -172,7 +172,7 @@ func TestASeedIsSecretUntilItsPairIsPlayed(t *testing.T) {
 
 func TestLegsAreSeenFromOneSideAndAgreeWithTheTotalsThatWereRead(t *testing.T) {
 	eachEvent(t, func(e event) {
-		e.enterAll(idle, bots.Tutorial, idle, quitter(5))
+		e.enterAll(idle, bots.Tutorial, idle, quitter)
 		id := e.create(cup.Plan{Format: bracket.Swiss, Pairs: 2, Rounds: 1})
 		tie := e.get(id).Ties(1)[1]
 		e.playOne(tie)
@@ -213,7 +213,7 @@ func TestCancellingInMidRoundKeepsWhatWasPlayedAndPlaysNoMore(t *testing.T) {
 
 func TestATournamentResumesAfterRestartsAndRecordsEachMatchOnce(t *testing.T) {
 	eachEvent(t, func(e event) {
-		e.enterAll(idle, idle, idle, quitter(5))
+		e.enterAll(idle, idle, idle, quitter)
 		id := e.create(cup.Plan{Format: bracket.RoundRobin, Pairs: 2})
 		e.playOne(e.get(id).Ties(1)[0]) // as a process that died before its job was marked done: that job runs again
 		for _, played := range []int{3, 9} {

@@ -25,11 +25,10 @@ func TestMain(m *testing.M) {
 }
 
 // idle draws 0-0 with itself. quitter forfeits, and so loses to a bot that does not, whatever the seed.
-const idle = "function decide() { return []; }"
-
-func quitter(tick int) string {
-	return fmt.Sprintf("function decide(view) { if (view.tick >= %d) throw new Error('gives up'); return []; }", tick)
-}
+const (
+	idle    = "function decide() { return []; }"
+	quitter = "function decide(view) { if (view.tick >= 5) throw new Error('gives up'); return []; }"
+)
 
 // event is a database with teams, and no server until serve is called. There is no ladder, so teams are seeded in the
 // order that they publish.
