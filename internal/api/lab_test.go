@@ -132,6 +132,9 @@ function decide(view) { console.log("SECRET log"); arena.draw.text(1, 1, "SECRET
 	if at := strings.Index(seen, "SECRET"); at >= 0 {
 		t.Errorf("leaked: %s", seen[max(0, at-100):at+20])
 	}
+	if !strings.Contains(me.Owner().Get("/teams/"+rival.ID).Body, "/team?opponent=team:"+rival.ID) {
+		t.Error("the rival's page does not offer a match")
+	}
 	if !strings.Contains(rival.Get(official.EventsURL).Body, "SECRET error") {
 		t.Error("the rival cannot see its own error")
 	}

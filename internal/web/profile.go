@@ -20,6 +20,8 @@ type profileView struct {
 	Rivals                []profileRival
 	Results               []profileResult
 	NewerURL, OlderURL    string
+	// CanPlay says that the visitor is another team's owner, who may simulate against this one.
+	CanPlay bool
 }
 
 type profileVersion struct {
@@ -48,6 +50,7 @@ func (s *site) showProfile(v *visit) error {
 	view := profileView{
 		Profile: profile, Who: v.nameplate(archive.Bot{Owner: profile.ID, Name: profile.Name}),
 		Caution: rating.Caution, Chart: newRatingChart(profile.RatingHistory, v.Lang),
+		CanPlay: s.Lab.AgainstTeams && profile.ActiveVersion != nil && v.Team.ID != "" && v.Team.ID != profile.ID,
 	}
 	if profile.Ladder != nil {
 		view.Margin = rating.Caution * profile.Ladder.Uncertainty

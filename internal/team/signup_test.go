@@ -1,0 +1,26 @@
+package team
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/store/storetest"
+)
+
+func TestAClassCanSignUpFromOneAddressAndAFloodCannot(t *testing.T) {
+	defer func(usual cost) { currentCost = usual }(currentCost)
+	currentCost = cost{kibibytes: 8, passes: 1}
+	accounts := NewAccounts(storetest.Open(t, storetest.SQLite(t)), SignUpOpen, "")
+	var err error
+	created := -1
+	for ; err == nil && created < 1000; created++ {
+		_, err = accounts.SignUp(t.Context(), fmt.Sprint("team ", created), "a password", "", "school")
+	}
+	if !problem.Has(err, problem.RateLimited) || created < 200 {
+		t.Errorf("after %d teams: %v", created, err)
+	}
+	if _, err := accounts.SignUp(t.Context(), "elsewhere", "a password", "", "home"); err != nil {
+		t.Error(err)
+	}
+}
