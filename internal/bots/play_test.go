@@ -11,6 +11,7 @@ import (
 	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/testenv"
 )
 
 const idle = "function decide() { return { orders: [] }; }"
@@ -75,15 +76,6 @@ func edit(t *testing.T, source, from, to string) string {
 	return strings.Replace(source, from, to, 1)
 }
 
-func opponent(t *testing.T, name string) string {
-	t.Helper()
-	source, err := os.ReadFile("testdata/" + name + ".js")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(source)
-}
-
 // The tutorial is a benchmark and a documented starting point, so its comments may change but its play may not.
 func TestTheTutorialPlaysItsPinnedMatch(t *testing.T) {
 	t.Parallel()
@@ -137,10 +129,10 @@ func TestEachBossBeatsTheOneBelow(t *testing.T) {
 
 func TestTheLastBossBeatsEveryStyleOfDefence(t *testing.T) {
 	t.Parallel()
-	tactician := opponent(t, "tactician")
+	tactician := testenv.Bot(t, "tactician")
 	for name, source := range map[string]string{
 		"marking":         tactician,
-		"parked":          opponent(t, "bus"),
+		"parked":          testenv.Bot(t, "bus"),
 		"hiding the ball": edit(t, tactician, "stalling = T.stall && view.score.me > view.score.opp", "stalling = true"),
 	} {
 		t.Run(name, func(t *testing.T) {

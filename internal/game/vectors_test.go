@@ -8,6 +8,7 @@ import (
 	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/testenv"
 )
 
 func TestMain(m *testing.M) {
@@ -41,11 +42,7 @@ func TestWholeMatchesGiveThePublishedVectors(t *testing.T) {
 		for _, side := range game.Sides {
 			spec := match.Spec{Seed: "aa", Trace: &match.TraceRequest{Side: side, To: game.Wood.Ticks - 1}}
 			for i, name := range want.bots {
-				source, err := os.ReadFile("testdata/" + name + ".js")
-				if err != nil {
-					t.Fatal(err)
-				}
-				spec.Sources[i] = string(source)
+				spec.Sources[i] = testenv.Bot(t, name)
 			}
 			if report, err = pool.Play(t.Context(), "test", spec); err != nil {
 				t.Fatal(err)

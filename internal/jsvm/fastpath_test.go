@@ -11,6 +11,7 @@ import (
 	q "modernc.org/libquickjs"
 
 	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/testenv"
 )
 
 // outcome is all that a script can be seen to do, with the count of what it leaves alive: a reference that the fast
@@ -152,16 +153,13 @@ func (a author) program() string {
 }
 
 func BenchmarkTheFastPathAgainstTheEngine(b *testing.B) {
-	for _, file := range []string{"bots/tutorial.js", "bots/testdata/tactician.js", "sandbox/testdata/styles/vec_wings.js"} {
-		source, err := os.ReadFile("../" + file)
-		if err != nil {
-			b.Fatal(err)
-		}
+	for _, name := range []string{"chase", "tactician", "styles/vec_wings"} {
+		source := testenv.Bot(b, name)
 		for _, vm := range []*VM{engineVM(), fastVM()} {
-			b.Run(fmt.Sprintf("%s/engineOnly=%t", path.Base(file), vm.config.EngineOnly), func(b *testing.B) {
+			b.Run(fmt.Sprintf("%s/engineOnly=%t", path.Base(name), vm.config.EngineOnly), func(b *testing.B) {
 				for b.Loop() {
 					referee := game.NewMatch(&game.Wood, "aa")
-					for turn := vm.Load(string(source)+";decide", 1); !referee.Over(); {
+					for turn := vm.Load(source+";decide", 1); !referee.Over(); {
 						if vm.Decide(new(referee.View(game.Home))); turn.Failure != nil {
 							b.Fatal(turn.Failure)
 						}

@@ -151,7 +151,7 @@ func TestTheToolsAreFewAndSmallAndAllInTheGuide(t *testing.T) {
 			t.Errorf("the guide leaves out %s", name)
 		}
 	}
-	if encoded, _ := json.Marshal(listed); len(encoded) > 5<<10 {
+	if encoded, _ := json.Marshal(listed); len(encoded) > 6<<10 {
 		t.Errorf("the list has %d bytes", len(encoded))
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/testenv"
 )
 
 // roles are other parts that this test binary plays, by the name that it is run under.
@@ -84,9 +85,9 @@ func newPool(t testing.TB, options Options) *Pool {
 	return pool
 }
 
-func sample(t testing.TB, name string) string {
+func runaway(t testing.TB, name string) string {
 	t.Helper()
-	source, err := os.ReadFile(filepath.Join("testdata", name))
+	source, err := os.ReadFile(filepath.Join("testdata", "runaway", name+".js"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +100,7 @@ func deciding(body string) string {
 
 // against is a match in which a bot plays away to a simple one.
 func against(t testing.TB, source string) match.Spec {
-	return match.Spec{Seed: "aa", Sources: [2]string{sample(t, "chase.js"), source}}
+	return match.Spec{Seed: "aa", Sources: [2]string{testenv.Bot(t, "chase"), source}}
 }
 
 func play(t testing.TB, pool *Pool, spec match.Spec) *match.Report {

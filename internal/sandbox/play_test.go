@@ -13,6 +13,7 @@ import (
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/testenv"
 )
 
 const (
@@ -29,15 +30,15 @@ func TestOrdinaryBotsPlayWholeMatchesInTheReleasedOps(t *testing.T) {
 		score     game.Score
 		ops, peak int64
 	}{
-		"chase.js":                         {game.Score{Home: 5, Away: 4}, 32055, 38},
-		"numbers.js":                       {game.Score{Home: 7}, 431359, 498},
-		"../../bots/testdata/tactician.js": {game.Score{Away: 6}, 1226303, 5425},
-		"styles/chinese_zone.js":           {game.Score{Away: 3}, 211362, 722},
-		"styles/es2022_press.js":           {game.Score{Away: 4}, 365857, 1444},
-		"styles/generator_playbook.js":     {game.Score{Home: 1, Away: 5}, 121541, 2373},
-		"styles/vec_wings.js":              {game.Score{Away: 5}, 16858609, 32151},
+		"chase":                     {game.Score{Home: 5, Away: 4}, 32055, 38},
+		"numbers":                   {game.Score{Home: 7}, 431359, 498},
+		"tactician":                 {game.Score{Away: 6}, 1226303, 5425},
+		"styles/chinese_zone":       {game.Score{Away: 3}, 211362, 722},
+		"styles/es2022_press":       {game.Score{Away: 4}, 365857, 1444},
+		"styles/generator_playbook": {game.Score{Home: 1, Away: 5}, 121541, 2373},
+		"styles/vec_wings":          {game.Score{Away: 5}, 16858609, 32151},
 	} {
-		report := play(t, pool, against(t, sample(t, name)))
+		report := play(t, pool, against(t, testenv.Bot(t, name)))
 		if bot := report.Bots[game.Away]; bot.Forfeit != nil || report.Score != want.score || bot.Ops != want.ops || bot.PeakOps != want.peak || bot.CPU <= 0 {
 			t.Errorf("%s: %v, %+v", name, report.Score, bot)
 		}
@@ -45,7 +46,7 @@ func TestOrdinaryBotsPlayWholeMatchesInTheReleasedOps(t *testing.T) {
 }
 
 func TestAMatchIsTheSameInAChildAsInThisProcess(t *testing.T) {
-	spec := match.Spec{Seed: "种子\xff", Sources: [2]string{sample(t, "passer.js"), sample(t, "sniper.js")}}
+	spec := match.Spec{Seed: "种子\xff", Sources: [2]string{testenv.Bot(t, "passer"), testenv.Bot(t, "sniper")}}
 	sameMatch(t, play(t, newPool(t, Options{}), spec), match.NewRunner().Play(spec, match.Attempt{Slowdown: 100}))
 }
 
@@ -61,7 +62,7 @@ func TestEveryRunawayForfeitsAndHarmsNothingElse(t *testing.T) {
 		"flat":       {game.Timeout}, "late_stall": {game.Timeout}, "str_eq": {game.Timeout}, "protochain": {game.Timeout},
 		"bigint_div": slow, "bigint_mul": slow, "regex_short": slow, "spread": slow,
 	}
-	pool, ordinary := newPool(t, Options{}), against(t, sample(t, "passer.js"))
+	pool, ordinary := newPool(t, Options{}), against(t, testenv.Bot(t, "passer"))
 	before := play(t, pool, ordinary)
 	files, err := os.ReadDir("testdata/runaway")
 	if err != nil || len(files) < 30 {
@@ -74,7 +75,7 @@ func TestEveryRunawayForfeitsAndHarmsNothingElse(t *testing.T) {
 			if want == nil {
 				want = []game.Reason{game.Ops}
 			}
-			report := play(t, pool, against(t, sample(t, "runaway/"+file.Name())))
+			report := play(t, pool, against(t, runaway(t, name)))
 			forfeit := report.Bots[game.Away].Forfeit
 			if forfeit == nil || !slices.Contains(want, forfeit.Reason) {
 				t.Fatalf("got %+v, want one of %v", forfeit, want)
@@ -156,7 +157,7 @@ func TestCheckDoesNotCallDecide(t *testing.T) {
 
 func TestABotThatCrashesItsProcessForfeits(t *testing.T) {
 	pool := newPool(t, Options{program: inRole(t, thisBinary(t), "crashing")})
-	report := play(t, pool, against(t, sample(t, "sniper.js")))
+	report := play(t, pool, against(t, testenv.Bot(t, "sniper")))
 	if f := report.Bots[game.Away].Forfeit; f == nil || f.Tick != 7 || f.Reason != game.Memory || report.Winner != game.Home {
 		t.Errorf("got %+v", f)
 	}
@@ -220,7 +221,7 @@ func TestAChildThatGrewIsNotKept(t *testing.T) {
 }
 
 func TestConcurrentMatchesAreEachTheSame(t *testing.T) {
-	pool, spec := newPool(t, Options{Spares: 2}), against(t, sample(t, "numbers.js"))
+	pool, spec := newPool(t, Options{Spares: 2}), against(t, testenv.Bot(t, "numbers"))
 	want := play(t, pool, spec)
 	for range 6 {
 		t.Run("", func(t *testing.T) {

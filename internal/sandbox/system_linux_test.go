@@ -91,7 +91,7 @@ func TestAChildCannotOpenAFileMakeASocketOrExec(t *testing.T) {
 
 			t.Setenv("ARENA_SECRET", "the database's password")
 			pool := newPool(t, Options{program: binary})
-			play(t, pool, against(t, sample(t, "numbers.js")))
+			play(t, pool, against(t, testenv.Bot(t, "numbers")))
 			pid := pool.idle[0].cmd.Process.Pid
 			if status(pid, "Seccomp") != "2" || status(pid, "NoNewPrivs") != "1" {
 				t.Error("a real child has no filter")
@@ -171,7 +171,7 @@ func TestABusyChildEndsWhenItsPipeCloses(t *testing.T) {
 }
 
 func TestAChildKilledFromOutsideIsReplaced(t *testing.T) {
-	pool, spec := newPool(t, Options{}), against(t, sample(t, "styles/es2022_press.js"))
+	pool, spec := newPool(t, Options{}), against(t, testenv.Bot(t, "styles/es2022_press"))
 	want := play(t, pool, spec)
 	for _, delay := range []time.Duration{0, 30 * time.Millisecond} {
 		time.AfterFunc(delay, pool.idle[len(pool.idle)-1].kill)
@@ -180,7 +180,7 @@ func TestAChildKilledFromOutsideIsReplaced(t *testing.T) {
 }
 
 func TestTimeWithoutACoreIsNotABotsTime(t *testing.T) {
-	pool, spec := newPool(t, Options{}), against(t, sample(t, "styles/es2022_press.js"))
+	pool, spec := newPool(t, Options{}), against(t, testenv.Bot(t, "styles/es2022_press"))
 	want, child := play(t, pool, spec), pool.idle[0].cmd.Process
 	done := make(chan struct{})
 	go func() {
@@ -203,10 +203,10 @@ func TestArm64PlaysTheSameMatches(t *testing.T) {
 	qemu := testenv.Program(t, "qemu-aarch64", "qemu-aarch64-static")
 	here, arm := newPool(t, Options{}), newPool(t, Options{Emulator: qemu, program: buildTests(t, "GOARCH=arm64", "CGO_ENABLED=0")})
 	for _, sources := range [][2]string{
-		{sample(t, "numbers.js"), sample(t, "../../bots/testdata/tactician.js")},
-		{sample(t, "styles/chinese_zone.js"), sample(t, "styles/generator_playbook.js")},
-		{sample(t, "runaway/recursion_catch.js"), sample(t, "runaway/oom_catch.js")},
-		{deciding("let p = () => 1; for (let i = 0; i < 20000; i++) p = new Proxy(p, {}); p()"), sample(t, "runaway/regex.js")},
+		{testenv.Bot(t, "numbers"), testenv.Bot(t, "tactician")},
+		{testenv.Bot(t, "styles/chinese_zone"), testenv.Bot(t, "styles/generator_playbook")},
+		{runaway(t, "recursion_catch"), runaway(t, "oom_catch")},
+		{deciding("let p = () => 1; for (let i = 0; i < 20000; i++) p = new Proxy(p, {}); p()"), runaway(t, "regex")},
 	} {
 		spec := match.Spec{Seed: "arm", Sources: sources}
 		sameMatch(t, play(t, arm, spec), play(t, here, spec))
@@ -215,7 +215,7 @@ func TestArm64PlaysTheSameMatches(t *testing.T) {
 
 // Run it with -benchtime=10000x to see whether a child grows.
 func BenchmarkOneChildsMemory(b *testing.B) {
-	pool, source := newPool(b, Options{}), sample(b, "chase.js")
+	pool, source := newPool(b, Options{}), testenv.Bot(b, "chase")
 	child, played := pool.spares[0], 0
 	megabytes := func(field string) float64 {
 		kilobytes, _ := strconv.ParseFloat(status(child.cmd.Process.Pid, field), 64)

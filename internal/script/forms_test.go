@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/football-code-arena/arena/internal/testenv"
 )
 
 func read(t testing.TB, name string) string {
@@ -177,7 +179,7 @@ func TestFunctionsAndClassesKeepTheirNames(t *testing.T) {
 }
 
 func TestPlainJavaScriptRunsAsWritten(t *testing.T) {
-	for _, source := range []string{read(t, "tactician.js"), `/** var __x */ function decide() { return 'var __y' }`} {
+	for _, source := range []string{testenv.Bot(t, "tactician"), `/** var __x */ function decide() { return 'var __y' }`} {
 		if !strings.HasPrefix(accept(t, source, "").Code, source) {
 			t.Errorf("rewrote %.60s", source)
 		}
@@ -266,8 +268,9 @@ func TestHashIsSHA256(t *testing.T) {
 }
 
 func BenchmarkCompile(b *testing.B) {
-	for _, name := range []string{"forms/00_plain.js", "forms/10_typescript.js", "tactician.js"} {
-		source := read(b, name)
+	for name, source := range map[string]string{
+		"plain": read(b, "forms/00_plain.js"), "typescript": read(b, "forms/10_typescript.js"), "tactician": testenv.Bot(b, "tactician"),
+	} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

@@ -1,4 +1,4 @@
-// Package testenv finds the outside programs that some tests need.
+// Package testenv gives tests what they share: outside programs, a browser and sample bots.
 package testenv
 
 import (

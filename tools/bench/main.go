@@ -31,8 +31,8 @@ var baseline string
 // A light bot, a searching one and one that allocates for every sum.
 var standardBots = []string{
 	"internal/bots/tutorial.js",
-	"internal/bots/testdata/tactician.js",
-	"internal/sandbox/testdata/styles/vec_wings.js",
+	"internal/testenv/testdata/tactician.js",
+	"internal/testenv/testdata/styles/vec_wings.js",
 }
 
 // A series is what one process is asked to play.
