@@ -114,6 +114,27 @@ func watchMemory(b *testing.B, server *process) (report func()) {
 	}
 }
 
+// watchSteal returns a function that reports the share of the cores that a virtual machine's host has kept for others.
+// More than a few percent spoils a run.
+func watchSteal(b *testing.B) (report func()) {
+	read := func() (stolen, all float64) {
+		stat, err := os.ReadFile("/proc/stat")
+		if err != nil {
+			b.Fatal(err)
+		}
+		for _, field := range strings.Fields(string(stat))[1:9] { // steal is the last of these
+			stolen, _ = strconv.ParseFloat(field, 64)
+			all += stolen
+		}
+		return stolen, all
+	}
+	stolenBefore, allBefore := read()
+	return func() {
+		stolen, all := read()
+		b.ReportMetric(100*(stolen-stolenBefore)/(all-allBefore), "stolen-%")
+	}
+}
+
 func reportSimulations(b *testing.B, byStatus map[int]latencies) {
 	for status, times := range byStatus {
 		b.ReportMetric(float64(len(times)), fmt.Sprintf("%d-count", status))
@@ -134,6 +155,7 @@ func BenchmarkClassSimulatingWhileTheLadderRuns(b *testing.B) {
 			defer watchMemory(b, server)()
 			class, raw := enrol(f, server, classSize, tutorialWeight), storetest.Raw(b, where)
 			before := storetest.Count(b, raw, officialMatches)
+			defer watchSteal(b)()
 			reportSimulations(b, simulateEvery(class, interval, time.Minute))
 			b.ReportMetric(float64(storetest.Count(b, raw, officialMatches)-before), "official-matches")
 			b.ReportMetric(float64(storetest.Count(b, raw, "SELECT COUNT(*) FROM tasks")), "series-still-pending")
@@ -178,6 +200,7 @@ func BenchmarkSwissOfNineRounds(b *testing.B) {
 	server := f.serve()
 	defer watchMemory(b, server)()
 	enrol(f, server, classSize, tutorialWeight)
+	defer watchSteal(b)()
 	id := runJSON[wire.Tournament](f, "admin", "tournament", "create", "Swiss", "--format", "swiss", "--rounds", "9").ID
 	timeUntil(b, "s", func() bool {
 		time.Sleep(500 * time.Millisecond)

@@ -65,6 +65,7 @@ func BenchmarkAMillionResults(b *testing.B) {
 
 	server := f.serve()
 	defer watchMemory(b, server)()
+	defer watchSteal(b)()
 	me := server.As(credentials)
 	middle := servertest.Decode[struct{ Matches []struct{ ID string } }](me.Get("/api/agent/matches?limit=100")).Matches[99].ID
 	for name, path := range map[string]string{

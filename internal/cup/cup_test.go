@@ -144,8 +144,7 @@ func TestASeedIsSecretUntilItsPairIsPlayed(t *testing.T) {
 		e.enterAll(idle, idle)
 		id := e.create(cup.Plan{Format: bracket.Swiss, Pairs: 2})
 		tie := e.get(id).Ties(1)[0]
-		e.playOne(tie)
-		e.playOne(tie)
+		e.playPair(tie)
 
 		public := agent.NewPublic(e.db)
 		shown, err := public.Tournament(e.Context(), agent.Caller{}, wire.TournamentRequest{ID: id})
@@ -156,8 +155,7 @@ func TestASeedIsSecretUntilItsPairIsPlayed(t *testing.T) {
 		known, err := json.Marshal([]any{shown, first})
 		e.check(err)
 
-		e.playOne(tie)
-		e.playOne(tie)
+		e.playPair(tie)
 		played, err := archive.Open(e.db).OfSeries(e.Context(), tie.SeriesID)
 		e.check(err)
 		row, err := e.db.Series(e.Context(), tie.SeriesID)
@@ -175,10 +173,9 @@ func TestLegsAreSeenFromOneSideAndAgreeWithTheTotalsThatWereRead(t *testing.T) {
 		e.enterAll(idle, bots.Tutorial, idle, quitter)
 		id := e.create(cup.Plan{Format: bracket.Swiss, Pairs: 2, Rounds: 1})
 		tie := e.get(id).Ties(1)[1]
-		e.playOne(tie)
-		e.playOne(tie)
+		e.playPair(tie)
 		read := e.get(id)
-		e.playOne(tie)
+		e.playPair(tie)
 
 		legs, err := cup.Open(e.db).Legs(e.Context(), read, 1, 1, 2)
 		e.check(err)
@@ -215,7 +212,7 @@ func TestATournamentResumesAfterRestartsAndRecordsEachMatchOnce(t *testing.T) {
 	eachEvent(t, func(e event) {
 		e.enterAll(idle, idle, idle, quitter)
 		id := e.create(cup.Plan{Format: bracket.RoundRobin, Pairs: 2})
-		e.playOne(e.get(id).Ties(1)[0]) // as a process that died before its job was marked done: that job runs again
+		e.playPair(e.get(id).Ties(1)[0]) // as a process that died before its job was marked done: that job runs again
 		for _, played := range []int{3, 9} {
 			stop := e.serve()
 			servertest.Eventually(e, "more is played", func() bool { return e.count("matches") >= played })

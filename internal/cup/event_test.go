@@ -151,10 +151,15 @@ func (e event) finish(id string) (t *cup.Tournament) {
 	return t
 }
 
-// playOne plays a tie's next match, with no server running.
-func (e event) playOne(tie cup.Tie) {
+// playPair plays a tie's next pair, with no server running.
+func (e event) playPair(tie cup.Tie) {
 	e.Helper()
-	e.check(series.NewPlayer(e.db, e.pool).Step(e.Context(), tie.SeriesID))
+	for halfway := true; halfway; {
+		e.check(series.NewPlayer(e.db, e.pool).Step(e.Context(), tie.SeriesID))
+		row, err := e.db.Series(e.Context(), tie.SeriesID)
+		e.check(err)
+		halfway = row.Played%2 == 1
+	}
 }
 
 // table describes the final standings as rank:seed=points.

@@ -17,6 +17,10 @@ const (
 	maxWait = 1500 * time.Millisecond
 	// waitersPerCore is more than a core can serve in maxWait, so those beyond it are refused at once.
 	waitersPerCore = 64
+	// While simulations queue, a queued step is followed by a rest this many times as long, up to maxRest. So they
+	// get about four fifths of the machine when they need it, and queued work is never starved.
+	restFactor = 3
+	maxRest    = 2 * time.Second
 )
 
 // Gate admits the requests that run a team's code.
@@ -53,6 +57,20 @@ func (g *Gate) Check(ctx context.Context, teamID, source string) ([]script.Diagn
 	}
 	checked, err := g.pool.Check(context.WithoutCancel(ctx), teamID, source)
 	return checked.Diagnostics, checked.CPU, err
+}
+
+// Yielding makes a step give way to simulations, whose callers are waiting.
+func (g *Gate) Yielding(step store.Step) store.Step {
+	return func(ctx context.Context, id string) error {
+		began := time.Now()
+		err := step(ctx, id)
+		resting, cancel := context.WithTimeout(ctx, min(restFactor*time.Since(began), maxRest))
+		defer cancel()
+		for g.matches.waiting.Load() > 0 && resting.Err() == nil {
+			time.Sleep(10 * time.Millisecond)
+		}
+		return err
+	}
 }
 
 // cores is a first-come, first-served semaphore with a short queue.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/football-code-arena/arena/internal/bots"
@@ -152,4 +153,32 @@ func TestAThrottleForgetsOnlyKeysThatHaveRecovered(t *testing.T) {
 	if throttle.Take("a") == 0 || len(quick.buckets) > 2048 {
 		t.Errorf("a was forgotten, or %d recovered keys are held", len(quick.buckets))
 	}
+}
+
+func TestQueuedWorkRestsOnlyWhileSimulationsWaitAndNeverForGood(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // the clock is a fake one
+		gate, failure := NewGate(nil, nil, 1), errors.New("the step's own")
+		restAfter := func(work time.Duration) time.Duration {
+			began := time.Now()
+			err := gate.Yielding(func(context.Context, string) error {
+				time.Sleep(work)
+				return failure
+			})(t.Context(), "id")
+			if !errors.Is(err, failure) {
+				t.Errorf("got %v", err)
+			}
+			return (time.Since(began) - work).Truncate(100 * time.Millisecond)
+		}
+		if rest := restAfter(time.Second); rest != 0 {
+			t.Errorf("with nobody waiting: %v", rest)
+		}
+		gate.matches.waiting.Store(1)
+		if short, long := restAfter(100*time.Millisecond), restAfter(time.Minute); short != 300*time.Millisecond || long != maxRest {
+			t.Errorf("with a simulation waiting: %v and %v", short, long)
+		}
+		time.AfterFunc(1500*time.Millisecond, func() { gate.matches.waiting.Store(0) })
+		if rest := restAfter(time.Second); rest != 500*time.Millisecond {
+			t.Errorf("when the queue empties: %v", rest)
+		}
+	})
 }

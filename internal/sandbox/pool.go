@@ -78,7 +78,7 @@ func NewPool(options Options) (*Pool, error) {
 	}
 	p := &Pool{
 		log: cmp.Or(options.Log, slog.Default()), command: []string{program}, slowdown: 1,
-		wanted: options.Spares, maxIdle: max(4, runtime.NumCPU()),
+		wanted: options.Spares, maxIdle: max(2, runtime.NumCPU()),
 	}
 	if emulator != "" {
 		p.command = []string{emulator, program}

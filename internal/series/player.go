@@ -20,6 +20,10 @@ import (
 // A tournament tie is never given up: no result can stand in for it.
 const maxFailures = 5
 
+// quickMatch is the CPU time below which a pair's second match follows its first at once. It then reuses the first
+// one's process, whose start costs as much as a light bot's whole match.
+const quickMatch = 250 * time.Millisecond
+
 // Player plays the matches of series.
 type Player struct {
 	db   *store.DB
@@ -29,37 +33,60 @@ type Player struct {
 // NewPlayer plays in this pool.
 func NewPlayer(db *store.DB, pool *sandbox.Pool) *Player { return &Player{db: db, pool: pool} }
 
-// Step plays and records a series' next match. It is a store.Step.
-func (p *Player) Step(ctx context.Context, id string) error {
+// Step plays and records a series' next match, or its next pair if that is quick. It is a store.Step.
+func (p *Player) Step(ctx context.Context, id string) (err error) {
+	for again := true; again && err == nil; {
+		again, err = p.playNext(ctx, id)
+	}
+	return err
+}
+
+func (p *Player) playNext(ctx context.Context, id string) (again bool, err error) {
 	row, err := p.db.Series(ctx, id)
 	if err != nil || row.FinishedAt != 0 {
-		return err
+		return false, err
 	}
 	seed, sideOfA := next(row)
 	var sides [2]archive.Bot
 	for side, versionID := range map[game.Side]int64{sideOfA: row.A, sideOfA.Other(): row.B} {
 		version, err := p.db.VersionByID(ctx, versionID)
 		if err != nil {
-			return err
+			return false, err
 		}
 		sides[side] = archive.Bot{Owner: version.Owner, Version: int(version.Number), Hash: version.Hash}
 	}
 	spec, err := archive.Open(p.db).Spec(ctx, seed, sides)
 	if err != nil {
-		return err
+		return false, err
 	}
 	report, err := p.pool.Play(ctx, archive.Tenant(sides[0], sides[1]), spec)
 	if err != nil {
-		return errors.Join(err, p.countFailure(ctx, row))
+		return false, errors.Join(err, p.countFailure(ctx, row))
 	}
 
 	played := archive.New(archive.Kind(row.Kind), seed, sides, report)
 	played.SeriesID, played.Turn = row.ID, int(row.Played)
 	packed, err := played.Pack()
 	if err != nil {
-		return err
+		return false, err
 	}
-	return p.db.Write(ctx, func(tx *store.Tx) error { return record(ctx, tx, row, played, packed) })
+	err = p.db.Write(ctx, func(tx *store.Tx) error {
+		after, lane, err := record(ctx, tx, row, played, packed)
+		switch {
+		case store.IsMissing(err):
+			return nil
+		case err != nil:
+			return err
+		case after.FinishedAt != 0:
+			return tx.Finish(ctx, id)
+		case after.Played%2 == 1 && quota.CPUOf(report) < quickMatch:
+			again = true
+			return nil
+		default:
+			return enqueue(ctx, tx, id, lane, after.Priority)
+		}
+	})
+	return again, err
 }
 
 func (p *Player) countFailure(ctx context.Context, row query.Series) error {
@@ -74,37 +101,26 @@ func (p *Player) countFailure(ctx context.Context, row query.Series) error {
 	})
 }
 
-// record stores a match with all that follows from it, unless another worker has recorded that turn already.
-func record(ctx context.Context, tx *store.Tx, before query.Series, played *archive.Match, packed *archive.Packed) error {
+// record stores a match with all that follows from it, and returns the series as it then is and the lane for its next
+// match. The error is one of store.IsMissing if another worker has recorded that turn already.
+func record(ctx context.Context, tx *store.Tx, before query.Series, played *archive.Match, packed *archive.Packed) (query.Series, store.Lane, error) {
 	_, sideOfA := next(before)
 	row, err := tx.AdvanceSeries(ctx, query.AdvanceSeriesParams{
 		ID: before.ID, Played: before.Played, Now: store.Now(),
 		AHalfPoints: int64(2 * game.Points(played.Winner, sideOfA)),
 		AGoals:      int64(played.Score.Of(sideOfA)), BGoals: int64(played.Score.Of(sideOfA.Other())),
 	})
-	if store.IsMissing(err) {
-		return nil
+	if err == nil {
+		err = packed.Save(ctx, tx)
 	}
-	if err != nil {
-		return err
+	if err != nil || played.Kind == archive.Tournament {
+		return row, store.OfficialLane, err
 	}
-	if err := packed.Save(ctx, tx); err != nil {
-		return err
+	if err := rate(ctx, tx, row, played, sideOfA); err != nil {
+		return row, "", err
 	}
-
-	lane := store.OfficialLane
-	if played.Kind != archive.Tournament {
-		if err := rate(ctx, tx, row, played, sideOfA); err != nil {
-			return err
-		}
-		if lane, err = charge(ctx, tx, row.Sponsor, played); err != nil {
-			return err
-		}
-	}
-	if row.FinishedAt == 0 {
-		return enqueue(ctx, tx, row.ID, lane, row.Priority)
-	}
-	return tx.Finish(ctx, row.ID)
+	lane, err := charge(ctx, tx, row.Sponsor, played)
+	return row, lane, err
 }
 
 // rate adds a match to the totals that ratings are fitted from, and clears a boss that has been beaten.

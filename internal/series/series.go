@@ -1,7 +1,7 @@
 // Package series plays and records official matches.
 //
 // A series is whole pairs between two versions: a ladder pair, a boss challenge or a tournament tie. It plays one
-// match at a time and then goes to the back of the queue, so a series never holds more than one worker.
+// match, or one quick pair, and then goes to the back of the queue, so a series never holds more than one worker.
 package series
 
 import (

@@ -33,8 +33,8 @@ func playQueue(ctx context.Context, workers int, p parts) error {
 		store.CompareLane:  max(1, workers/4),
 	}
 	return p.db.Work(ctx, lanes, map[store.TaskKind]store.Step{
-		store.SeriesTask:  p.metrics.timed(store.SeriesTask, series.NewPlayer(p.db, p.pool).Step),
-		store.CompareTask: p.metrics.timed(store.CompareTask, lab.NewComparer(p.db, p.pool).Step),
+		store.SeriesTask:  p.gate.Yielding(p.metrics.timed(store.SeriesTask, series.NewPlayer(p.db, p.pool).Step)),
+		store.CompareTask: p.gate.Yielding(p.metrics.timed(store.CompareTask, lab.NewComparer(p.db, p.pool).Step)),
 	})
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/football-code-arena/arena/internal/guide"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/mcp"
-	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
 	"github.com/football-code-arena/arena/internal/web"
@@ -27,9 +26,8 @@ type useCases struct {
 }
 
 func newUseCases(config Config, p parts) useCases {
-	gate := quota.NewGate(p.db, p.pool, config.cores())
-	u := useCases{db: p.db, accounts: team.NewAccounts(p.db, config.SignUp, config.JoinCode), drafts: team.NewDrafts(p.db, gate)}
-	u.lab = lab.New(p.db, gate, u.drafts, config.TeamSimulations)
+	u := useCases{db: p.db, accounts: team.NewAccounts(p.db, config.SignUp, config.JoinCode), drafts: team.NewDrafts(p.db, p.gate)}
+	u.lab = lab.New(p.db, p.gate, u.drafts, config.TeamSimulations)
 	u.agent = agent.New(p.db, u.accounts, u.drafts, u.lab)
 	u.site = web.Config{DB: p.db, Accounts: u.accounts, Drafts: u.drafts, Lab: u.lab, Agent: u.agent, Pool: p.pool, PublicURL: config.PublicURL}
 	return u

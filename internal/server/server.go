@@ -15,6 +15,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
@@ -54,6 +55,7 @@ const shutdownTime = 10 * time.Second
 type parts struct {
 	db      *store.DB
 	pool    *sandbox.Pool
+	gate    *quota.Gate
 	metrics *metrics
 }
 
@@ -102,7 +104,7 @@ func (pr Process) run(ctx context.Context, start func(context.Context, *errgroup
 		return err
 	}
 	defer pool.Close()
-	p := parts{db: db, pool: pool, metrics: newMetrics(db)}
+	p := parts{db: db, pool: pool, gate: quota.NewGate(db, pool, pr.cores()), metrics: newMetrics(db)}
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
