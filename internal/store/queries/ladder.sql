@@ -11,10 +11,11 @@ UPDATE versions SET rating = $2, uncertainty = $3, matches = $4, placed = $5 WHE
 INSERT INTO rating_points (version_id, matches, rating, uncertainty, rated_at) VALUES ($1, $2, $3, $4, $5)
 ON CONFLICT DO NOTHING;
 
+-- Here and below, CROSS JOIN has SQLite start from the teams. Left to choose, it reads every version ever published.
 -- name: ActiveVersions :many
 SELECT teams.id AS team_id, bosses_cleared, versions.id AS version_id, rating, uncertainty, match_cpu_paid_at
-FROM teams JOIN versions ON owner = teams.id AND number = active_version JOIN quotas ON team_id = teams.id
-WHERE NOT disabled ORDER BY versions.id;
+FROM teams CROSS JOIN versions JOIN quotas ON team_id = teams.id
+WHERE owner = teams.id AND number = active_version AND NOT disabled ORDER BY versions.id;
 
 -- name: PendingSeries :many
 SELECT sponsor, a, b, lane FROM series JOIN tasks ON tasks.id = series.id WHERE finished_at = 0 AND sponsor <> '';
@@ -34,16 +35,16 @@ WHERE kind = 'boss' AND sponsor = $1 ORDER BY created_at DESC LIMIT @most;
 
 -- name: Standings :many
 SELECT teams.id, name, bosses_cleared, number, rating, uncertainty, matches, placed
-FROM teams JOIN versions ON owner = teams.id AND number = active_version
-WHERE NOT disabled AND placed = @placed
+FROM teams CROSS JOIN versions
+WHERE owner = teams.id AND number = active_version AND NOT disabled AND placed = @placed
 ORDER BY rating - CAST(@caution AS BIGINT) * uncertainty DESC, versions.id LIMIT @most OFFSET @skip;
 
 -- name: CountStandings :one
-SELECT COUNT(*) FROM teams JOIN versions ON owner = teams.id AND number = active_version WHERE NOT disabled AND placed;
+SELECT COUNT(*) FROM teams CROSS JOIN versions WHERE owner = teams.id AND number = active_version AND NOT disabled AND placed;
 
 -- name: CountAhead :one
-SELECT COUNT(*) FROM teams JOIN versions ON owner = teams.id AND number = active_version
-WHERE NOT disabled AND placed AND (
+SELECT COUNT(*) FROM teams CROSS JOIN versions
+WHERE owner = teams.id AND number = active_version AND NOT disabled AND placed AND (
     rating - CAST(@caution AS BIGINT) * uncertainty > CAST(@score AS BIGINT)
     OR rating - CAST(@caution AS BIGINT) * uncertainty = CAST(@score AS BIGINT) AND versions.id < @version_id);
 

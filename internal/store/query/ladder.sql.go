@@ -9,8 +9,8 @@ import (
 
 const activeVersions = `-- name: ActiveVersions :many
 SELECT teams.id AS team_id, bosses_cleared, versions.id AS version_id, rating, uncertainty, match_cpu_paid_at
-FROM teams JOIN versions ON owner = teams.id AND number = active_version JOIN quotas ON team_id = teams.id
-WHERE NOT disabled ORDER BY versions.id
+FROM teams CROSS JOIN versions JOIN quotas ON team_id = teams.id
+WHERE owner = teams.id AND number = active_version AND NOT disabled ORDER BY versions.id
 `
 
 type ActiveVersionsRow struct {
@@ -22,6 +22,7 @@ type ActiveVersionsRow struct {
 	MatchCpuPaidAt int64
 }
 
+// Here and below, CROSS JOIN has SQLite start from the teams. Left to choose, it reads every version ever published.
 func (q *Queries) ActiveVersions(ctx context.Context) ([]ActiveVersionsRow, error) {
 	rows, err := q.db.QueryContext(ctx, activeVersions)
 	if err != nil {
@@ -138,8 +139,8 @@ func (q *Queries) Challenges(ctx context.Context, sponsor string, most int32) ([
 }
 
 const countAhead = `-- name: CountAhead :one
-SELECT COUNT(*) FROM teams JOIN versions ON owner = teams.id AND number = active_version
-WHERE NOT disabled AND placed AND (
+SELECT COUNT(*) FROM teams CROSS JOIN versions
+WHERE owner = teams.id AND number = active_version AND NOT disabled AND placed AND (
     rating - CAST($1 AS BIGINT) * uncertainty > CAST($2 AS BIGINT)
     OR rating - CAST($1 AS BIGINT) * uncertainty = CAST($2 AS BIGINT) AND versions.id < $3)
 `
@@ -152,7 +153,7 @@ func (q *Queries) CountAhead(ctx context.Context, caution int64, score int64, ve
 }
 
 const countStandings = `-- name: CountStandings :one
-SELECT COUNT(*) FROM teams JOIN versions ON owner = teams.id AND number = active_version WHERE NOT disabled AND placed
+SELECT COUNT(*) FROM teams CROSS JOIN versions WHERE owner = teams.id AND number = active_version AND NOT disabled AND placed
 `
 
 func (q *Queries) CountStandings(ctx context.Context) (int64, error) {
@@ -476,8 +477,8 @@ func (q *Queries) SetRating(ctx context.Context, arg SetRatingParams) error {
 
 const standings = `-- name: Standings :many
 SELECT teams.id, name, bosses_cleared, number, rating, uncertainty, matches, placed
-FROM teams JOIN versions ON owner = teams.id AND number = active_version
-WHERE NOT disabled AND placed = $1
+FROM teams CROSS JOIN versions
+WHERE owner = teams.id AND number = active_version AND NOT disabled AND placed = $1
 ORDER BY rating - CAST($2 AS BIGINT) * uncertainty DESC, versions.id LIMIT $4 OFFSET $3
 `
 
