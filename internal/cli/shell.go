@@ -10,6 +10,7 @@ import (
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/client"
 	"github.com/football-code-arena/arena/internal/guide"
+	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/wire"
 )
 
@@ -121,7 +122,7 @@ func (t *terminal) describeTeam(team wire.Team) {
 		t.say("shell.live", "version", *team.ActiveVersion)
 	}
 	if r := team.Ladder; r != nil && r.Rank != nil {
-		t.say("shell.ranked", "rank", *r.Rank, "rating", r.Rating, "uncertainty", r.Uncertainty, "matches", r.Matches)
+		t.say("shell.ranked", "rank", *r.Rank, "rating", r.Rating, "margin", rating.Caution*r.Uncertainty, "matches", r.Matches)
 	} else if r != nil {
 		t.say("shell.placing", "matches", r.Matches)
 	}

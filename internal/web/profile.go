@@ -13,20 +13,19 @@ const profileMatches = 20
 
 type profileView struct {
 	wire.Profile
-	Who                   nameplate
-	Rank, Margin, Caution int
-	Chart                 *ratingChart
-	Releases              []profileVersion
-	Rivals                []profileRival
-	Results               []profileResult
-	NewerURL, OlderURL    string
+	Who                nameplate
+	Rank, Caution      int
+	Chart              *ratingChart
+	Releases           []profileVersion
+	Rivals             []profileRival
+	Results            []profileResult
+	NewerURL, OlderURL string
 	// CanPlay says that the visitor is another team's owner, who may simulate against this one.
 	CanPlay bool
 }
 
 type profileVersion struct {
 	wire.RatedVersion
-	Margin int
 	Active bool
 }
 
@@ -52,15 +51,12 @@ func (s *site) showProfile(v *visit) error {
 		Caution: rating.Caution, Chart: newRatingChart(profile.RatingHistory, v.Lang),
 		CanPlay: s.Lab.AgainstTeams && profile.ActiveVersion != nil && v.Team.ID != "" && v.Team.ID != profile.ID,
 	}
-	if profile.Ladder != nil {
-		view.Margin = rating.Caution * profile.Ladder.Uncertainty
-		if profile.Ladder.Rank != nil {
-			view.Rank = *profile.Ladder.Rank
-		}
+	if profile.Ladder != nil && profile.Ladder.Rank != nil {
+		view.Rank = *profile.Ladder.Rank
 	}
 	for _, version := range slices.Backward(profile.Versions) {
 		active := profile.ActiveVersion != nil && version.Number == *profile.ActiveVersion
-		view.Releases = append(view.Releases, profileVersion{version, rating.Caution * version.Uncertainty, active})
+		view.Releases = append(view.Releases, profileVersion{version, active})
 	}
 	view.Rivals = wire.List(profile.HeadToHead, func(r wire.Rivalry) profileRival {
 		bar := axis{0, r.Wins + r.Draws + r.Losses}

@@ -16,6 +16,7 @@ import (
 	"github.com/football-code-arena/arena/internal/edge"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/team"
 	"github.com/football-code-arena/arena/internal/wire"
 )
@@ -38,6 +39,7 @@ func functions(lang locale.Lang, bundle *assets.Bundle) template.FuncMap {
 			return string(encoded), err
 		},
 		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+		"margin":  func(uncertainty int) int { return rating.Caution * uncertainty },
 		"short":   func(hash string) string { return hash[:min(len(hash), 7)] },
 		// {{when .Time}} is in UTC until site.js puts it in the reader's zone.
 		"when": func(at time.Time) template.HTML {
