@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/football-code-arena/arena/internal/game"
@@ -74,12 +75,25 @@ func (s *Service) CompareStatus(ctx context.Context, c Caller, request wire.Comp
 	return StatusOf(c.Reader, comparison), nil
 }
 
+// CancelCompare abandons a comparison. One that has already ended stays as it is.
+func (s *Service) CancelCompare(ctx context.Context, c Caller, request wire.IDRequest) (wire.CompareStatus, error) {
+	if err := s.lab.CancelComparison(ctx, c.Team.ID, request.ID); err != nil {
+		return wire.CompareStatus{}, err
+	}
+	return s.CompareStatus(ctx, c, wire.CompareStatusRequest{ID: request.ID})
+}
+
 // StatusOf renders a comparison. It gives no verdict on the way, since stopping at the first good one would
 // make it wrong far more than one time in twenty.
 func StatusOf(reader wire.Reader, c *lab.Comparison) wire.CompareStatus {
 	out := wire.CompareStatus{ID: c.ID, Status: string(c.Status), Progress: float64(100*c.Played()/c.Plan.Matches()) / 100}
 	if c.Status == lab.Done {
 		out.Comparison = new(reader.Comparison(c.Result(), c.LineUp))
+	}
+	if c.Status == lab.Failed {
+		out.Note = reader.Lang.T("agent.compare.failed")
+	} else if c.Status == lab.Done && c.Played() < c.Plan.Matches() {
+		out.Note = reader.Lang.T("agent.compare.cut_short", "seconds", int(lab.MaxCompareCPU.Seconds()))
 	}
 	return out
 }
@@ -90,7 +104,16 @@ func (s *Service) Ticks(ctx context.Context, c Caller, request wire.TicksRequest
 	if err != nil {
 		return wire.Ticks{}, err
 	}
-	return s.trace(ctx, c, request, match.TraceRequest{From: from, To: to, Views: true})
+	step := 1
+	if request.Step != nil {
+		step = *request.Step
+	}
+	if step < 1 || step > MaxTicks {
+		return wire.Ticks{}, outOfRange("step", 1, MaxTicks)
+	}
+	out, err := s.trace(ctx, c, request, match.TraceRequest{From: from, To: to, Views: true})
+	out.Ticks = slices.DeleteFunc(out.Ticks, func(t wire.Tick) bool { return (t.Tick-from)%step != 0 })
+	return out, err
 }
 
 // Trace is Ticks for the owner's viewer: the whole match, without views.
@@ -121,8 +144,11 @@ func tickRange(request wire.RangeRequest, usual, most int) (from, to int, err er
 	if request.To != nil {
 		to = *request.To
 	}
-	if to = min(to, last); to < from || to-from >= most {
+	if to = min(to, last); to < from {
 		return 0, 0, outOfRange("to", from, min(from+most-1, last))
+	}
+	if to-from >= most {
+		return 0, 0, problem.New(problem.BadRequest, "agent.too_many_ticks", "limit", most, "from", from, "to", from+most-1)
 	}
 	return from, to, nil
 }

@@ -6,7 +6,9 @@ import (
 
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/compare"
 	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/script"
@@ -46,6 +48,13 @@ func (s *Service) next(ctx context.Context, c Caller, draft team.Draft, progress
 			return say("forfeited", "match", played.ID)
 		}
 	}
+	compared, err := s.lab.LatestComparison(ctx, c.Team.ID, draft.Hash)
+	if err != nil {
+		return locale.Message{}, err
+	}
+	if compared != nil {
+		return say(afterComparing(compared), "id", compared.ID)
+	}
 	switch {
 	case len(tried) == 0 && draft.Code == bots.Tutorial:
 		return say("start")
@@ -59,6 +68,18 @@ func (s *Service) next(ctx context.Context, c Caller, draft team.Draft, progress
 }
 
 func lost(m *archive.Match) bool { return game.Points(m.Winner, m.AskerSide) == 0 }
+
+// afterComparing names the advice for a draft that has been compared, which counts for more than any one match.
+func afterComparing(c *lab.Comparison) string {
+	if c.Status == lab.Running {
+		return "comparing"
+	}
+	result := c.Result()
+	if result.Total[compare.A].Forfeits > 0 {
+		return "forfeited_comparing"
+	}
+	return string(result.Verdict)
+}
 
 // whileLive names the advice for a draft that is the live version.
 func whileLive(live team.Version, progress ladder.Progress) string {

@@ -80,7 +80,7 @@ func TestEveryBadRequestIsToldItsCauseAndCostsNothing(t *testing.T) {
 			{"GET", "/api/agent/matches?limit=-1", "", 400, "bad_request", "limit"},
 			{"GET", "/api/agent/matches?before=none", "", 400, "bad_request", "before"},
 			{"GET", "/api/agent/matches?x=%zz&before=%00", "", 400, "bad_request", "NUL"},
-			{"GET", "/api/agent/matches/none/ticks?from=0&to=50", "", 400, "bad_request", "0 to 49"},
+			{"GET", "/api/agent/matches/none/ticks?from=0&to=50", "", 400, "bad_request", "at most 50 ticks"},
 			{"GET", "/api/agent/matches/none/ticks?from=900", "", 400, "bad_request", "899"},
 			{"GET", "/api/agent/matches/none/ticks", "", 404, "not_found", "no match"},
 			{"GET", "/api/matches/%ff", "", 400, "bad_request", "UTF-8"},
@@ -167,17 +167,31 @@ func TestNextFollowsTheTeamFromTutorialToBoss(t *testing.T) {
 		arena.EndCooldowns()
 		return servertest.Decode[wire.Simulation](me.Do(http.MethodPost, simulate, `{"opponent":`+wood1+`,"seed":"aa"}`)).MatchID
 	}
+	compare := func(key string, pairs int) {
+		arena.EndCooldowns()
+		request := wire.CompareRequest{Baseline: &wire.Opponent{Kind: "boss", Key: key}, Pairs: &pairs, Seed: new(wire.Seed("aa"))}
+		url := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).Expect(http.StatusAccepted)).URL
+		servertest.Eventually(t, "it is done", func() bool { return servertest.Decode[wire.CompareStatus](me.Get(url)).Status == "done" })
+	}
 	expect(arena.URL + "/llms.txt")
 	me.Save("function decide( {")
 	expect("cannot play")
 	me.Save("function decide() { throw 1 }")
 	expect("has not played")
+	compare("wood-1", 1)
+	expect("forfeited in its last comparison")
 	expect("/api/matches/" + play())
 	me.Save(idle)
 	expect("/matches/" + play() + "/ticks")
+	compare("wood-1", 10)
+	expect("lost its last comparison")
 	hash := me.Save(bots.Bosses[3].Source)
 	play()
 	expect("/team/review/" + hash)
+	compare("wood-4", 2)
+	expect("could not tell")
+	compare("wood-1", 10)
+	expect("won its last comparison. Ask your owner to publish it at " + arena.URL + "/team/review/" + hash)
 	me.Publish(idle)
 	servertest.Eventually(t, "the challenge fails", func() bool { c := me.Status().Challenge; return c != nil && c.Status == "failed" })
 	expect("did not clear wood-1")

@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"reflect"
@@ -9,8 +10,11 @@ import (
 	"testing"
 
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/server/servertest"
+	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/wire"
 )
 
@@ -94,6 +98,10 @@ func TestTicksShowExactlyWhatTheBotSawAndDid(t *testing.T) {
 	if f := sim.Forfeits.Me; f.Tick != 102 || f.Reason != "exception" || f.Line != 6 || !reflect.DeepEqual(f.View, ticks[2].View) {
 		t.Errorf("the forfeit is %+v", f)
 	}
+	if thinned := servertest.Decode[wire.Ticks](me.Get(path + "&step=2")).Ticks; !reflect.DeepEqual(thinned, []wire.Tick{ticks[0], ticks[2]}) {
+		t.Errorf("every second tick: %+v", thinned)
+	}
+	me.Get(path+"&step=0").Refusal(http.StatusBadRequest, "bad_request")
 	other.Get(path).Refusal(http.StatusNotFound, "not_found")
 	me.Get(path+"&side=home").Refusal(http.StatusNotFound, "not_found")
 }
@@ -184,6 +192,54 @@ func TestAComparisonRunsOnceATeamAndItsWorstLossCanBePlayedAgain(t *testing.T) {
 			t.Errorf("the worst loss was %v, and is %v when played again", worst.Score, again.Score)
 		}
 	})
+}
+
+func TestOnlyItsTeamCanCancelAComparisonAndThenStartAnother(t *testing.T) {
+	t.Parallel()
+	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
+		me, other := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
+		start := func(request string) string {
+			arena.EndCooldowns()
+			return servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).Expect(http.StatusAccepted)).URL
+		}
+		long := start(`{"baseline":{"kind":"boss","key":"wood-6"},"pairs":200}`)
+		other.Do(http.MethodDelete, long, nil).Refusal(http.StatusNotFound, "not_found")
+		if next := me.Status().Next; !strings.Contains(next, long) {
+			t.Errorf("while it runs, next is %q", next)
+		}
+		me.Do(http.MethodDelete, long, nil).Expect(http.StatusOK)
+
+		short := start(`{"baseline":` + wood1 + `,"pairs":1}`)
+		servertest.Eventually(t, "the second is done", func() bool { return servertest.Decode[wire.CompareStatus](me.Get(short)).Status == "done" })
+		for url, want := range map[string]string{long: "cancelled", short: "done"} {
+			got := servertest.Decode[wire.CompareStatus](me.Do(http.MethodDelete, url, nil))
+			if got.Status != want || (got.Comparison != nil) != (want == "done") || got.Note != "" {
+				t.Errorf("got %+v, want %s", got, want)
+			}
+		}
+	})
+}
+
+func TestAComparisonThatSpendsItsCPUSaysSoAndSumsUpWhatItPlayed(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t, func(c *server.Config) { c.Workers = 0 })
+	me := arena.NewTeam("Lions")
+	started := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", `{"baseline":`+wood1+`,"pairs":200}`).Expect(http.StatusAccepted))
+	pool, err := sandbox.NewPool(sandbox.Options{Log: storetest.Log(t)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pool.Close()
+	step := func() error { return lab.NewComparer(arena.DB, pool).Step(t.Context(), started.ID) }
+	first := step()
+	_, spent := storetest.Raw(t, arena.Data).Exec("UPDATE comparisons SET cpu_ms = $1", lab.MaxCompareCPU.Milliseconds())
+	if err := errors.Join(first, spent, step()); err != nil {
+		t.Fatal(err)
+	}
+	got := servertest.Decode[wire.CompareStatus](me.Get(started.URL))
+	if got.Status != "done" || got.Progress >= 1 || !strings.Contains(got.Note, "180 s of CPU") || got.Comparison.Pairs == 0 {
+		t.Errorf("got %+v", got)
+	}
 }
 
 func TestAnEarlierDraftOfMineCanBeTheBaselineAndAnotherTeamsCannot(t *testing.T) {

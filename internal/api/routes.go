@@ -29,6 +29,7 @@ func routes(s *agent.Service) []route {
 		on("POST /api/agent/compare", "compare", "Start many paired matches, to find out whether my draft is better", s.Compare).
 			taking(`{"baseline":` + boss + `,"pairs":30}`).answering(http.StatusAccepted),
 		on("GET /api/agent/compare/{id}", "comparison", "A comparison's progress and result", s.CompareStatus),
+		on("DELETE /api/agent/compare/{id}", "cancelComparison", "Abandon a running comparison, so that another can start", s.CancelCompare),
 		on("GET /api/agent/matches", "matches", "My official matches, newest first", s.Matches),
 		on("GET /api/agent/matches/{id}/ticks", "ticks", "What my bot saw and did in up to 50 ticks of a match", s.Ticks),
 

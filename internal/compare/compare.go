@@ -112,8 +112,9 @@ type Loss struct {
 // Result is a finished comparison.
 type Result struct {
 	rating.Summary
-	Seed           string
-	Pairs, Matches int // A's pairs, and everyone's matches
+	Seed                   string
+	Pairs, Matches         int // A's pairs, and everyone's matches
+	GoalsFor, GoalsAgainst int // A's
 	// Total is by A and B. ByOpponent is by place in the line-up and then by A and B.
 	Total       [2]Tally
 	ByOpponent  map[int]*[2]Tally
@@ -139,7 +140,11 @@ func (p Plan) Summarize(outcomes []Outcome) Result {
 				tallies[B].add(1-outcome.Points, outcome.OppForfeited)
 			}
 		}
-		if fixture.Subject == A && outcome.Points == 0 {
+		if fixture.Subject != A {
+			continue
+		}
+		result.GoalsFor, result.GoalsAgainst = result.GoalsFor+outcome.For, result.GoalsAgainst+outcome.Against
+		if outcome.Points == 0 {
 			result.WorstLosses = append(result.WorstLosses, Loss{fixture, outcome})
 		}
 	}

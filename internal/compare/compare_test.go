@@ -42,7 +42,8 @@ func TestASummaryCountsWholePairsAndPutsAForfeitFirst(t *testing.T) {
 		{Points: 1, OppForfeited: true}, {Points: 0, Against: 2},
 		{Points: 0, Against: 9}, // half a pair
 	})
-	if result.Pairs != 3 || result.Matches != 6 || result.Total != [2]Tally{{1, 1, 4, 1}, {4, 1, 1, 1}} || result.Score != 0.25 {
+	if result.Pairs != 3 || result.Matches != 6 || result.Total != [2]Tally{{1, 1, 4, 1}, {4, 1, 1, 1}} || result.Score != 0.25 ||
+		result.GoalsFor != 3 || result.GoalsAgainst != 8 {
 		t.Errorf("got %+v", result)
 	}
 	if worst := result.WorstLosses; len(worst) != 3 || worst[0].Fixture != plan.Fixture(2) || worst[1].Against != 5 || worst[2].Against != 2 {

@@ -17,6 +17,7 @@ type Cause struct {
 	// LostBy is the conceding side's last player to have the ball, or NoPlayer.
 	// LostAt is the tick of the tackle, of that player's kick, or of the kick-off.
 	LostBy, LostAt int
+	ShotAt         int
 	ShotFrom       Vec
 }
 
@@ -29,7 +30,7 @@ func CauseOf(events []Event) Cause {
 		e := events[i]
 		isShot := e.Type == KickEvent && !shotSeen
 		if isShot {
-			cause.ShotFrom, shotSeen = e.Pos, true
+			cause.ShotAt, cause.ShotFrom, shotSeen = e.Tick, e.Pos, true
 		}
 		switch {
 		case isShot && e.Side != goal.Side:

@@ -145,10 +145,10 @@ func TestAGoalIsTracedToWhoLostTheBall(t *testing.T) {
 	tackle := Event{Tick: 7, Type: TackleEvent, Side: Home, Player: 1, From: 3}
 	attack := []Event{{Tick: 8, Type: KickEvent, Pos: Vec{40, 1}}, {Tick: 9, Type: ControlEvent}, {Tick: 12, Type: KickEvent, Pos: Vec{50, 18}}}
 	for want, events := range map[Cause][]Event{
-		{LostAtKickOff, NoPlayer, 1, Vec{50, 18}}: slices.Concat([]Event{theirKick, kickOff}, attack),
-		{LostToInterception, 2, 5, Vec{50, 18}}:   slices.Concat([]Event{kickOff, theirKick, {Type: ControlEvent}}, attack),
-		{LostToTackle, 3, 7, Vec{50, 18}}:         slices.Concat([]Event{kickOff, theirKick, tackle}, attack),
-		{LostToOwnGoal, 2, 5, Vec{45, 9}}:         {kickOff, theirKick},
+		{LostAtKickOff, NoPlayer, 1, 12, Vec{50, 18}}: slices.Concat([]Event{theirKick, kickOff}, attack),
+		{LostToInterception, 2, 5, 12, Vec{50, 18}}:   slices.Concat([]Event{kickOff, theirKick, {Type: ControlEvent}}, attack),
+		{LostToTackle, 3, 7, 12, Vec{50, 18}}:         slices.Concat([]Event{kickOff, theirKick, tackle}, attack),
+		{LostToOwnGoal, 2, 5, 5, Vec{45, 9}}:          {kickOff, theirKick},
 	} {
 		if got := CauseOf(append(events, Event{Tick: 20, Type: GoalEvent, Side: Home})); got != want {
 			t.Errorf("got %+v, want %+v", got, want)

@@ -57,7 +57,7 @@ func TestTheTextsForAgentsStayShort(t *testing.T) {
 		if size := len(guide.LLMs(lang, base)); size > 6<<10 {
 			t.Errorf("llms.txt in %s has %d bytes", lang, size)
 		}
-		if size := len(guide.Markdown(lang, base)); size > 20<<10 {
+		if size := len(guide.Markdown(lang, base)); size > 21<<10 {
 			t.Errorf("the guide in %s has %d bytes", lang, size)
 		}
 	}

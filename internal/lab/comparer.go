@@ -60,17 +60,17 @@ func (r *Comparer) Step(ctx context.Context, id string) error {
 	return errors.Join(failure, r.db.Write(ctx, func(tx *store.Tx) error { return c.advance(ctx, tx, row.Played, cpu) }))
 }
 
-// advance saves a step that used this much CPU, unless another worker has saved it already.
+// advance charges for a step's CPU, and saves it unless another worker has, or the comparison was cancelled meanwhile.
 func (c *Comparison) advance(ctx context.Context, tx *store.Tx, playedBefore int64, cpu time.Duration) error {
+	if err := quota.Charge(ctx, tx, c.teamID, cpu); err != nil {
+		return err
+	}
 	outcomes, _ := json.Marshal(c.outcomes) // plain data
 	saved, err := tx.AdvanceComparison(ctx, query.AdvanceComparisonParams{
 		ID: c.ID, PlayedBefore: playedBefore, Played: int64(c.Played()),
 		Status: string(c.Status), Outcomes: string(outcomes), CpuMs: (c.cpu + cpu).Milliseconds(),
 	})
 	if err != nil || saved == 0 {
-		return err
-	}
-	if err := quota.Charge(ctx, tx, c.teamID, cpu); err != nil {
 		return err
 	}
 	if c.Status != Running {

@@ -30,9 +30,10 @@ type Status string
 
 // The statuses.
 const (
-	Running Status = "running"
-	Done    Status = "done"
-	Failed  Status = "failed"
+	Running   Status = "running"
+	Done      Status = "done"
+	Failed    Status = "failed"
+	Cancelled Status = "cancelled"
 )
 
 // CompareRequest asks whether the draft, or Code, is better than Baseline: head to head, or against Opponents.
@@ -177,12 +178,35 @@ func (l *Lab) Comparison(ctx context.Context, teamID, id string, wait time.Durat
 	}
 }
 
+// CancelComparison abandons one of a team's comparisons, if it is running, so that another can start.
+func (l *Lab) CancelComparison(ctx context.Context, teamID, id string) error {
+	return l.db.Write(ctx, func(tx *store.Tx) error {
+		cancelled, err := tx.CancelComparison(ctx, store.Key(id), teamID)
+		if err != nil || cancelled == 0 {
+			return err
+		}
+		return tx.Finish(ctx, store.Key(id))
+	})
+}
+
 // StopWaiting makes every call to Comparison return at once, so that a server can shut down.
 func (l *Lab) StopWaiting() { close(l.closing) }
 
 // ComparisonWithLive returns the latest comparison of this code with the team's live version, or nil.
 func (l *Lab) ComparisonWithLive(ctx context.Context, me team.Team, hash string) (*Comparison, error) {
-	rows, err := l.db.ComparisonsOfCode(ctx, me.ID, hash, 20)
+	return l.latestComparison(ctx, me.ID, hash, func(baseline archive.Bot) bool {
+		return baseline.Owner == me.ID && baseline.Version == me.ActiveVersion
+	})
+}
+
+// LatestComparison returns the latest comparison of this code with anything, or nil.
+func (l *Lab) LatestComparison(ctx context.Context, teamID, hash string) (*Comparison, error) {
+	return l.latestComparison(ctx, teamID, hash, func(archive.Bot) bool { return true })
+}
+
+// latestComparison passes over those that will never have a result.
+func (l *Lab) latestComparison(ctx context.Context, teamID, hash string, wanted func(baseline archive.Bot) bool) (*Comparison, error) {
+	rows, err := l.db.ComparisonsOfCode(ctx, teamID, hash, 20)
 	if err != nil {
 		return nil, err
 	}
@@ -191,7 +215,7 @@ func (l *Lab) ComparisonWithLive(ctx context.Context, me team.Team, hash string)
 		if err != nil {
 			return nil, err
 		}
-		if baseline := c.LineUp[compare.B]; baseline.Owner == me.ID && baseline.Version == me.ActiveVersion && c.Status != Failed {
+		if wanted(c.LineUp[compare.B]) && (c.Status == Running || c.Status == Done) {
 			return c, nil
 		}
 	}

@@ -143,7 +143,7 @@ func TestTheToolsAreFewAndSmallAndAllInTheGuide(t *testing.T) {
 		t.Fatal(err)
 	}
 	names := wire.List(listed.Tools, func(tool *sdk.Tool) string { return tool.Name })
-	if want := strings.Fields("compare compare_wait guide ladder matches read_draft save_draft simulate team ticks"); !slices.Equal(names, want) {
+	if want := strings.Fields("compare compare_cancel compare_wait guide ladder matches read_draft save_draft simulate team ticks"); !slices.Equal(names, want) {
 		t.Errorf("the tools are %v", names)
 	}
 	for _, name := range names {

@@ -32,8 +32,9 @@ func tools(s *agent.Service) []tool {
 			func(ctx context.Context, c agent.Caller, request wire.IDRequest) (wire.CompareStatus, error) {
 				return awaitComparison(ctx, s, c, request.ID)
 			}),
-		reading("ticks", "Exactly what my bot saw, ordered and logged in a match, at 2 KB a tick. Look around a goal's cause.lostAt.",
-			`{"id":"...","from":120,"to":122}`, s.Ticks),
+		acting("compare_cancel", "Abandon a running comparison.", `{"id":"..."}`, s.CancelCompare),
+		reading("ticks", "Exactly what my bot saw, ordered and logged in a match, at 2 KB a tick. Look before a goal's cause.shotAt or lostAt.",
+			`{"id":"...","from":100,"to":120,"step":10}`, s.Ticks),
 		reading("matches", "My official matches, newest first.", `{"limit":5}`, s.Matches),
 		reading("ladder", "The ranked teams.", `{"limit":10}`, s.Ladder),
 	}

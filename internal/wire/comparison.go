@@ -10,8 +10,9 @@ type Comparison struct {
 	Pairs       int           `json:"pairs" jsonschema:"the pairs that A played; a pair is one seed from both sides"`
 	Matches     int           `json:"matches" jsonschema:"all matches played, B's against a field included"`
 	Seed        string        `json:"seed"`
-	A           compare.Tally `json:"a"`
-	B           compare.Tally `json:"b"`
+	A           compare.Tally `json:"a" jsonschema:"my draft's matches"`
+	B           compare.Tally `json:"b" jsonschema:"the baseline's"`
+	Goals       Mine[int]     `json:"goals" jsonschema:"in all of A's matches"`
 	Score       float64       `json:"score" jsonschema:"A's share of the points that A and B took"`
 	Elo         float64       `json:"elo" jsonschema:"A's strength minus B's"`
 	EloInterval [2]float64    `json:"eloInterval" jsonschema:"95%, over pairs"`
@@ -40,7 +41,7 @@ type Loss struct {
 func (r Reader) Comparison(result compare.Result, lineUp []archive.Bot) Comparison {
 	out := Comparison{
 		Pairs: result.Pairs, Matches: result.Matches, Seed: result.Seed, A: result.Total[compare.A], B: result.Total[compare.B],
-		Score: result.Score, Elo: tenths(result.Elo), Verdict: string(result.Verdict),
+		Goals: Mine[int]{result.GoalsFor, result.GoalsAgainst}, Score: result.Score, Elo: tenths(result.Elo), Verdict: string(result.Verdict),
 		EloInterval: [2]float64{tenths(result.EloInterval[0]), tenths(result.EloInterval[1])},
 		ByOpponent:  []VsOpponent{},
 		WorstLosses: List(result.WorstLosses, func(l compare.Loss) Loss {
@@ -68,7 +69,8 @@ type CompareStarted struct {
 // CompareStatus is how far a comparison has come.
 type CompareStatus struct {
 	ID         string      `json:"id"`
-	Status     string      `json:"status" jsonschema:"running, done or failed"`
-	Progress   float64     `json:"progress" jsonschema:"0 to 1; below 1 when done if the CPU limit stopped it early"`
+	Status     string      `json:"status" jsonschema:"running, done, failed or cancelled"`
+	Progress   float64     `json:"progress" jsonschema:"0 to 1"`
+	Note       string      `json:"note,omitempty" jsonschema:"why it failed, or is done with progress below 1"`
 	Comparison *Comparison `json:"comparison" jsonschema:"null until it is done"`
 }

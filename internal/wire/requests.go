@@ -94,6 +94,7 @@ type RangeRequest struct {
 // TicksRequest asks what my bot saw and did.
 type TicksRequest struct {
 	RangeRequest
+	Step *int   `json:"step,omitempty" jsonschema:"give only every step-th tick"`
 	Side string `json:"side,omitempty" jsonschema:"home or away; needed only for the other side of a match against myself"`
 }
 

@@ -67,7 +67,8 @@ func (h Highlight) MarshalJSON() ([]byte, error) {
 type Cause struct {
 	How      string   `json:"how" jsonschema:"tackle, interception, own_goal, or kickoff if the conceding side never had the ball"`
 	LostBy   *int     `json:"lostBy" jsonschema:"the conceding side's player who lost the ball"`
-	LostAt   int      `json:"lostAt" jsonschema:"the tick of that tackle or kick"`
+	LostAt   int      `json:"lostAt" jsonschema:"the tick of that tackle, kick or kick-off"`
+	ShotAt   int      `json:"shotAt"`
 	ShotFrom game.Vec `json:"shotFrom"`
 }
 
@@ -109,7 +110,7 @@ func highlights(events []game.Event) []Highlight {
 			out = append(out, Highlight{Event: event})
 		case game.GoalEvent:
 			c := game.CauseOf(events[:i+1])
-			cause := Cause{How: string(c.How), LostAt: c.LostAt, ShotFrom: game.Vec{X: tenths(c.ShotFrom.X), Y: tenths(c.ShotFrom.Y)}}
+			cause := Cause{How: string(c.How), LostAt: c.LostAt, ShotAt: c.ShotAt, ShotFrom: game.Vec{X: tenths(c.ShotFrom.X), Y: tenths(c.ShotFrom.Y)}}
 			if c.LostBy != game.NoPlayer {
 				cause.LostBy = &c.LostBy
 			}

@@ -36,6 +36,18 @@ func (q *Queries) AdvanceComparison(ctx context.Context, arg AdvanceComparisonPa
 	return result.RowsAffected()
 }
 
+const cancelComparison = `-- name: CancelComparison :execrows
+UPDATE comparisons SET status = 'cancelled' WHERE id = $1 AND team_id = $2 AND status = 'running'
+`
+
+func (q *Queries) CancelComparison(ctx context.Context, iD string, teamID string) (int64, error) {
+	result, err := q.db.ExecContext(ctx, cancelComparison, iD, teamID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
 const comparison = `-- name: Comparison :one
 SELECT id, team_id, hash, status, plan, outcomes, played, cpu_ms, created_at FROM comparisons WHERE id = $1
 `
