@@ -74,7 +74,7 @@ func (l league) pass() bool {
 	return must(l.scheduler.Pass(l.t.Context()))
 }
 
-// step plays one match of every pending series.
+// step plays one match, or one quick pair, of every pending series.
 func (l league) step() {
 	tasks := must(l.db.DueTasks(l.t.Context(), store.Now()+time.Hour.Milliseconds()))
 	for _, task := range tasks {
@@ -126,6 +126,18 @@ func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
 		if seeds := l.count("SELECT COUNT(DISTINCT seed) FROM matches"); 2*seeds != l.count("SELECT COUNT(*) FROM matches") ||
 			seeds != l.count("SELECT COUNT(*) FROM matches WHERE home_owner = $1 AND LENGTH(seed) = 32", me) {
 			t.Error("the matches are not whole pairs on fresh seeds")
+		}
+	})
+}
+
+func TestAMatchThatCannotBeRecordedWholeIsAnErrorAndLeavesNothing(t *testing.T) {
+	eachLeague(t, func(t *testing.T, l league) {
+		l.join("Lions", quitter(0))
+		l.pass()
+		must(l.raw.Exec("DELETE FROM quotas"))
+		task := must(l.db.DueTasks(t.Context(), store.Now()+time.Hour.Milliseconds()))[0]
+		if err, kept := l.player.Step(t.Context(), task.ID), l.count("SELECT COUNT(*) FROM matches"); err == nil || kept != 0 {
+			t.Errorf("got %v, with %d matches kept", err, kept)
 		}
 	})
 }

@@ -70,21 +70,9 @@ func (p *Player) playNext(ctx context.Context, id string) (again bool, err error
 	if err != nil {
 		return false, err
 	}
-	err = p.db.Write(ctx, func(tx *store.Tx) error {
-		after, lane, err := record(ctx, tx, row, played, packed)
-		switch {
-		case store.IsMissing(err):
-			return nil
-		case err != nil:
-			return err
-		case after.FinishedAt != 0:
-			return tx.Finish(ctx, id)
-		case after.Played%2 == 1 && quota.CPUOf(report) < quickMatch:
-			again = true
-			return nil
-		default:
-			return enqueue(ctx, tx, id, lane, after.Priority)
-		}
+	err = p.db.Write(ctx, func(tx *store.Tx) (err error) {
+		again, err = record(ctx, tx, row, played, packed, quota.CPUOf(report) < quickMatch)
+		return err
 	})
 	return again, err
 }
@@ -101,26 +89,42 @@ func (p *Player) countFailure(ctx context.Context, row query.Series) error {
 	})
 }
 
-// record stores a match with all that follows from it, and returns the series as it then is and the lane for its next
-// match. The error is one of store.IsMissing if another worker has recorded that turn already.
-func record(ctx context.Context, tx *store.Tx, before query.Series, played *archive.Match, packed *archive.Packed) (query.Series, store.Lane, error) {
+// record stores a match with all that follows from it, unless another worker has recorded that turn already.
+// After the first match of a quick pair it queues nothing, and has the caller play again.
+func record(ctx context.Context, tx *store.Tx, before query.Series, played *archive.Match, packed *archive.Packed, quick bool) (again bool, _ error) {
 	_, sideOfA := next(before)
 	row, err := tx.AdvanceSeries(ctx, query.AdvanceSeriesParams{
 		ID: before.ID, Played: before.Played, Now: store.Now(),
 		AHalfPoints: int64(2 * game.Points(played.Winner, sideOfA)),
 		AGoals:      int64(played.Score.Of(sideOfA)), BGoals: int64(played.Score.Of(sideOfA.Other())),
 	})
-	if err == nil {
-		err = packed.Save(ctx, tx)
+	if store.IsMissing(err) {
+		return false, nil
 	}
-	if err != nil || played.Kind == archive.Tournament {
-		return row, store.OfficialLane, err
+	if err != nil {
+		return false, err
 	}
-	if err := rate(ctx, tx, row, played, sideOfA); err != nil {
-		return row, "", err
+	if err := packed.Save(ctx, tx); err != nil {
+		return false, err
 	}
-	lane, err := charge(ctx, tx, row.Sponsor, played)
-	return row, lane, err
+
+	lane := store.OfficialLane
+	if played.Kind != archive.Tournament {
+		if err := rate(ctx, tx, row, played, sideOfA); err != nil {
+			return false, err
+		}
+		if lane, err = charge(ctx, tx, row.Sponsor, played); err != nil {
+			return false, err
+		}
+	}
+	switch {
+	case row.FinishedAt != 0:
+		return false, tx.Finish(ctx, row.ID)
+	case quick && row.Played%2 == 1:
+		return true, nil
+	default:
+		return false, enqueue(ctx, tx, row.ID, lane, row.Priority)
+	}
 }
 
 // rate adds a match to the totals that ratings are fitted from, and clears a boss that has been beaten.
