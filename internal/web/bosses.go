@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -29,12 +28,7 @@ type campaignStage struct {
 	Level int
 	// State is cleared, next or locked, or "" for a reader who is not logged in.
 	State    string
-	Attempts []bossAttempt
-}
-
-type bossAttempt struct {
-	ladder.Challenge
-	Results []wire.MatchSummary
+	Attempts []*challengeView
 }
 
 func (s *site) showCampaign(v *visit) error {
@@ -78,12 +72,11 @@ func (s *site) addOwnCampaign(v *visit, view *campaignView) error {
 			if challenge.Boss != stage.Key {
 				continue
 			}
-			matches, err := archive.Open(s.DB).OfSeries(v.ctx, challenge.SeriesID)
+			attempt, err := s.challenge(v, challenge)
 			if err != nil {
 				return err
 			}
-			results := wire.List(matches, func(m *archive.Match) wire.MatchSummary { return v.MatchSummary(m, v.Team.ID) })
-			stage.Attempts = append(stage.Attempts, bossAttempt{challenge, results})
+			stage.Attempts = append(stage.Attempts, attempt)
 		}
 	}
 	return nil

@@ -87,7 +87,7 @@ func (e *exhibition) get(ctx context.Context, pool *sandbox.Pool) (*archive.Matc
 	}
 	spec := match.Spec{Seed: "exhibition"}
 	var sides [2]archive.Bot
-	for side, boss := range bots.Bosses[3:5] { // they pass well, are evenly matched, and are quick to play
+	for side, boss := range bots.Bosses[3:5] { // they pass well, and are quick to play
 		spec.Sources[side], sides[side] = boss.Source, archive.Bot{Owner: boss.Key, Hash: script.Hash(boss.Source)}
 	}
 	report, err := pool.Play(context.WithoutCancel(ctx), archive.Tenant(sides[0], sides[1]), spec)

@@ -47,6 +47,14 @@ type challengeView struct {
 	Results  []wire.MatchSummary
 }
 
+func (s *site) challenge(v *visit, c ladder.Challenge) (*challengeView, error) {
+	matches, err := archive.Open(s.DB).OfSeries(v.ctx, c.SeriesID)
+	return &challengeView{
+		Challenge: c, BossName: v.Contender(archive.Bot{Owner: c.Boss}).Name,
+		Results: wire.List(matches, func(m *archive.Match) wire.MatchSummary { return v.MatchSummary(m, v.Team.ID) }),
+	}, err
+}
+
 func (s *site) showStanding(v *visit) error {
 	view, err := s.standing(v)
 	if err != nil {
@@ -68,11 +76,6 @@ func (s *site) standing(v *visit) (standingView, error) {
 	if view.Place, err = standings.Standing(v.ctx, v.Team); err != nil || len(progress.Challenges) == 0 {
 		return view, err
 	}
-	latest := progress.Challenges[0]
-	matches, err := archive.Open(s.DB).OfSeries(v.ctx, latest.SeriesID)
-	view.Challenge = &challengeView{
-		Challenge: latest, BossName: v.Contender(archive.Bot{Owner: latest.Boss}).Name,
-		Results: wire.List(matches, func(m *archive.Match) wire.MatchSummary { return v.MatchSummary(m, v.Team.ID) }),
-	}
+	view.Challenge, err = s.challenge(v, progress.Challenges[0])
 	return view, err
 }
