@@ -35,7 +35,8 @@ func (vm *VM) defineMath(object value) {
 // toNumbers converts arguments as Math does. It reports false if that threw.
 func (vm *VM) toNumbers(argv uintptr, numbers []float64) bool {
 	for i, argument := range sliceAt[value](argv, len(numbers)) {
-		if numbers[i] = asFloat(argument); !isNumber(argument) && !vm.convert(argument, &numbers[i]) {
+		var ok bool
+		if numbers[i], ok = numberOf(argument); !ok && !vm.convert(argument, &numbers[i]) {
 			return false
 		}
 	}
