@@ -33,44 +33,45 @@ linters:
             - pkg: github.com/football-code-arena/arena/internal/client
             - pkg: github.com/football-code-arena/arena/internal/watch
         replies:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/agent
-            - pkg: github.com/football-code-arena/arena/internal/wire
-            - pkg: github.com/football-code-arena/arena/internal/edge
+            - pkg: github.com/football-code-arena/arena/internal/apitypes
+            - pkg: github.com/football-code-arena/arena/internal/caller
+            - pkg: github.com/football-code-arena/arena/internal/respond
             - pkg: github.com/football-code-arena/arena/internal/guide
         use-cases:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide,lab,ladder,cup}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide,lab,ladder,tournament}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/lab
             - pkg: github.com/football-code-arena/arena/internal/ladder
-            - pkg: github.com/football-code-arena/arena/internal/cup
+            - pkg: github.com/football-code-arena/arena/internal/tournament
         records:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide,lab,ladder,cup,team,quota,archive,series}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide,lab,ladder,tournament,team,quota,archive,series}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/team
             - pkg: github.com/football-code-arena/arena/internal/quota
             - pkg: github.com/football-code-arena/arena/internal/archive
             - pkg: github.com/football-code-arena/arena/internal/series
         machinery:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide,lab,ladder,cup,team,quota,archive,series,store,sandbox}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide,lab,ladder,tournament,team,quota,archive,series,store,sandbox}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/store
             - pkg: github.com/football-code-arena/arena/internal/sandbox
         matches:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide,lab,ladder,cup,team,quota,archive,series,store,sandbox,match,replay,compare,problem}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide,lab,ladder,tournament,team,quota,archive,series,store,sandbox,match,replay,compare,problem}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/match
             - pkg: github.com/football-code-arena/arena/internal/replay
             - pkg: github.com/football-code-arena/arena/internal/compare
             - pkg: github.com/football-code-arena/arena/internal/problem
         parts:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,wire,edge,guide,lab,ladder,cup,team,quota,archive,series,store,sandbox,match,replay,compare,problem,jsvm,script,bots,sheet,assets}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide,lab,ladder,tournament,team,quota,archive,series,store,sandbox,match,replay,compare,problem,jsvm,script,bots,spreadsheet,assets}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/jsvm
             - pkg: github.com/football-code-arena/arena/internal/script
             - pkg: github.com/football-code-arena/arena/internal/bots
-            - pkg: github.com/football-code-arena/arena/internal/sheet
+            - pkg: github.com/football-code-arena/arena/internal/spreadsheet
             - pkg: github.com/football-code-arena/arena/internal/assets
         no-publishing:
           files: ["**/internal/{api,mcp}/**", "!$test"]

@@ -45,7 +45,7 @@ load:
 
 FUZZTIME = 30s
 fuzz:
-	@grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z0-9]*' cmd internal | while IFS=': ' read -r file _ name; do \
+	@grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z0-9]*' cmd game internal | while IFS=': ' read -r file _ name; do \
 		go test "./$$(dirname $$file)" -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) || exit; \
 	done
 

@@ -16,11 +16,11 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // plodder's matches last long enough to be caught in the middle.
@@ -102,7 +102,7 @@ func TestAnotherWorkerTakesOverFromOneKilledInMidMatch(t *testing.T) {
 
 	heir, _ := f.start("worker", "--workers", "1")
 	expectEachMatchOnce(t, raw, heir)
-	official := servertest.Decode[wire.Matches](secondServer.As(me.Credentials).Get("/api/agent/matches")).Matches[0]
+	official := servertest.Decode[apitypes.Matches](secondServer.As(me.Credentials).Get("/api/agent/matches")).Matches[0]
 	if out := f.run("verify", official.ID); !strings.Contains(out, "identical") {
 		t.Errorf("verify says %s", out)
 	}

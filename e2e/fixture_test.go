@@ -16,13 +16,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 var writeFixture = flag.String("write-fixture", "", "the name of a new database to make in testdata")
@@ -130,24 +130,24 @@ func TestMakingAFixtureFillsEveryTable(t *testing.T) {
 		return me.Do(http.MethodPost, path, request)
 	}
 
-	boss := &wire.Opponent{Kind: "boss", Key: "wood-1"}
+	boss := &apitypes.Opponent{Kind: "boss", Key: "wood-1"}
 	for _, code := range []string{
 		bots.Tutorial,
 		`function decide(view) { console.warn("球", view.tick); if (view.tick == 3) view.none.x; return [{ player: "1" }] }`,
 		`function decide(view) { const a = "a".repeat(2e6), b = "a".repeat(2e6); for (;;) a === b }`,
 	} {
-		id := servertest.Decode[wire.Simulation](ask("/api/agent/simulate", wire.SimulateRequest{Opponent: boss, Code: &code})).MatchID
+		id := servertest.Decode[apitypes.Simulation](ask("/api/agent/simulate", apitypes.SimulateRequest{Opponent: boss, Code: &code})).MatchID
 		want.Matches = append(want.Matches, id)
 		paths = append(paths, "/api/matches/"+id, "/api/matches/"+id+"/frames?from=897")
 	}
-	comparison := servertest.Decode[wire.CompareStarted](ask("/api/agent/compare", wire.CompareRequest{Baseline: boss, Pairs: new(2)}))
+	comparison := servertest.Decode[apitypes.CompareStarted](ask("/api/agent/compare", apitypes.CompareRequest{Baseline: boss, Pairs: new(2)}))
 	paths = append(paths, "/api/agent/compare/"+comparison.ID+"?wait=30")
 
 	me.Owner().Get("/team/review/" + me.Publish(idle)).Expect(http.StatusOK)
 	me.Save("\uFEFF// 草稿\r\nfunction decide( {")
 	rival.Publish("function decide() { throw 1 }")
 	f.newTeam(server, "Gone").Publish("function decide() { throw 2 }")
-	tournament := runJSON[wire.Tournament](f, "admin", "tournament", "create", "春季杯", "--format", "knockout", "--pairs", "1").ID
+	tournament := runJSON[apitypes.Tournament](f, "admin", "tournament", "create", "春季杯", "--format", "knockout", "--pairs", "1").ID
 	f.run("admin", "tournament", "create", "Later", "--format", "swiss", "--at", "2999-01-01T00:00:00Z")
 	f.run("admin", "team", "disable", "Gone")
 	servertest.Eventually(t, "there are results of every kind", func() bool {

@@ -16,12 +16,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // These benchmarks are `make load`. Each starts its own server on loopback, and stops by itself.
@@ -72,7 +72,7 @@ func simulateEvery(class []servertest.Team, interval, length time.Duration) map[
 				byStatus[reply.Status] = append(byStatus[reply.Status], time.Since(began))
 				mu.Unlock()
 				if reply.Status == http.StatusOK {
-					time.Sleep(time.Until(servertest.Decode[wire.Simulation](reply).NextSimulateAt))
+					time.Sleep(time.Until(servertest.Decode[apitypes.Simulation](reply).NextSimulateAt))
 				}
 				time.Sleep(interval - time.Since(began))
 			}
@@ -201,9 +201,9 @@ func BenchmarkSwissOfNineRounds(b *testing.B) {
 	defer watchMemory(b, server)()
 	enrol(f, server, classSize, tutorialWeight)
 	defer watchSteal(b)()
-	id := runJSON[wire.Tournament](f, "admin", "tournament", "create", "Swiss", "--format", "swiss", "--rounds", "9").ID
+	id := runJSON[apitypes.Tournament](f, "admin", "tournament", "create", "Swiss", "--format", "swiss", "--rounds", "9").ID
 	timeUntil(b, "s", func() bool {
 		time.Sleep(500 * time.Millisecond)
-		return servertest.Decode[wire.Tournament](server.Get("/api/tournaments/"+id+"?round=0")).Status == "finished"
+		return servertest.Decode[apitypes.Tournament](server.Get("/api/tournaments/"+id+"?round=0")).Status == "finished"
 	})
 }

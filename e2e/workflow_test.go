@@ -14,10 +14,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/testenv"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 const (
@@ -28,7 +28,7 @@ const (
 func TestTheInstalledBinaryPlaysFromAnEmptyFolderAndLeavesItEmpty(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, store.Location{})
-	played := runJSON[wire.Match](f, "play", "tutorial", "wood-1", "--seed", "aa")
+	played := runJSON[apitypes.Match](f, "play", "tutorial", "wood-1", "--seed", "aa")
 	if end := played.Events[len(played.Events)-1]; end.Tick != 900 || played.Bots.Home.Ops.Total == 0 || played.Bots.Away.Error != nil {
 		t.Errorf("the match ended with %+v", end)
 	}
@@ -82,7 +82,7 @@ func TestTheCurlWorkflowRunsAgainstAServerWithNoConfiguration(t *testing.T) {
 		callers.Go(func() { statuses[i], bodies[i] = curl(key, "/api/agent/simulate", send("POST", simulate)...) })
 	}
 	callers.Wait()
-	var sim wire.Simulation
+	var sim apitypes.Simulation
 	refused := 0
 	for i, status := range statuses {
 		if status == "429" && strings.Contains(bodies[i], `"cooldown"`) && strings.Contains(bodies[i], `"retryAfterMs"`) {

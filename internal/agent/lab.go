@@ -5,11 +5,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 	MaxWait = 30 * time.Second
 )
 
-func opponent(o wire.Opponent) lab.Opponent {
+func opponent(o apitypes.Opponent) lab.Opponent {
 	return lab.Opponent{Kind: lab.OpponentKind(o.Kind), Key: o.Key, Version: o.Version, Hash: o.Hash, TeamID: o.TeamID}
 }
 
@@ -36,57 +37,57 @@ func side(name string, whenAbsent game.Side) (game.Side, error) {
 }
 
 // Simulate plays one match.
-func (s *Service) Simulate(ctx context.Context, c Caller, request wire.SimulateRequest) (wire.Simulation, error) {
+func (s *Service) Simulate(ctx context.Context, c caller.Caller, request apitypes.SimulateRequest) (apitypes.Simulation, error) {
 	if request.Opponent == nil {
-		return wire.Simulation{}, problem.New(problem.BadRequest, "agent.no_opponent", "field", "opponent")
+		return apitypes.Simulation{}, problem.New(problem.BadRequest, "agent.no_opponent", "field", "opponent")
 	}
 	mySide, err := side(request.Side, game.Home)
 	if err != nil {
-		return wire.Simulation{}, err
+		return apitypes.Simulation{}, err
 	}
 	played, nextAt, err := s.lab.Simulate(ctx, c.Team, lab.Simulation{
 		Opponent: opponent(*request.Opponent), Side: mySide, Seed: (*string)(request.Seed), Code: request.Code,
 	})
 	if err != nil {
-		return wire.Simulation{}, err
+		return apitypes.Simulation{}, err
 	}
 	return c.Simulation(played, nextAt), nil
 }
 
 // Compare queues a comparison.
-func (s *Service) Compare(ctx context.Context, c Caller, request wire.CompareRequest) (wire.CompareStarted, error) {
+func (s *Service) Compare(ctx context.Context, c caller.Caller, request apitypes.CompareRequest) (apitypes.CompareStarted, error) {
 	if request.Baseline == nil {
-		return wire.CompareStarted{}, problem.New(problem.BadRequest, "agent.no_opponent", "field", "baseline")
+		return apitypes.CompareStarted{}, problem.New(problem.BadRequest, "agent.no_opponent", "field", "baseline")
 	}
 	id, err := s.lab.Compare(ctx, c.Team, lab.CompareRequest{
-		Baseline: opponent(*request.Baseline), Opponents: wire.List(request.Opponents, opponent),
+		Baseline: opponent(*request.Baseline), Opponents: apitypes.List(request.Opponents, opponent),
 		Pairs: request.Pairs, Seed: (*string)(request.Seed), Code: request.Code,
 	})
-	return wire.CompareStarted{ID: id, URL: c.BaseURL + "/api/agent/compare/" + id}, err
+	return apitypes.CompareStarted{ID: id, URL: c.BaseURL + "/api/agent/compare/" + id}, err
 }
 
 // CompareStatus says how far a comparison has come, waiting for it if asked.
-func (s *Service) CompareStatus(ctx context.Context, c Caller, request wire.CompareStatusRequest) (wire.CompareStatus, error) {
+func (s *Service) CompareStatus(ctx context.Context, c caller.Caller, request apitypes.CompareStatusRequest) (apitypes.CompareStatus, error) {
 	wait := time.Duration(min(max(request.Wait, 0), int(MaxWait.Seconds()))) * time.Second
 	comparison, err := s.lab.Comparison(ctx, c.Team.ID, request.ID, wait)
 	if err != nil {
-		return wire.CompareStatus{}, err
+		return apitypes.CompareStatus{}, err
 	}
 	return StatusOf(c.Reader, comparison), nil
 }
 
 // CancelCompare abandons a comparison. One that has already ended stays as it is.
-func (s *Service) CancelCompare(ctx context.Context, c Caller, request wire.IDRequest) (wire.CompareStatus, error) {
+func (s *Service) CancelCompare(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.CompareStatus, error) {
 	if err := s.lab.CancelComparison(ctx, c.Team.ID, request.ID); err != nil {
-		return wire.CompareStatus{}, err
+		return apitypes.CompareStatus{}, err
 	}
-	return s.CompareStatus(ctx, c, wire.CompareStatusRequest{ID: request.ID})
+	return s.CompareStatus(ctx, c, apitypes.CompareStatusRequest{ID: request.ID})
 }
 
 // StatusOf renders a comparison. It gives no verdict on the way, since stopping at the first good one would
 // make it wrong far more than one time in twenty.
-func StatusOf(reader wire.Reader, c *lab.Comparison) wire.CompareStatus {
-	out := wire.CompareStatus{ID: c.ID, Status: string(c.Status), Progress: float64(100*c.Played()/c.Plan.Matches()) / 100}
+func StatusOf(reader apitypes.Reader, c *lab.Comparison) apitypes.CompareStatus {
+	out := apitypes.CompareStatus{ID: c.ID, Status: string(c.Status), Progress: float64(100*c.Played()/c.Plan.Matches()) / 100}
 	if c.Status == lab.Done {
 		out.Comparison = new(reader.Comparison(c.Result(), c.LineUp))
 	}
@@ -99,38 +100,38 @@ func StatusOf(reader wire.Reader, c *lab.Comparison) wire.CompareStatus {
 }
 
 // Ticks shows exactly what the caller's bot saw and did.
-func (s *Service) Ticks(ctx context.Context, c Caller, request wire.TicksRequest) (wire.Ticks, error) {
+func (s *Service) Ticks(ctx context.Context, c caller.Caller, request apitypes.TicksRequest) (apitypes.Ticks, error) {
 	from, to, err := tickRange(request.RangeRequest, usualTicks, MaxTicks)
 	if err != nil {
-		return wire.Ticks{}, err
+		return apitypes.Ticks{}, err
 	}
 	step := 1
 	if request.Step != nil {
 		step = *request.Step
 	}
 	if step < 1 || step > MaxTicks {
-		return wire.Ticks{}, outOfRange("step", 1, MaxTicks)
+		return apitypes.Ticks{}, outOfRange("step", 1, MaxTicks)
 	}
 	out, err := s.trace(ctx, c, request, match.TraceRequest{From: from, To: to, Views: true})
-	out.Ticks = slices.DeleteFunc(out.Ticks, func(t wire.Tick) bool { return (t.Tick-from)%step != 0 })
+	out.Ticks = slices.DeleteFunc(out.Ticks, func(t apitypes.Tick) bool { return (t.Tick-from)%step != 0 })
 	return out, err
 }
 
 // Trace is Ticks for the owner's viewer: the whole match, without views.
-func (s *Service) Trace(ctx context.Context, c Caller, request wire.TicksRequest) (wire.Ticks, error) {
+func (s *Service) Trace(ctx context.Context, c caller.Caller, request apitypes.TicksRequest) (apitypes.Ticks, error) {
 	return s.trace(ctx, c, request, match.TraceRequest{To: game.Wood.Ticks - 1})
 }
 
-func (s *Service) trace(ctx context.Context, c Caller, request wire.TicksRequest, wanted match.TraceRequest) (_ wire.Ticks, err error) {
+func (s *Service) trace(ctx context.Context, c caller.Caller, request apitypes.TicksRequest, wanted match.TraceRequest) (_ apitypes.Ticks, err error) {
 	if wanted.Side, err = side(request.Side, game.Nobody); err != nil {
-		return wire.Ticks{}, err
+		return apitypes.Ticks{}, err
 	}
 	played, trace, err := s.lab.Ticks(ctx, c.Team.ID, request.ID, wanted)
-	return wire.NewTicks(played, trace), err
+	return apitypes.NewTicks(played, trace), err
 }
 
 // tickRange reads from and to. A missing end is taken to make the range usual ticks long, as far as the match goes.
-func tickRange(request wire.RangeRequest, usual, most int) (from, to int, err error) {
+func tickRange(request apitypes.RangeRequest, usual, most int) (from, to int, err error) {
 	last := game.Wood.Ticks - 1
 	if request.From != nil {
 		from = *request.From

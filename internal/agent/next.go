@@ -4,10 +4,11 @@ import (
 	"context"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/compare"
-	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/locale"
@@ -16,7 +17,7 @@ import (
 )
 
 // next works out what an agent should do now, from the state of its draft.
-func (s *Service) next(ctx context.Context, c Caller, draft team.Draft, progress ladder.Progress) (locale.Message, error) {
+func (s *Service) next(ctx context.Context, c caller.Caller, draft team.Draft, progress ladder.Progress) (locale.Message, error) {
 	target := bots.Bosses[len(bots.Bosses)-1]
 	if progress.Next != nil {
 		target = *progress.Next
@@ -67,7 +68,7 @@ func (s *Service) next(ctx context.Context, c Caller, draft team.Draft, progress
 	}
 }
 
-func lost(m *archive.Match) bool { return game.Points(m.Winner, m.AskerSide) == 0 }
+func lost(m *archive.Record) bool { return game.Points(m.Winner, m.AskerSide) == 0 }
 
 // afterComparing names the advice for a draft that has been compared, which counts for more than any one match.
 func afterComparing(c *lab.Comparison) string {

@@ -4,10 +4,11 @@ import (
 	"context"
 	"math"
 
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
-	"github.com/football-code-arena/arena/internal/cup"
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/match"
@@ -16,76 +17,76 @@ import (
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 // Public answers what needs no key, and runs no code.
 type Public struct {
-	db      *store.DB
-	ladder  *ladder.Ladder
-	archive *archive.Archive
-	cups    *cup.Cups
+	db          *store.DB
+	ladder      *ladder.Ladder
+	archive     *archive.Archive
+	tournaments *tournament.Results
 }
 
 // NewPublic reads a database.
 func NewPublic(db *store.DB) *Public {
-	return &Public{db: db, ladder: ladder.Open(db), archive: archive.Open(db), cups: cup.Open(db)}
+	return &Public{db: db, ladder: ladder.Open(db), archive: archive.Open(db), tournaments: tournament.Open(db)}
 }
 
 // Match returns a match, with the caller's own bot's report if it played.
-func (p *Public) Match(ctx context.Context, c Caller, request wire.IDRequest) (wire.Match, error) {
+func (p *Public) Match(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.Match, error) {
 	played, err := p.archive.Get(ctx, request.ID)
 	if err != nil {
-		return wire.Match{}, err
+		return apitypes.Match{}, err
 	}
 	return c.Match(played, c.Team.ID), nil
 }
 
 // Frames returns a match's positions.
-func (p *Public) Frames(ctx context.Context, _ Caller, request wire.RangeRequest) (wire.Frames, error) {
+func (p *Public) Frames(ctx context.Context, _ caller.Caller, request apitypes.RangeRequest) (apitypes.Frames, error) {
 	from, to, err := tickRange(request, game.Wood.Ticks, game.Wood.Ticks)
 	if err != nil {
-		return wire.Frames{}, err
+		return apitypes.Frames{}, err
 	}
 	played, err := p.archive.Get(ctx, request.ID)
 	if err != nil {
-		return wire.Frames{}, err
+		return apitypes.Frames{}, err
 	}
 	if played.Replay == nil {
-		return wire.Frames{}, problem.New(problem.NotFound, "archive.pruned")
+		return apitypes.Frames{}, problem.New(problem.NotFound, "archive.pruned")
 	}
-	return wire.NewFrames(played.Replay.Frames[from:to+1], from), nil
+	return apitypes.NewFrames(played.Replay.Frames[from:to+1], from), nil
 }
 
 // Bosses lists the bosses.
-func (p *Public) Bosses(ctx context.Context, c Caller, _ wire.None) (wire.Bosses, error) {
+func (p *Public) Bosses(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Bosses, error) {
 	clearedBy, err := p.ladder.ClearedBy(ctx)
-	out := make([]wire.Boss, len(bots.Bosses))
+	out := make([]apitypes.Boss, len(bots.Bosses))
 	for i, boss := range bots.Bosses {
-		out[i] = wire.Boss{
+		out[i] = apitypes.Boss{
 			Key: boss.Key, Name: boss.Name().In(c.Lang), Lesson: boss.Lesson().In(c.Lang), Rating: int(boss.Rating), ClearedBy: clearedBy[i],
 		}
 	}
-	return wire.Bosses{Bosses: out}, err
+	return apitypes.Bosses{Bosses: out}, err
 }
 
 // Ladder returns a page of the ladder.
-func (p *Public) Ladder(ctx context.Context, _ Caller, request wire.LadderRequest) (wire.Ladder, error) {
+func (p *Public) Ladder(ctx context.Context, _ caller.Caller, request apitypes.LadderRequest) (apitypes.Ladder, error) {
 	limit, err := pageSize(request.Limit, 50, 500)
 	if err != nil {
-		return wire.Ladder{}, err
+		return apitypes.Ladder{}, err
 	}
 	if request.Offset < 0 || request.Offset > math.MaxInt32 {
-		return wire.Ladder{}, outOfRange("offset", 0, math.MaxInt32)
+		return apitypes.Ladder{}, outOfRange("offset", 0, math.MaxInt32)
 	}
 	page, err := p.ladder.Page(ctx, request.Offset, limit)
-	return wire.Ladder{Teams: wire.List(page.Teams, standing), Total: page.Total, Placing: wire.List(page.Placing, standing)}, err
+	return apitypes.Ladder{Teams: apitypes.List(page.Teams, standing), Total: page.Total, Placing: apitypes.List(page.Placing, standing)}, err
 }
 
-func standing(s ladder.Standing) wire.Standing {
-	out := wire.Standing{
+func standing(s ladder.Standing) apitypes.Standing {
+	out := apitypes.Standing{
 		TeamID: s.TeamID, Name: s.Name, Version: s.Version, BossesCleared: s.BossesCleared,
-		Place: wire.Place{Rating: s.Rating, Uncertainty: s.Uncertainty, Matches: s.Matches},
+		Place: apitypes.Place{Rating: s.Rating, Uncertainty: s.Uncertainty, Matches: s.Matches},
 	}
 	if s.Rank > 0 {
 		out.Rank = &s.Rank
@@ -93,7 +94,7 @@ func standing(s ladder.Standing) wire.Standing {
 	return out
 }
 
-func (p *Public) rating(ctx context.Context, of team.Team) (*wire.Place, error) {
+func (p *Public) rating(ctx context.Context, of team.Team) (*apitypes.Place, error) {
 	place, err := p.ladder.Standing(ctx, of)
 	if place == nil {
 		return nil, err
@@ -102,12 +103,12 @@ func (p *Public) rating(ctx context.Context, of team.Team) (*wire.Place, error) 
 }
 
 // Profile describes any team to anyone.
-func (p *Public) Profile(ctx context.Context, c Caller, request wire.IDRequest) (wire.Profile, error) {
+func (p *Public) Profile(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.Profile, error) {
 	of, err := team.Public(ctx, p.db, request.ID)
 	if err != nil {
-		return wire.Profile{}, err
+		return apitypes.Profile{}, err
 	}
-	out := wire.Profile{ID: of.ID, Name: of.Name, ActiveVersion: activeVersion(of), Bosses: bossProgress(c, of)}
+	out := apitypes.Profile{ID: of.ID, Name: of.Name, ActiveVersion: activeVersion(of), Bosses: bossProgress(c, of)}
 	if out.Ladder, err = p.rating(ctx, of); err != nil {
 		return out, err
 	}
@@ -116,8 +117,8 @@ func (p *Public) Profile(ctx context.Context, c Caller, request wire.IDRequest) 
 	if err != nil {
 		return out, err
 	}
-	out.Versions = wire.List(versions, func(v team.Version) wire.RatedVersion {
-		return wire.RatedVersion{
+	out.Versions = apitypes.List(versions, func(v team.Version) apitypes.RatedVersion {
+		return apitypes.RatedVersion{
 			Number: v.Number, Hash: v.Hash, PublishedAt: v.PublishedAt, Rating: v.Rating, Uncertainty: v.Uncertainty, Matches: v.Matches,
 		}
 	})
@@ -126,42 +127,42 @@ func (p *Public) Profile(ctx context.Context, c Caller, request wire.IDRequest) 
 	if err != nil {
 		return out, err
 	}
-	out.RatingHistory = wire.List(history, func(p ladder.RatingPoint) wire.RatingPoint { return wire.RatingPoint(p) })
+	out.RatingHistory = apitypes.List(history, func(p ladder.RatingPoint) apitypes.RatingPoint { return apitypes.RatingPoint(p) })
 
 	rivalries, err := p.ladder.Rivalries(ctx, of.ID)
 	if err != nil {
 		return out, err
 	}
-	out.HeadToHead = wire.List(rivalries, func(r ladder.Rivalry) wire.Rivalry {
+	out.HeadToHead = apitypes.List(rivalries, func(r ladder.Rivalry) apitypes.Rivalry {
 		rival := c.Contender(archive.Bot{Owner: r.Owner, Name: r.Name})
-		return wire.Rivalry{Name: rival.Name, TeamID: rival.TeamID, Boss: rival.Boss, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses}
+		return apitypes.Rivalry{Name: rival.Name, TeamID: rival.TeamID, Boss: rival.Boss, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses}
 	})
 
-	latest, err := p.matchesOf(ctx, c, of.ID, wire.MatchesRequest{})
+	latest, err := p.matchesOf(ctx, c, of.ID, apitypes.MatchesRequest{})
 	out.Matches = latest.Matches
 	return out, err
 }
 
 // TeamMatches lists any team's official matches.
-func (p *Public) TeamMatches(ctx context.Context, c Caller, request wire.TeamMatchesRequest) (wire.Matches, error) {
+func (p *Public) TeamMatches(ctx context.Context, c caller.Caller, request apitypes.TeamMatchesRequest) (apitypes.Matches, error) {
 	if _, err := team.Public(ctx, p.db, request.ID); err != nil {
-		return wire.Matches{}, err
+		return apitypes.Matches{}, err
 	}
 	return p.matchesOf(ctx, c, request.ID, request.MatchesRequest)
 }
 
-func (p *Public) matchesOf(ctx context.Context, c Caller, teamID string, request wire.MatchesRequest) (wire.Matches, error) {
+func (p *Public) matchesOf(ctx context.Context, c caller.Caller, teamID string, request apitypes.MatchesRequest) (apitypes.Matches, error) {
 	limit, err := pageSize(request.Limit, 20, 100)
 	if err != nil {
-		return wire.Matches{}, err
+		return apitypes.Matches{}, err
 	}
 	matches, err := p.archive.OfTeam(ctx, teamID, request.Before, limit)
-	return wire.Matches{Matches: wire.List(matches, func(m *archive.Match) wire.MatchSummary { return c.MatchSummary(m, teamID) })}, err
+	return apitypes.Matches{Matches: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary { return c.MatchSummary(m, teamID) })}, err
 }
 
 // Rules gathers the numbers of the league and the server's limits.
-func Rules() wire.Rules {
-	return wire.NewRules(&game.Wood, match.Engine, wire.Limits{
+func Rules() apitypes.Rules {
+	return apitypes.NewRules(&game.Wood, match.Engine, apitypes.Limits{
 		CodeBytes: script.MaxBytes, TickOps: match.TickOps, MatchOps: match.MatchOps,
 		TickCPUMs: match.TickCPU.Milliseconds(), MatchCPUMs: match.MatchCPU.Milliseconds(),
 		MemoryBytes: match.MemoryBytes, CallDepth: match.CallDepth, OrdersPerTick: game.Wood.MaxEntries,

@@ -9,7 +9,6 @@ import (
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // Service answers agents and the public.
@@ -23,12 +22,6 @@ type Service struct {
 // New makes a Service.
 func New(db *store.DB, accounts *team.Accounts, drafts *team.Drafts, trials *lab.Lab) *Service {
 	return &Service{Public: NewPublic(db), accounts: accounts, drafts: drafts, lab: trials}
-}
-
-// Caller is who a request is from. Team is the zero Team for the public.
-type Caller struct {
-	wire.Reader
-	Team team.Team
 }
 
 // ByKey returns the team that a key belongs to.

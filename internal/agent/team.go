@@ -4,21 +4,22 @@ import (
 	"context"
 	"slices"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // Team describes the caller's own team.
-func (s *Service) Team(ctx context.Context, c Caller, _ wire.None) (wire.Team, error) {
-	out := wire.Team{ID: c.Team.ID, Name: c.Team.Name, ActiveVersion: activeVersion(c.Team), Bosses: bossProgress(c, c.Team)}
+func (s *Service) Team(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Team, error) {
+	out := apitypes.Team{ID: c.Team.ID, Name: c.Team.Name, ActiveVersion: activeVersion(c.Team), Bosses: bossProgress(c, c.Team)}
 	versions, err := s.oldestFirst(ctx, c.Team)
 	if err != nil {
 		return out, err
 	}
-	out.Versions = wire.List(versions, version)
+	out.Versions = apitypes.List(versions, version)
 	if out.Ladder, err = s.rating(ctx, c.Team); err != nil {
 		return out, err
 	}
@@ -33,7 +34,7 @@ func (s *Service) Team(ctx context.Context, c Caller, _ wire.None) (wire.Team, e
 	if err != nil {
 		return out, err
 	}
-	out.Draft = wire.DraftSummary{Hash: draft.Hash, UpdatedAt: draft.SavedAt, ReviewURL: c.ReviewURL(draft.Hash)}
+	out.Draft = apitypes.DraftSummary{Hash: draft.Hash, UpdatedAt: draft.SavedAt, ReviewURL: c.ReviewURL(draft.Hash)}
 	next, err := s.next(ctx, c, draft, progress)
 	out.Next = next.In(c.Lang)
 	return out, err
@@ -52,20 +53,20 @@ func activeVersion(of team.Team) *int {
 	return &of.ActiveVersion
 }
 
-func version(v team.Version) wire.Version {
-	return wire.Version{Number: v.Number, Hash: v.Hash, Note: v.Note, PublishedAt: v.PublishedAt}
+func version(v team.Version) apitypes.Version {
+	return apitypes.Version{Number: v.Number, Hash: v.Hash, Note: v.Note, PublishedAt: v.PublishedAt}
 }
 
-func bossProgress(c Caller, of team.Team) []wire.BossProgress {
-	out := make([]wire.BossProgress, len(bots.Bosses))
+func bossProgress(c caller.Caller, of team.Team) []apitypes.BossProgress {
+	out := make([]apitypes.BossProgress, len(bots.Bosses))
 	for i, boss := range bots.Bosses {
-		out[i] = wire.BossProgress{Key: boss.Key, Name: boss.Name().In(c.Lang), Cleared: i < of.BossesCleared}
+		out[i] = apitypes.BossProgress{Key: boss.Key, Name: boss.Name().In(c.Lang), Cleared: i < of.BossesCleared}
 	}
 	return out
 }
 
-func challenge(c ladder.Challenge) wire.Challenge {
-	out := wire.Challenge{Boss: c.Boss, Version: c.Version, Status: "running", Points: c.Points, Matches: c.Matches}
+func challenge(c ladder.Challenge) apitypes.Challenge {
+	out := apitypes.Challenge{Boss: c.Boss, Version: c.Version, Status: "running", Points: c.Points, Matches: c.Matches}
 	if c.Cleared {
 		out.Status = "cleared"
 	} else if c.Finished {
@@ -75,33 +76,33 @@ func challenge(c ladder.Challenge) wire.Challenge {
 }
 
 // Draft returns the current draft.
-func (s *Service) Draft(ctx context.Context, c Caller, _ wire.None) (wire.Draft, error) {
+func (s *Service) Draft(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Draft, error) {
 	draft, err := s.drafts.Get(ctx, c.Team.ID, c.Team.DraftHash)
-	return wire.Draft{Code: draft.Code, Hash: draft.Hash, UpdatedAt: draft.SavedAt}, err
+	return apitypes.Draft{Code: draft.Code, Hash: draft.Hash, UpdatedAt: draft.SavedAt}, err
 }
 
 // Save replaces the draft.
-func (s *Service) Save(ctx context.Context, c Caller, request wire.SaveRequest) (wire.Saved, error) {
+func (s *Service) Save(ctx context.Context, c caller.Caller, request apitypes.SaveRequest) (apitypes.Saved, error) {
 	if request.Code == nil {
-		return wire.Saved{}, problem.New(problem.BadRequest, "agent.no_code")
+		return apitypes.Saved{}, problem.New(problem.BadRequest, "agent.no_code")
 	}
 	draft, err := s.drafts.Save(ctx, c.Team.ID, team.Edit{Code: *request.Code, Note: request.Note, BaseHash: request.BaseHash})
-	return wire.Saved{
+	return apitypes.Saved{
 		Hash: draft.Hash, Bytes: len(draft.Code), Diagnostics: c.Diagnostics(draft.Diagnostics), ReviewURL: c.ReviewURL(draft.Hash),
 	}, err
 }
 
 // Version returns one of the caller's own versions, with its code.
-func (s *Service) Version(ctx context.Context, c Caller, request wire.VersionRequest) (wire.VersionCode, error) {
+func (s *Service) Version(ctx context.Context, c caller.Caller, request apitypes.VersionRequest) (apitypes.VersionCode, error) {
 	published, err := s.drafts.Version(ctx, c.Team.ID, request.Number)
 	if err != nil {
-		return wire.VersionCode{}, err
+		return apitypes.VersionCode{}, err
 	}
 	draft, err := s.drafts.Get(ctx, c.Team.ID, published.Hash)
-	return wire.VersionCode{Version: version(published), Code: draft.Code}, err
+	return apitypes.VersionCode{Version: version(published), Code: draft.Code}, err
 }
 
 // Matches lists the caller's official matches.
-func (s *Service) Matches(ctx context.Context, c Caller, request wire.MatchesRequest) (wire.Matches, error) {
+func (s *Service) Matches(ctx context.Context, c caller.Caller, request apitypes.MatchesRequest) (apitypes.Matches, error) {
 	return s.matchesOf(ctx, c, c.Team.ID, request)
 }

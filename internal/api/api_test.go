@@ -7,11 +7,11 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/server/servertest"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 func TestMain(m *testing.M) {
@@ -26,7 +26,7 @@ const (
 	simulate  = "/api/agent/simulate"
 )
 
-var boss = &wire.Opponent{Kind: "boss", Key: "wood-1"}
+var boss = &apitypes.Opponent{Kind: "boss", Key: "wood-1"}
 
 func TestEveryBadRequestIsToldItsCauseAndCostsNothing(t *testing.T) {
 	t.Parallel()
@@ -95,10 +95,10 @@ func TestEveryBadRequestIsToldItsCauseAndCostsNothing(t *testing.T) {
 				t.Errorf("%s %s: %q is not translated", c.method, c.path, english.Message)
 			}
 		}
-		if draft := servertest.Decode[wire.Draft](me.Get(draftPath)); draft.Code != bots.Tutorial {
+		if draft := servertest.Decode[apitypes.Draft](me.Get(draftPath)); draft.Code != bots.Tutorial {
 			t.Errorf("the draft became %q", draft.Code)
 		}
-		me.Do(http.MethodPost, simulate, wire.SimulateRequest{Opponent: boss}).Expect(http.StatusOK)
+		me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: boss}).Expect(http.StatusOK)
 	})
 }
 
@@ -136,18 +136,18 @@ func TestADraftIsKeptExactlyHoweverItIsSent(t *testing.T) {
 			"bare, from PowerShell": {"text/plain", string(wide), source},
 		} {
 			me.Save("// something else")
-			saved := servertest.Decode[wire.Saved](me.With("Content-Type", c.contentType).Do(http.MethodPut, draftPath, c.body))
-			draft := servertest.Decode[wire.Draft](me.Get(draftPath))
+			saved := servertest.Decode[apitypes.Saved](me.With("Content-Type", c.contentType).Do(http.MethodPut, draftPath, c.body))
+			draft := servertest.Decode[apitypes.Draft](me.Get(draftPath))
 			if draft.Code != c.want || saved.Hash != script.Hash(c.want) || draft.Hash != saved.Hash || saved.Bytes != len(c.want) || len(saved.Diagnostics) > 0 {
 				t.Errorf("%s: saved %+v, read %q", name, saved, draft.Code)
 			}
 		}
 
-		broken := servertest.Decode[wire.Saved](me.Do(http.MethodPut, draftPath+"?baseHash="+me.Status().Draft.Hash, "function decide() {\n  let x = ；\n}"))
+		broken := servertest.Decode[apitypes.Saved](me.Do(http.MethodPut, draftPath+"?baseHash="+me.Status().Draft.Hash, "function decide() {\n  let x = ；\n}"))
 		if d := broken.Diagnostics; len(d) == 0 || d[0].Severity != "error" || d[0].Line != 2 || me.Status().Draft.Hash != broken.Hash {
 			t.Errorf("code with errors: %+v", broken)
 		}
-		if refusal := me.Do(http.MethodPost, simulate, wire.SimulateRequest{Opponent: boss}).Refusal(422, "code_invalid"); refusal.Diagnostics[0].Line != 2 {
+		if refusal := me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: boss}).Refusal(422, "code_invalid"); refusal.Diagnostics[0].Line != 2 {
 			t.Errorf("simulating it: %+v", refusal)
 		}
 	})
@@ -165,13 +165,13 @@ func TestNextFollowsTheTeamFromTutorialToBoss(t *testing.T) {
 	}
 	play := func() string {
 		arena.EndCooldowns()
-		return servertest.Decode[wire.Simulation](me.Do(http.MethodPost, simulate, `{"opponent":`+wood1+`,"seed":"aa"}`)).MatchID
+		return servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, simulate, `{"opponent":`+wood1+`,"seed":"aa"}`)).MatchID
 	}
 	compare := func(key string, pairs int) {
 		arena.EndCooldowns()
-		request := wire.CompareRequest{Baseline: &wire.Opponent{Kind: "boss", Key: key}, Pairs: &pairs, Seed: new(wire.Seed("aa"))}
-		url := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).Expect(http.StatusAccepted)).URL
-		servertest.Eventually(t, "it is done", func() bool { return servertest.Decode[wire.CompareStatus](me.Get(url)).Status == "done" })
+		request := apitypes.CompareRequest{Baseline: &apitypes.Opponent{Kind: "boss", Key: key}, Pairs: &pairs, Seed: new(apitypes.Seed("aa"))}
+		url := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).Expect(http.StatusAccepted)).URL
+		servertest.Eventually(t, "it is done", func() bool { return servertest.Decode[apitypes.CompareStatus](me.Get(url)).Status == "done" })
 	}
 	expect(arena.URL + "/llms.txt")
 	me.Save("function decide( {")

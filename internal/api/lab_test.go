@@ -9,13 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store/storetest"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 func TestASimulationIsTheStoredMatchFromMySide(t *testing.T) {
@@ -24,27 +24,27 @@ func TestASimulationIsTheStoredMatchFromMySide(t *testing.T) {
 		me := arena.NewTeam("Lions")
 		chatty := `function decide(view) { console.log("球".repeat(400)); return [{ player: "1", move: view.ball.pos }, { player: 9 }] }`
 		reply := me.Do(http.MethodPost, simulate, map[string]any{"opponent": boss, "seed": 42, "side": "away", "code": chatty})
-		sim := servertest.Decode[wire.Simulation](reply)
+		sim := servertest.Decode[apitypes.Simulation](reply)
 		if len(reply.Body) >= 4096 || len(sim.Logs) == 0 || sim.Logs[len(sim.Logs)-1].Tick != 899 {
 			t.Errorf("%d bytes with %d logs", len(reply.Body), len(sim.Logs))
 		}
-		public := servertest.Decode[wire.Match](arena.Get(sim.EventsURL))
+		public := servertest.Decode[apitypes.Match](arena.Get(sim.EventsURL))
 		if sim.Seed != "42" || sim.Result != "loss" || sim.Score.Opp != public.Score.Home || sim.Stats.Me != public.Stats.Away ||
-			public.Away.TeamID != me.ID || public.Home.Boss != "wood-1" || public.Home.Hash == "" || public.Bots != (wire.OwnBots{}) {
+			public.Away.TeamID != me.ID || public.Home.Boss != "wood-1" || public.Home.Hash == "" || public.Bots != (apitypes.OwnBots{}) {
 			t.Errorf("simulation %+v\nmatch %+v", sim, public)
 		}
 		goal := sim.Events[0]
 		if goal.Type != "goal" || goal.Cause == nil || goal.Cause.LostAt >= goal.Tick || goal.Cause.ShotFrom.X < 30 {
 			t.Errorf("the first goal is %+v, from %+v", goal.Event, goal.Cause)
 		}
-		if own := servertest.Decode[wire.Match](me.Get(sim.EventsURL)).Bots; own.Home != nil || own.Away.Ops != sim.Ops || len(own.Away.Warnings) < 3 {
+		if own := servertest.Decode[apitypes.Match](me.Get(sim.EventsURL)).Bots; own.Home != nil || own.Away.Ops != sim.Ops || len(own.Away.Warnings) < 3 {
 			t.Errorf("with my key: %+v", own)
 		}
-		frames := servertest.Decode[wire.Frames](arena.Get(fmt.Sprintf("%s/frames?from=%d&to=%d", sim.EventsURL, goal.Tick, goal.Tick+1))).Frames
+		frames := servertest.Decode[apitypes.Frames](arena.Get(fmt.Sprintf("%s/frames?from=%d&to=%d", sim.EventsURL, goal.Tick, goal.Tick+1))).Frames
 		if len(frames) != 2 || frames[0].Tick != goal.Tick || frames[0].Ball[0] != 60 || frames[1].Owner == nil {
 			t.Errorf("frames at the goal: %+v", frames)
 		}
-		if servertest.Decode[wire.Draft](me.Get(draftPath)).Code != bots.Tutorial || len(servertest.Decode[wire.Matches](me.Get("/api/agent/matches")).Matches) > 0 {
+		if servertest.Decode[apitypes.Draft](me.Get(draftPath)).Code != bots.Tutorial || len(servertest.Decode[apitypes.Matches](me.Get("/api/agent/matches")).Matches) > 0 {
 			t.Error("a simulation changed the draft or counted as official")
 		}
 	})
@@ -56,8 +56,8 @@ func TestABlowoutStaysUnder4KB(t *testing.T) {
 	me := arena.NewTeam("Lions")
 	for _, opponent := range bots.Bosses {
 		arena.EndCooldowns()
-		reply := me.Do(http.MethodPost, simulate, map[string]any{"opponent": wire.Opponent{Kind: "boss", Key: opponent.Key}, "seed": "aa", "code": idle})
-		if sim := servertest.Decode[wire.Simulation](reply); len(reply.Body) >= 4096 || sim.Score.Opp < 3 {
+		reply := me.Do(http.MethodPost, simulate, map[string]any{"opponent": apitypes.Opponent{Kind: "boss", Key: opponent.Key}, "seed": "aa", "code": idle})
+		if sim := servertest.Decode[apitypes.Simulation](reply); len(reply.Body) >= 4096 || sim.Score.Opp < 3 {
 			t.Errorf("against %s: %d bytes for %d goals", opponent.Key, len(reply.Body), sim.Score.Opp)
 		}
 	}
@@ -76,9 +76,9 @@ func TestTicksShowExactlyWhatTheBotSawAndDid(t *testing.T) {
   if (view.tick === 102) view.ball.nothing.x;
   return { orders: [{ player: 3, move: { x: 10 + Math.random(), y: view.tick } }] };
 }`
-	sim := servertest.Decode[wire.Simulation](me.Do(http.MethodPost, simulate, map[string]any{"opponent": boss, "side": "away", "code": code}))
+	sim := servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, simulate, map[string]any{"opponent": boss, "side": "away", "code": code}))
 	path := "/api/agent/matches/" + sim.MatchID + "/ticks?from=100&to=149"
-	ticks := servertest.Decode[wire.Ticks](me.Get(path)).Ticks
+	ticks := servertest.Decode[apitypes.Ticks](me.Get(path)).Ticks
 	if len(ticks) != 3 {
 		t.Fatalf("%d ticks up to the forfeit", len(ticks))
 	}
@@ -98,7 +98,7 @@ func TestTicksShowExactlyWhatTheBotSawAndDid(t *testing.T) {
 	if f := sim.Forfeits.Me; f.Tick != 102 || f.Reason != "exception" || f.Line != 6 || !reflect.DeepEqual(f.View, ticks[2].View) {
 		t.Errorf("the forfeit is %+v", f)
 	}
-	if thinned := servertest.Decode[wire.Ticks](me.Get(path + "&step=2")).Ticks; !reflect.DeepEqual(thinned, []wire.Tick{ticks[0], ticks[2]}) {
+	if thinned := servertest.Decode[apitypes.Ticks](me.Get(path + "&step=2")).Ticks; !reflect.DeepEqual(thinned, []apitypes.Tick{ticks[0], ticks[2]}) {
 		t.Errorf("every second tick: %+v", thinned)
 	}
 	me.Get(path+"&step=0").Refusal(http.StatusBadRequest, "bad_request")
@@ -112,20 +112,20 @@ func TestPlayingAnotherTeamRevealsNothingOfIt(t *testing.T) {
 	me, rival := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
 	code := `// SECRET source
 function decide(view) { console.log("SECRET log"); arena.draw.text(1, 1, "SECRET"); if (view.tick == 5) throw new Error("SECRET error"); return [] }`
-	rival.Do(http.MethodPut, draftPath, wire.SaveRequest{Code: &code, Note: "SECRET note"}).Expect(http.StatusOK)
+	rival.Do(http.MethodPut, draftPath, apitypes.SaveRequest{Code: &code, Note: "SECRET note"}).Expect(http.StatusOK)
 	live := rival.Publish(code)
 	rival.Save(idle)
 
-	opponent := wire.Opponent{Kind: "team", TeamID: rival.ID}
-	reply := me.Do(http.MethodPost, simulate, wire.SimulateRequest{Opponent: &opponent})
-	sim := servertest.Decode[wire.Simulation](reply)
-	if *sim.Forfeits.Opp != (wire.PublicForfeit{Tick: 5, Reason: "exception"}) || servertest.Decode[wire.Match](me.Get(sim.EventsURL)).Away.Hash != live {
+	opponent := apitypes.Opponent{Kind: "team", TeamID: rival.ID}
+	reply := me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: &opponent})
+	sim := servertest.Decode[apitypes.Simulation](reply)
+	if *sim.Forfeits.Opp != (apitypes.PublicForfeit{Tick: 5, Reason: "exception"}) || servertest.Decode[apitypes.Match](me.Get(sim.EventsURL)).Away.Hash != live {
 		t.Errorf("the live version did not play: %+v", sim)
 	}
 	arena.EndCooldowns()
-	started := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", wire.CompareRequest{Baseline: &opponent, Pairs: new(1)}))
+	started := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", apitypes.CompareRequest{Baseline: &opponent, Pairs: new(1)}))
 	servertest.Eventually(t, "the rival has played", func() bool { return rival.Status().Ladder.Matches > 0 })
-	official := servertest.Decode[wire.Matches](rival.Get("/api/agent/matches")).Matches[0]
+	official := servertest.Decode[apitypes.Matches](rival.Get("/api/agent/matches")).Matches[0]
 
 	seen := reply.Body
 	for _, caller := range []servertest.Client{me.Client, me.Owner(), arena.Client} {
@@ -154,30 +154,30 @@ func TestPlayingOtherTeamsCanBeSwitchedOff(t *testing.T) {
 	arena := servertest.Start(t, func(config *server.Config) { config.TeamSimulations = false })
 	me, rival := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
 	rival.Publish(idle)
-	opponent := wire.Opponent{Kind: "team", TeamID: rival.ID}
-	me.Do(http.MethodPost, simulate, wire.SimulateRequest{Opponent: &opponent}).Refusal(http.StatusForbidden, "forbidden")
-	me.Do(http.MethodPost, "/api/agent/compare", wire.CompareRequest{Baseline: boss, Opponents: []wire.Opponent{opponent}}).Refusal(http.StatusForbidden, "forbidden")
+	opponent := apitypes.Opponent{Kind: "team", TeamID: rival.ID}
+	me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: &opponent}).Refusal(http.StatusForbidden, "forbidden")
+	me.Do(http.MethodPost, "/api/agent/compare", apitypes.CompareRequest{Baseline: boss, Opponents: []apitypes.Opponent{opponent}}).Refusal(http.StatusForbidden, "forbidden")
 }
 
 func TestAComparisonRunsOnceATeamAndItsWorstLossCanBePlayedAgain(t *testing.T) {
 	t.Parallel()
 	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
 		me := arena.NewTeam("Lions")
-		request := wire.CompareRequest{
-			Baseline: &wire.Opponent{Kind: "boss", Key: "wood-3"}, Opponents: []wire.Opponent{*boss, {Kind: "boss", Key: "wood-2"}},
-			Pairs: new(4), Seed: new(wire.Seed("aa")),
+		request := apitypes.CompareRequest{
+			Baseline: &apitypes.Opponent{Kind: "boss", Key: "wood-3"}, Opponents: []apitypes.Opponent{*boss, {Kind: "boss", Key: "wood-2"}},
+			Pairs: new(4), Seed: new(apitypes.Seed("aa")),
 		}
-		started := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).Expect(http.StatusAccepted))
-		me.Do(http.MethodPost, simulate, wire.SimulateRequest{Opponent: boss}).Refusal(http.StatusTooManyRequests, "cooldown")
+		started := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).Expect(http.StatusAccepted))
+		me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: boss}).Refusal(http.StatusTooManyRequests, "cooldown")
 		arena.EndCooldowns()
 		if refusal := me.Do(http.MethodPost, "/api/agent/compare", request).Refusal(http.StatusTooManyRequests, "cooldown"); !strings.Contains(refusal.Hint, started.ID) {
 			t.Errorf("a second comparison: %+v", refusal)
 		}
 		me.Save(idle) // the comparison keeps the draft that it began with
 
-		var status wire.CompareStatus
+		var status apitypes.CompareStatus
 		servertest.Eventually(t, "it is done", func() bool {
-			status = servertest.Decode[wire.CompareStatus](me.Get(started.URL + "?wait=30"))
+			status = servertest.Decode[apitypes.CompareStatus](me.Get(started.URL + "?wait=30"))
 			return status.Status != "running"
 		})
 		c := status.Comparison
@@ -185,8 +185,8 @@ func TestAComparisonRunsOnceATeamAndItsWorstLossCanBePlayedAgain(t *testing.T) {
 			t.Fatalf("%+v: %+v", status, c)
 		}
 		worst := c.WorstLosses[0]
-		again := servertest.Decode[wire.Simulation](me.Do(http.MethodPost, simulate, wire.SimulateRequest{
-			Opponent: &wire.Opponent{Kind: "boss", Key: worst.Opponent.Boss}, Seed: new(wire.Seed(worst.Seed)), Side: worst.Side, Code: &bots.Tutorial,
+		again := servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{
+			Opponent: &apitypes.Opponent{Kind: "boss", Key: worst.Opponent.Boss}, Seed: new(apitypes.Seed(worst.Seed)), Side: worst.Side, Code: &bots.Tutorial,
 		}))
 		if again.Score != worst.Score {
 			t.Errorf("the worst loss was %v, and is %v when played again", worst.Score, again.Score)
@@ -200,7 +200,7 @@ func TestOnlyItsTeamCanCancelAComparisonAndThenStartAnother(t *testing.T) {
 		me, other := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
 		start := func(request string) string {
 			arena.EndCooldowns()
-			return servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).Expect(http.StatusAccepted)).URL
+			return servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).Expect(http.StatusAccepted)).URL
 		}
 		long := start(`{"baseline":{"kind":"boss","key":"wood-6"},"pairs":200}`)
 		other.Do(http.MethodDelete, long, nil).Refusal(http.StatusNotFound, "not_found")
@@ -210,9 +210,9 @@ func TestOnlyItsTeamCanCancelAComparisonAndThenStartAnother(t *testing.T) {
 		me.Do(http.MethodDelete, long, nil).Expect(http.StatusOK)
 
 		short := start(`{"baseline":` + wood1 + `,"pairs":1}`)
-		servertest.Eventually(t, "the second is done", func() bool { return servertest.Decode[wire.CompareStatus](me.Get(short)).Status == "done" })
+		servertest.Eventually(t, "the second is done", func() bool { return servertest.Decode[apitypes.CompareStatus](me.Get(short)).Status == "done" })
 		for url, want := range map[string]string{long: "cancelled", short: "done"} {
-			got := servertest.Decode[wire.CompareStatus](me.Do(http.MethodDelete, url, nil))
+			got := servertest.Decode[apitypes.CompareStatus](me.Do(http.MethodDelete, url, nil))
 			if got.Status != want || (got.Comparison != nil) != (want == "done") || got.Note != "" {
 				t.Errorf("got %+v, want %s", got, want)
 			}
@@ -224,7 +224,7 @@ func TestAComparisonThatSpendsItsCPUSaysSoAndSumsUpWhatItPlayed(t *testing.T) {
 	t.Parallel()
 	arena := servertest.Start(t, func(c *server.Config) { c.Workers = 0 })
 	me := arena.NewTeam("Lions")
-	started := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", `{"baseline":`+wood1+`,"pairs":200}`).Expect(http.StatusAccepted))
+	started := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", `{"baseline":`+wood1+`,"pairs":200}`).Expect(http.StatusAccepted))
 	pool, err := sandbox.NewPool(sandbox.Options{Log: storetest.Log(t)})
 	if err != nil {
 		t.Fatal(err)
@@ -236,7 +236,7 @@ func TestAComparisonThatSpendsItsCPUSaysSoAndSumsUpWhatItPlayed(t *testing.T) {
 	if err := errors.Join(first, spent, step()); err != nil {
 		t.Fatal(err)
 	}
-	got := servertest.Decode[wire.CompareStatus](me.Get(started.URL))
+	got := servertest.Decode[apitypes.CompareStatus](me.Get(started.URL))
 	if got.Status != "done" || got.Progress >= 1 || !strings.Contains(got.Note, "180 s of CPU") || got.Comparison.Pairs == 0 {
 		t.Errorf("got %+v", got)
 	}
@@ -246,12 +246,12 @@ func TestAnEarlierDraftOfMineCanBeTheBaselineAndAnotherTeamsCannot(t *testing.T)
 	t.Parallel()
 	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
 		me, rival := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
-		request := wire.CompareRequest{Baseline: &wire.Opponent{Kind: "draft", Hash: me.Save(idle)}, Pairs: new(6), Seed: new(wire.Seed("aa"))}
+		request := apitypes.CompareRequest{Baseline: &apitypes.Opponent{Kind: "draft", Hash: me.Save(idle)}, Pairs: new(6), Seed: new(apitypes.Seed("aa"))}
 		me.Save(bots.Bosses[0].Source)
 		rival.Do(http.MethodPost, "/api/agent/compare", request).Refusal(http.StatusNotFound, "not_found")
 		rival.Do(http.MethodPost, simulate, `{"opponent":{"kind":"draft","hash":"\u0000"}}`).Refusal(http.StatusNotFound, "not_found")
-		started := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request))
-		if c := servertest.Decode[wire.CompareStatus](me.Get(started.URL + "?wait=30")).Comparison; c == nil || c.Verdict != "better" {
+		started := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request))
+		if c := servertest.Decode[apitypes.CompareStatus](me.Get(started.URL + "?wait=30")).Comparison; c == nil || c.Verdict != "better" {
 			t.Errorf("got %+v", c)
 		}
 	})

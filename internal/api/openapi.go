@@ -11,8 +11,9 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"github.com/football-code-arena/arena/internal/edge"
-	"github.com/football-code-arena/arena/internal/wire"
+	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/respond"
 )
 
 type object = map[string]any
@@ -50,8 +51,8 @@ func newDocument(all []route) (*document, error) {
 
 func (d *document) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	root := maps.Clone(d.root)
-	root["servers"] = []object{{"url": edge.CallerOf(r.Context()).BaseURL}}
-	edge.WriteJSON(w, http.StatusOK, root)
+	root["servers"] = []object{{"url": caller.Of(r.Context()).BaseURL}}
+	respond.JSON(w, http.StatusOK, root)
 }
 
 func (d *document) operation(rt route) (object, error) {
@@ -59,7 +60,7 @@ func (d *document) operation(rt route) (object, error) {
 	if err != nil {
 		return nil, err
 	}
-	failure, err := d.content(reflect.TypeFor[wire.Failure]())
+	failure, err := d.content(reflect.TypeFor[apitypes.Failure]())
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +85,7 @@ func (d *document) operation(rt route) (object, error) {
 		return nil, err
 	}
 	body["application/json"]["example"] = json.RawMessage(rt.example)
-	if rt.request == reflect.TypeFor[wire.SaveRequest]() {
+	if rt.request == reflect.TypeFor[apitypes.SaveRequest]() {
 		body["text/plain"] = object{"schema": object{"type": "string", "description": "The bare source. Give note and baseHash in the query."}}
 	}
 	operation["requestBody"] = object{"required": true, "content": body}
@@ -93,17 +94,17 @@ func (d *document) operation(rt route) (object, error) {
 
 // content adds a type's schema to the document, and returns a JSON body that refers to it.
 func (d *document) content(t reflect.Type) (map[string]object, error) {
-	schema, err := wire.Schema(t)
+	schema, err := apitypes.Schema(t)
 	d.schemas[t.Name()] = schema
 	return map[string]object{"application/json": {"schema": object{"$ref": "#/components/schemas/" + t.Name()}}}, err
 }
 
 func parameters(rt route) ([]object, error) {
-	schema, err := wire.Schema(rt.request)
+	schema, err := apitypes.Schema(rt.request)
 	if err != nil {
 		return nil, err
 	}
-	return wire.List(schema.PropertyOrder, func(name string) object {
+	return apitypes.List(schema.PropertyOrder, func(name string) object {
 		property := schema.Properties[name]
 		if property.Type == "" {
 			property.Type, property.Types = property.Types[len(property.Types)-1], nil // a URL has no null

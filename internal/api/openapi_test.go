@@ -9,11 +9,11 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/bracket"
-	"github.com/football-code-arena/arena/internal/cup"
 	"github.com/football-code-arena/arena/internal/server/servertest"
-	"github.com/football-code-arena/arena/internal/wire"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 type content map[string]struct {
@@ -73,21 +73,21 @@ func TestEveryOperationAnswersAsItsOpenAPIDescriptionSays(t *testing.T) {
 		me.Publish(bots.Tutorial)
 		arena.NewTeam("Cubs").Publish(idle)
 		arena.NewTeam("Owls").Publish(idle)
-		tournament, err := cup.Create(t.Context(), arena.DB, cup.Plan{Name: "Cup", Format: bracket.RoundRobin})
+		id, err := tournament.Create(t.Context(), arena.DB, tournament.Plan{Name: "Cup", Format: bracket.RoundRobin})
 		if err != nil {
 			t.Fatal(err)
 		}
 		clumsy := `function decide(v) { console.log(1); arena.draw.line(0, 0, 1, 1); if (v.tick > 800) throw 1; return [{ player: 1, kick: v.ball.pos }] }`
-		sim := servertest.Decode[wire.Simulation](me.Do(http.MethodPost, simulate, wire.SimulateRequest{Opponent: boss, Code: &clumsy}))
+		sim := servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: boss, Code: &clumsy}))
 		arena.EndCooldowns()
-		comparison := servertest.Decode[wire.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", wire.CompareRequest{Baseline: boss, Pairs: new(2), Code: &clumsy}))
+		comparison := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", apitypes.CompareRequest{Baseline: boss, Pairs: new(2), Code: &clumsy}))
 		servertest.Eventually(t, "all have results", func() bool {
-			return me.Status().Ladder.Rank != nil && servertest.Decode[wire.CompareStatus](me.Get(comparison.URL)).Comparison != nil
+			return me.Status().Ladder.Rank != nil && servertest.Decode[apitypes.CompareStatus](me.Get(comparison.URL)).Comparison != nil
 		})
 		me.Save(clumsy)
 		fill := strings.NewReplacer(
 			"matches/{id}", "matches/"+sim.MatchID, "compare/{id}", "compare/"+comparison.ID, "teams/{id}", "teams/"+me.ID,
-			"tournaments/{id}", "tournaments/"+tournament, "{number}", "1",
+			"tournaments/{id}", "tournaments/"+id, "{number}", "1",
 		)
 
 		for path, operations := range document.Paths {

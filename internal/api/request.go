@@ -12,9 +12,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/script"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // readURL fills a request's string and integer fields, by their JSON names, from the path and the query.
@@ -64,9 +64,9 @@ func readBody(r *http.Request, request any, example string) error {
 	if strings.HasPrefix(trimmed, "{") {
 		return readJSON(trimmed, request, example)
 	}
-	if save, ok := request.(*wire.SaveRequest); ok && isSource(trimmed, r.Header.Get("Content-Type")) {
+	if save, ok := request.(*apitypes.SaveRequest); ok && isSource(trimmed, r.Header.Get("Content-Type")) {
 		query := r.URL.Query()
-		*save = wire.SaveRequest{Code: &body, Note: query.Get("note"), BaseHash: query.Get("baseHash")}
+		*save = apitypes.SaveRequest{Code: &body, Note: query.Get("note"), BaseHash: query.Get("baseHash")}
 		return nil
 	}
 	return problem.New(problem.BadRequest, "api.not_an_object", "example", example)

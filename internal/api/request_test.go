@@ -8,8 +8,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 func FuzzABodyIsReadOrRefusedWithACause(f *testing.F) {
@@ -17,8 +17,8 @@ func FuzzABodyIsReadOrRefusedWithACause(f *testing.F) {
 		f.Add([]byte(seed), "application/json")
 	}
 	f.Fuzz(func(t *testing.T, body []byte, contentType string) {
-		var save wire.SaveRequest
-		for _, into := range []any{&save, &wire.SimulateRequest{}, &wire.CompareRequest{}} {
+		var save apitypes.SaveRequest
+		for _, into := range []any{&save, &apitypes.SimulateRequest{}, &apitypes.CompareRequest{}} {
 			request := httptest.NewRequest(http.MethodPut, "/", bytes.NewReader(body))
 			request.Header.Set("Content-Type", contentType)
 			if err := readBody(request, into, "{}"); err != nil && !errors.As(err, new(*problem.Error)) {

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/football-code-arena/arena/internal/agent"
-	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/respond"
 )
 
 // route is one operation. Its request and reply types are those of its handler, so the OpenAPI document cannot
@@ -18,15 +19,15 @@ type route struct {
 	status         int
 	example        string // of a body; a route without one takes its request from the URL
 	request, reply reflect.Type
-	handle         func(ctx context.Context, c agent.Caller, request any) (any, error)
+	handle         func(ctx context.Context, c caller.Caller, request any) (any, error)
 }
 
-func on[Request, Reply any](pattern, name, summary string, handle func(context.Context, agent.Caller, Request) (Reply, error)) route {
+func on[Request, Reply any](pattern, name, summary string, handle func(context.Context, caller.Caller, Request) (Reply, error)) route {
 	method, path, _ := strings.Cut(pattern, " ")
 	return route{
 		method: method, path: path, name: name, summary: summary, status: http.StatusOK,
 		request: reflect.TypeFor[Request](), reply: reflect.TypeFor[Reply](),
-		handle: func(ctx context.Context, c agent.Caller, request any) (any, error) {
+		handle: func(ctx context.Context, c caller.Caller, request any) (any, error) {
 			return handle(ctx, c, *request.(*Request))
 		},
 	}
@@ -47,19 +48,19 @@ func (rt route) keyed() bool { return strings.HasPrefix(rt.path, keyedPrefix) }
 func (rt route) serve(s *agent.Service, w http.ResponseWriter, r *http.Request) {
 	reply, err := rt.answer(s, r)
 	if err != nil {
-		edge.WriteError(w, r, err)
+		respond.Error(w, r, err)
 		return
 	}
-	edge.WriteJSON(w, rt.status, reply)
+	respond.JSON(w, rt.status, reply)
 }
 
 func (rt route) answer(s *agent.Service, r *http.Request) (reply any, err error) {
-	ctx, key := r.Context(), edge.BearerKey(r.Header)
-	caller := agent.Caller{Reader: edge.CallerOf(ctx).Reader}
+	ctx, key := r.Context(), caller.BearerKey(r.Header)
+	c := caller.Of(ctx)
 	if rt.keyed() {
-		caller.Team, err = s.ByKey(ctx, key)
+		c.Team, err = s.ByKey(ctx, key)
 	} else {
-		caller.Team, err = s.Visitor(ctx, key, edge.LoginToken(r))
+		c.Team, err = s.Visitor(ctx, key, caller.LoginToken(r))
 	}
 	if err != nil {
 		return nil, err
@@ -74,5 +75,5 @@ func (rt route) answer(s *agent.Service, r *http.Request) (reply any, err error)
 	if err != nil {
 		return nil, err
 	}
-	return rt.handle(ctx, caller, request)
+	return rt.handle(ctx, c, request)
 }

@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/football-code-arena/arena/internal/agent"
-	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/wire"
+	"github.com/football-code-arena/arena/internal/respond"
 )
 
 // keyedPrefix starts the routes that need a team's key.
@@ -17,7 +18,7 @@ const keyedPrefix = "/api/agent/"
 
 func routes(s *agent.Service) []route {
 	const boss = `{"kind":"boss","key":"wood-1"}`
-	rules := func(context.Context, agent.Caller, wire.None) (wire.Rules, error) { return agent.Rules(), nil }
+	rules := func(context.Context, caller.Caller, apitypes.None) (apitypes.Rules, error) { return agent.Rules(), nil }
 	return []route{
 		on("GET /api/agent/team", "team", "My team: versions, bosses, rating, and what to do next", s.Team),
 		on("GET /api/agent/draft", "draft", "My draft, exactly as it was saved", s.Draft),
@@ -62,7 +63,7 @@ func New(s *agent.Service) (http.Handler, error) {
 	for path, allowed := range methods {
 		mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Allow", strings.Join(allowed, ", "))
-			edge.WriteError(w, r, problem.New(problem.MethodNotAllowed, "api.wrong_method",
+			respond.Error(w, r, problem.New(problem.MethodNotAllowed, "api.wrong_method",
 				"method", problem.Excerpt(r.Method), "allowed", strings.Join(allowed, ", ")))
 		})
 	}
@@ -75,5 +76,5 @@ func unknownRoute(w http.ResponseWriter, r *http.Request) {
 	if strings.Contains(r.URL.Path, "publish") {
 		id = "api.no_publishing"
 	}
-	edge.WriteError(w, r, problem.New(problem.NotFound, id, "path", problem.Excerpt(r.URL.Path), "base", edge.CallerOf(r.Context()).BaseURL))
+	respond.Error(w, r, problem.New(problem.NotFound, id, "path", problem.Excerpt(r.URL.Path), "base", caller.Of(r.Context()).BaseURL))
 }

@@ -36,18 +36,18 @@ func (a *Archive) Spec(ctx context.Context, seed string, sides [2]Bot) (spec mat
 }
 
 // Again returns what to play to get the same match, whatever the speed of this machine.
-func (a *Archive) Again(ctx context.Context, m *Match) (match.Spec, error) {
+func (a *Archive) Again(ctx context.Context, m *Record) (match.Spec, error) {
 	spec, err := a.Spec(ctx, m.Seed, m.Bots)
 	spec.Timeouts = m.Timeouts()
 	return spec, err
 }
 
 // Timeouts returns the forfeits that depended on the machine's speed, for match.Spec.
-func (m *Match) Timeouts() *[2]*match.Forfeit { return &m.timeouts }
+func (m *Record) Timeouts() *[2]*match.Forfeit { return &m.timeouts }
 
 // Agrees reports whether playing the match again gave all that was stored of it: the result, every event,
 // both op counts and, while there is a replay, every position.
-func (m *Match) Agrees(report *match.Report) bool {
+func (m *Record) Agrees(report *match.Report) bool {
 	if digest(report) != m.digest || report.Score != m.Score || report.Winner != m.Winner {
 		return false
 	}

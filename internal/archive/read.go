@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/replay"
 	"github.com/football-code-arena/arena/internal/store"
@@ -23,12 +23,12 @@ type Archive struct {
 func Open(db *store.DB) *Archive { return &Archive{db: db} }
 
 // Get returns a match, with its replay unless that has been pruned.
-func (a *Archive) Get(ctx context.Context, id string) (*Match, error) {
+func (a *Archive) Get(ctx context.Context, id string) (*Record, error) {
 	row, err := a.db.Match(ctx, store.Key(id))
 	if store.IsMissing(err) {
 		return nil, problem.New(problem.NotFound, "archive.unknown_match", "id", problem.Excerpt(id))
 	}
-	matches, err := a.fromRows(ctx, []query.Match{row}, err)
+	matches, err := a.fromRows(ctx, []query.MatchRow{row}, err)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ func (a *Archive) Get(ctx context.Context, id string) (*Match, error) {
 }
 
 // OfTeam lists a team's official matches, newest first, starting after the match with the id before, if any.
-func (a *Archive) OfTeam(ctx context.Context, teamID, before string, limit int) ([]*Match, error) {
+func (a *Archive) OfTeam(ctx context.Context, teamID, before string, limit int) ([]*Record, error) {
 	page := query.TeamMatchesParams{TeamID: teamID, BeforeAt: math.MaxInt64, Most: int32(limit)}
 	if before != "" {
 		last, err := a.db.Match(ctx, store.Key(before))
@@ -60,30 +60,30 @@ func (a *Archive) OfTeam(ctx context.Context, teamID, before string, limit int) 
 }
 
 // Latest lists the newest boss and ladder matches.
-func (a *Archive) Latest(ctx context.Context, limit int) ([]*Match, error) {
+func (a *Archive) Latest(ctx context.Context, limit int) ([]*Record, error) {
 	rows, err := a.db.LatestMatches(ctx, int32(limit))
 	return a.fromRows(ctx, rows, err)
 }
 
 // OfSeries lists the matches of a series in the order that they were played.
-func (a *Archive) OfSeries(ctx context.Context, seriesID string) ([]*Match, error) {
+func (a *Archive) OfSeries(ctx context.Context, seriesID string) ([]*Record, error) {
 	rows, err := a.db.SeriesMatches(ctx, seriesID)
 	return a.fromRows(ctx, rows, err)
 }
 
 // SimulationsOf lists the simulations that a team ran with this code, newest first.
-func (a *Archive) SimulationsOf(ctx context.Context, teamID, hash string, limit int) ([]*Match, error) {
+func (a *Archive) SimulationsOf(ctx context.Context, teamID, hash string, limit int) ([]*Record, error) {
 	rows, err := a.db.SimulationsOfCode(ctx, teamID, hash, int32(limit))
 	return a.fromRows(ctx, rows, err)
 }
 
 // fromRows converts the result of a query, and looks up the teams' present names.
-func (a *Archive) fromRows(ctx context.Context, rows []query.Match, err error) ([]*Match, error) {
+func (a *Archive) fromRows(ctx context.Context, rows []query.MatchRow, err error) ([]*Record, error) {
 	if err != nil {
 		return nil, err
 	}
 	names := map[string]string{"": ""}
-	matches := make([]*Match, len(rows))
+	matches := make([]*Record, len(rows))
 	for i, row := range rows {
 		if matches[i], err = fromRow(row); err != nil {
 			return nil, err
@@ -101,8 +101,8 @@ func (a *Archive) fromRows(ctx context.Context, rows []query.Match, err error) (
 	return matches, nil
 }
 
-func fromRow(row query.Match) (*Match, error) {
-	m := &Match{
+func fromRow(row query.MatchRow) (*Record, error) {
+	m := &Record{
 		ID: row.ID, Kind: Kind(row.Kind), Seed: row.Seed, PlayedAt: store.Time(row.PlayedAt),
 		League: row.League, RulesVersion: int(row.RulesVersion), Engine: row.Engine,
 		Bots: [2]Bot{

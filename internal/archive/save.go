@@ -4,20 +4,20 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 )
 
 // Packed is a match that is ready to be stored. Packing is kept out of the transaction because it takes time.
 type Packed struct {
-	match  *Match
+	match  *Record
 	row    query.InsertMatchParams
 	replay []byte
 }
 
 // Pack encodes a match that has its replay.
-func (m *Match) Pack() (*Packed, error) {
+func (m *Record) Pack() (*Packed, error) {
 	stats, _ := json.Marshal(m.Stats)       // plain data
 	timeouts, _ := json.Marshal(m.timeouts) // likewise
 	home, away := m.Bots[game.Home], m.Bots[game.Away]

@@ -8,11 +8,11 @@ import (
 	"os"
 	"time"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/sheet"
+	"github.com/football-code-arena/arena/internal/spreadsheet"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 type teamCommands struct {
@@ -58,14 +58,14 @@ type importTeams struct {
 
 func (c importTeams) Run(ctx context.Context, t *terminal) error {
 	roster, err := c.read()
-	if refusal, ok := errors.AsType[*sheet.Error](err); ok {
+	if refusal, ok := errors.AsType[*spreadsheet.Error](err); ok {
 		return c.refuse(t, refusal.Message.In(t.Lang))
 	}
 	if err != nil {
 		return err
 	}
 	return c.withAccounts(ctx, t, true, func(accounts *team.Accounts) error {
-		created, err := accounts.Create(ctx, wire.List(roster, func(row sheet.Row) string { return row.Name })...)
+		created, err := accounts.Create(ctx, apitypes.List(roster, func(row spreadsheet.Row) string { return row.Name })...)
 		fault, inRow := errors.AsType[*team.BatchError](err)
 		refusal, explained := errors.AsType[*problem.Error](err)
 		switch {
@@ -79,22 +79,22 @@ func (c importTeams) Run(ctx context.Context, t *terminal) error {
 		case c.JSON:
 			return t.result(c.jsonFlag, created, nil)
 		}
-		rows := wire.List(created, func(c team.Credentials) []string { return []string{c.Name, c.Password, c.Key} })
-		return sheet.Write(t.out, append([][]string{{"name", "password", "key"}}, rows...))
+		rows := apitypes.List(created, func(c team.Credentials) []string { return []string{c.Name, c.Password, c.Key} })
+		return spreadsheet.Write(t.out, append([][]string{{"name", "password", "key"}}, rows...))
 	})
 }
 
-func (c importTeams) read() ([]sheet.Row, error) {
+func (c importTeams) read() ([]spreadsheet.Row, error) {
 	file, err := os.Open(c.Roster)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(file, sheet.MaxRosterBytes+1))
+	raw, err := io.ReadAll(io.LimitReader(file, spreadsheet.MaxRosterBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	return sheet.ReadRoster(raw, c.Encoding)
+	return spreadsheet.ReadRoster(raw, c.Encoding)
 }
 
 func (c importTeams) refuse(t *terminal, cause string) error {
@@ -116,7 +116,7 @@ func listed(t team.Team) listedTeam {
 }
 
 func (t *terminal) teamTable(teams ...team.Team) {
-	t.table(t.Lang.T("cli.teams_heading"), wire.List(teams, func(one team.Team) []any {
+	t.table(t.Lang.T("cli.teams_heading"), apitypes.List(teams, func(one team.Team) []any {
 		state := ""
 		if one.Disabled {
 			state = t.Lang.T("cli.disabled")
@@ -136,7 +136,7 @@ func (c listTeams) Run(ctx context.Context, t *terminal) error {
 		if err != nil {
 			return err
 		}
-		return t.result(c.jsonFlag, map[string]any{"teams": wire.List(teams, listed)}, func() { t.teamTable(teams...) })
+		return t.result(c.jsonFlag, map[string]any{"teams": apitypes.List(teams, listed)}, func() { t.teamTable(teams...) })
 	})
 }
 

@@ -10,11 +10,12 @@ import (
 	"time"
 
 	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bracket"
-	"github.com/football-code-arena/arena/internal/cup"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/store"
-	"github.com/football-code-arena/arena/internal/wire"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 type tournamentCommands struct {
@@ -41,18 +42,18 @@ func (c createTournament) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	return c.withDatabase(ctx, t, false, func(db *store.DB) error {
-		id, err := cup.Create(ctx, db, cup.Plan{Name: c.Name, Format: bracket.Format(c.Format), Pairs: c.Pairs, Rounds: c.Rounds, At: at})
+		id, err := tournament.Create(ctx, db, tournament.Plan{Name: c.Name, Format: bracket.Format(c.Format), Pairs: c.Pairs, Rounds: c.Rounds, At: at})
 		if err != nil {
 			return err
 		}
-		created, err := agent.NewPublic(db).Tournament(ctx, agent.Caller{Reader: t.Reader}, wire.TournamentRequest{ID: id})
+		created, err := agent.NewPublic(db).Tournament(ctx, caller.Caller{Reader: t.Reader}, apitypes.TournamentRequest{ID: id})
 		if err != nil {
 			return err
 		}
 		return t.result(c.jsonFlag, created, func() {
 			t.tournamentTable(created.TournamentSummary)
 			t.line("")
-			t.say("cup.created."+created.Status, "teams", len(created.Standings))
+			t.say("tournament.created."+created.Status, "teams", len(created.Standings))
 		})
 	})
 }
@@ -72,17 +73,17 @@ func parseTime(text string, now time.Time) (time.Time, error) {
 	return time.Time{}, problem.New(problem.BadRequest, "cli.bad_time", "time", problem.Excerpt(text))
 }
 
-func (t *terminal) tournamentTable(all ...wire.TournamentSummary) {
-	t.table(t.Lang.T("cli.tournaments_heading"), wire.List(all, func(s wire.TournamentSummary) []any {
+func (t *terminal) tournamentTable(all ...apitypes.TournamentSummary) {
+	t.table(t.Lang.T("cli.tournaments_heading"), apitypes.List(all, func(s apitypes.TournamentSummary) []any {
 		return []any{
-			s.Name, t.Lang.T("cup.format." + s.Format), t.Lang.T("cup.status." + s.Status), fmt.Sprintf("%d/%d", s.Round, s.Rounds),
+			s.Name, t.Lang.T("tournament.format." + s.Format), t.Lang.T("tournament.status." + s.Status), fmt.Sprintf("%d/%d", s.Round, s.Rounds),
 			s.StartsAt.Local().Format("2006-01-02 15:04 MST"), s.URL,
 		}
 	}))
 }
 
-func (t *terminal) showTournament(ctx context.Context, db *store.DB, flag jsonFlag, request wire.TournamentRequest) error {
-	shown, err := agent.NewPublic(db).Tournament(ctx, agent.Caller{Reader: t.Reader}, request)
+func (t *terminal) showTournament(ctx context.Context, db *store.DB, flag jsonFlag, request apitypes.TournamentRequest) error {
+	shown, err := agent.NewPublic(db).Tournament(ctx, caller.Caller{Reader: t.Reader}, request)
 	if err != nil {
 		return err
 	}
@@ -92,7 +93,7 @@ func (t *terminal) showTournament(ctx context.Context, db *store.DB, flag jsonFl
 			return
 		}
 		t.line("")
-		t.table(t.Lang.T("cli.standings_heading"), wire.List(shown.Standings, func(s wire.TournamentStanding) []any {
+		t.table(t.Lang.T("cli.standings_heading"), apitypes.List(shown.Standings, func(s apitypes.TournamentStanding) []any {
 			return []any{s.Rank, s.Name, s.Points, s.Wins, s.Draws, s.Losses, fmt.Sprintf("%d-%d", s.GoalsFor, s.GoalsAgainst), s.TieBreak}
 		}))
 	})
@@ -105,7 +106,7 @@ type listTournaments struct {
 
 func (c listTournaments) Run(ctx context.Context, t *terminal) error {
 	return c.withDatabase(ctx, t, false, func(db *store.DB) error {
-		all, err := agent.NewPublic(db).Tournaments(ctx, agent.Caller{Reader: t.Reader}, wire.None{})
+		all, err := agent.NewPublic(db).Tournaments(ctx, caller.Caller{Reader: t.Reader}, apitypes.None{})
 		if err != nil {
 			return err
 		}
@@ -121,7 +122,7 @@ type oneTournament struct {
 
 func (o oneTournament) with(ctx context.Context, t *terminal, job func(db *store.DB, id string) error) error {
 	return o.withDatabase(ctx, t, false, func(db *store.DB) error {
-		found, err := cup.Open(db).Find(ctx, o.Tournament)
+		found, err := tournament.Open(db).Find(ctx, o.Tournament)
 		if err != nil {
 			return err
 		}
@@ -137,7 +138,7 @@ type showTournament struct {
 
 func (c showTournament) Run(ctx context.Context, t *terminal) error {
 	return c.with(ctx, t, func(db *store.DB, id string) error {
-		return t.showTournament(ctx, db, c.jsonFlag, wire.TournamentRequest{ID: id, Round: c.Round})
+		return t.showTournament(ctx, db, c.jsonFlag, apitypes.TournamentRequest{ID: id, Round: c.Round})
 	})
 }
 
@@ -148,10 +149,10 @@ type cancelTournament struct {
 
 func (c cancelTournament) Run(ctx context.Context, t *terminal) error {
 	return c.with(ctx, t, func(db *store.DB, id string) error {
-		if err := cup.Cancel(ctx, db, id); err != nil {
+		if err := tournament.Cancel(ctx, db, id); err != nil {
 			return err
 		}
-		return t.showTournament(ctx, db, c.jsonFlag, wire.TournamentRequest{ID: id})
+		return t.showTournament(ctx, db, c.jsonFlag, apitypes.TournamentRequest{ID: id})
 	})
 }
 
@@ -167,22 +168,22 @@ func (c exportTournament) Run(ctx context.Context, t *terminal) error {
 		return problem.New(problem.BadRequest, "cli.zip_needs_file")
 	}
 	return c.with(ctx, t, func(db *store.DB, id string) error {
-		cups := cup.Open(db)
-		tournament, err := cups.Get(ctx, id)
+		tournaments := tournament.Open(db)
+		found, err := tournaments.Get(ctx, id)
 		if err != nil {
 			return err
 		}
-		if tournament.Round == 0 {
-			return problem.New(problem.Conflict, "cup.not_started", "name", tournament.Name)
+		if found.Round == 0 {
+			return problem.New(problem.Conflict, "tournament.not_started", "name", found.Name)
 		}
 		var exported bytes.Buffer
 		switch {
 		case c.Matches:
-			err = cups.WriteMatches(ctx, tournament, &exported)
+			err = tournaments.WriteMatches(ctx, found, &exported)
 		case c.Sources:
-			err = cups.WriteSources(ctx, tournament, &exported)
+			err = tournaments.WriteSources(ctx, found, &exported)
 		default:
-			err = tournament.WriteStandings(&exported)
+			err = found.WriteStandings(&exported)
 		}
 		if err != nil {
 			return err

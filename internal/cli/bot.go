@@ -10,13 +10,13 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/script"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // localTenant lets every local match reuse a process: all the code is the user's own.
@@ -126,7 +126,7 @@ func (c checkCommand) diagnose(ctx context.Context, t *terminal) (localBot, []sc
 	return bot, checked.Diagnostics, err
 }
 
-func (t *terminal) diagnostics(bot localBot, found []wire.Diagnostic) {
+func (t *terminal) diagnostics(bot localBot, found []apitypes.Diagnostic) {
 	for _, d := range found {
 		t.finding(bot, d.Line, d.Column, t.Lang.T("cli.severity."+d.Severity)+": "+d.Message)
 	}

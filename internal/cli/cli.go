@@ -14,12 +14,12 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/store"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // Release is set by the linker in a release build.
@@ -75,7 +75,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	t := &terminal{Reader: wire.Reader{Lang: locale.FromEnv()}, out: stdout, err: stderr}
+	t := &terminal{Reader: apitypes.Reader{Lang: locale.FromEnv()}, out: stdout, err: stderr}
 	if parsed.Lang != "" {
 		t.Lang = locale.Match(parsed.Lang)
 	}

@@ -14,10 +14,10 @@ import (
 
 	"golang.org/x/text/encoding/simplifiedchinese"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // outcome is what a command line did.
@@ -68,7 +68,7 @@ func TestPlayExplainsAForfeitAndKeepsTheBotsTextAwayFromTheTerminal(t *testing.T
 	command(t, "play", bot, "wood-1", "--lang", "zh").prints(0, "第 3 回合被判负", "控球率")
 
 	first := command(t, "play", bot, "tutorial", "--seed", "7", "--json").prints(0)
-	if m := printed[wire.Match](first); m.Kind != "local" || m.Bots.Home.Error.View.Tick != 3 || m.Bots.Away.Ops.Total == 0 {
+	if m := printed[apitypes.Match](first); m.Kind != "local" || m.Bots.Home.Error.View.Tick != 3 || m.Bots.Away.Ops.Total == 0 {
 		t.Errorf("got %+v", m)
 	}
 	if again := command(t, "play", bot, "tutorial", "--seed", "7", "--json"); again.stdout != first.stdout {
@@ -86,7 +86,7 @@ func TestAFileThatCannotBePlayedIsNamedWithTheCause(t *testing.T) {
 		}
 		command(t, "check", name).prints(1, cause)
 	}
-	if verdict := printed[wire.Check](command(t, "check", scratchFile(t, "a.js", "\nlet a；"), "--json").prints(1)); verdict.OK || verdict.Diagnostics[0].Line != 2 {
+	if verdict := printed[apitypes.Check](command(t, "check", scratchFile(t, "a.js", "\nlet a；"), "--json").prints(1)); verdict.OK || verdict.Diagnostics[0].Line != 2 {
 		t.Errorf("got %+v", verdict)
 	}
 	command(t, "check", "wood-6", "--json").prints(0, `{"ok":true,"diagnostics":[]}`)
@@ -98,10 +98,10 @@ func TestCompareGivesOneAnswerForAnyNumberOfWorkers(t *testing.T) {
 	if five := command(t, append(args, "--json", "--workers", "5")...); five.stdout != one.stdout {
 		t.Errorf("one worker: %s\nfive: %s", one.stdout, five.stdout)
 	}
-	worst := printed[wire.Comparison](one).WorstLosses[0]
+	worst := printed[apitypes.Comparison](one).WorstLosses[0]
 	text := command(t, args...).prints(0, "tutorial is worse than wood-3").stdout
 	suggested := strings.Fields(regexp.MustCompile(`arena play .*`).FindString(text))
-	if m := printed[wire.Match](command(t, append(suggested[1:], "--json")...)); max(m.Score.Home, m.Score.Away) != worst.Score.Opp || m.Seed != worst.Seed {
+	if m := printed[apitypes.Match](command(t, append(suggested[1:], "--json")...)); max(m.Score.Home, m.Score.Away) != worst.Score.Opp || m.Seed != worst.Seed {
 		t.Errorf("%v gives %v, want %+v", suggested, m.Score, worst)
 	}
 	command(t, "compare", "tutorial", "wood-1", "--pairs", "0").prints(1, "--pairs")
@@ -157,8 +157,8 @@ func TestARosterIsImportedWholeOrNotAtAll(t *testing.T) {
 func TestVerifyTellsATrueRecordFromAnAlteredOneAndRepeatsATimeout(t *testing.T) {
 	arena := servertest.Start(t)
 	stall := `function decide(view) { if (view.tick == 40) { const a = "a".repeat(2e6), b = "a".repeat(2e6); for (;;) a === b } return [] }`
-	request := wire.SimulateRequest{Opponent: &wire.Opponent{Kind: "boss", Key: "wood-1"}, Code: &stall}
-	sim := servertest.Decode[wire.Simulation](arena.NewTeam("Lions").Do(http.MethodPost, "/api/agent/simulate", request))
+	request := apitypes.SimulateRequest{Opponent: &apitypes.Opponent{Kind: "boss", Key: "wood-1"}, Code: &stall}
+	sim := servertest.Decode[apitypes.Simulation](arena.NewTeam("Lions").Do(http.MethodPost, "/api/agent/simulate", request))
 	if sim.Forfeits.Me.Reason != "timeout" {
 		t.Fatalf("the forfeit is %+v", sim.Forfeits.Me)
 	}

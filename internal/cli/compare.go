@@ -8,13 +8,13 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/compare"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/sandbox"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 const (
@@ -64,7 +64,7 @@ func (c compareCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	result := plan.Summarize(outcomes)
-	shown := t.Comparison(result, wire.List(lineUp, func(bot localBot) archive.Bot { return bot.Bot }))
+	shown := t.Comparison(result, apitypes.List(lineUp, func(bot localBot) archive.Bot { return bot.Bot }))
 	return t.result(c.jsonFlag, shown, func() {
 		t.describeComparison(shown, c.A, c.B)
 		if len(result.WorstLosses) > 0 {
@@ -103,12 +103,12 @@ func (c compareCommand) playAll(ctx context.Context, t *terminal, pool *sandbox.
 	return outcomes, ctx.Err()
 }
 
-func (t *terminal) describeComparison(c wire.Comparison, a, b string) {
+func (t *terminal) describeComparison(c apitypes.Comparison, a, b string) {
 	t.say("cli.verdict."+c.Verdict, "a", a, "b", b)
 	t.say("cli.comparison", "score", fmt.Sprintf("%.1f%%", 100*c.Score), "elo", fmt.Sprintf("%+.0f", c.Elo),
 		"low", fmt.Sprintf("%+.0f", c.EloInterval[0]), "high", fmt.Sprintf("%+.0f", c.EloInterval[1]), "pairs", c.Pairs, "seed", c.Seed)
 	var rows [][]any
-	add := func(name string, opponent wire.Contender, tally compare.Tally) {
+	add := func(name string, opponent apitypes.Contender, tally compare.Tally) {
 		rows = append(rows, []any{name, opponent.Name, tally.Wins, tally.Draws, tally.Losses, tally.Forfeits})
 	}
 	for _, vs := range c.ByOpponent {

@@ -7,13 +7,13 @@ import (
 
 	"github.com/pkg/browser"
 
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/watch"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 type playCommand struct {
@@ -56,7 +56,7 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	return watch.Serve(ctx, t.Lang, shown, wire.NewFrames(report.Frames, 0), traces, func(url string) {
+	return watch.Serve(ctx, t.Lang, shown, apitypes.NewFrames(report.Frames, 0), traces, func(url string) {
 		fmt.Fprintln(t.err, t.Lang.T("cli.watch_at", "url", url))
 		browser.Stdout = t.err
 		go browser.OpenURL(url) //nolint:errcheck // without a browser, the address has been printed
@@ -71,12 +71,12 @@ func traceBothSides(ctx context.Context, pool *sandbox.Pool, spec match.Spec) (m
 		if err != nil {
 			return nil, err
 		}
-		traces[side.String()] = wire.NewTicks(side, traced.Trace)
+		traces[side.String()] = apitypes.NewTicks(side, traced.Trace)
 	}
 	return traces, nil
 }
 
-func (t *terminal) describeMatch(m wire.Match, sides []localBot) {
+func (t *terminal) describeMatch(m apitypes.Match, sides []localBot) {
 	names := [2]string{m.Home.Name, m.Away.Name}
 	if names[game.Home] == names[game.Away] {
 		names = [2]string{t.Lang.T("cli.as_home", "name", m.Home.Name), t.Lang.T("cli.as_away", "name", m.Away.Name)}
@@ -104,7 +104,7 @@ func (t *terminal) describeMatch(m wire.Match, sides []localBot) {
 		t.table(t.Lang.T("cli.goals_heading"), goals)
 	}
 
-	reports := [2]*wire.BotReport{m.Bots.Home, m.Bots.Away}
+	reports := [2]*apitypes.BotReport{m.Bots.Home, m.Bots.Away}
 	var stats [][]any
 	for side, s := range [2]game.Stats{m.Stats.Home, m.Stats.Away} {
 		stats = append(stats, append(statsRow(names[side], s), reports[side].Ops.Total, reports[side].Ops.Peak))
@@ -122,7 +122,7 @@ func statsRow(name string, s game.Stats) []any {
 
 const shownLogs = 10
 
-func (t *terminal) describeBot(bot localBot, report *wire.BotReport) {
+func (t *terminal) describeBot(bot localBot, report *apitypes.BotReport) {
 	if report.Error == nil && len(report.Warnings) == 0 && len(report.Logs) == 0 {
 		return
 	}

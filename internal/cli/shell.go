@@ -7,11 +7,11 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/client"
 	"github.com/football-code-arena/arena/internal/guide"
 	"github.com/football-code-arena/arena/internal/rating"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // botFile is the bot of a starter folder.
@@ -114,7 +114,7 @@ func (c statusCommand) Run(ctx context.Context, t *terminal) error {
 	return t.result(c.jsonFlag, team, func() { t.describeTeam(team) })
 }
 
-func (t *terminal) describeTeam(team wire.Team) {
+func (t *terminal) describeTeam(team apitypes.Team) {
 	t.say("shell.team", "name", team.Name, "id", team.ID)
 	if team.ActiveVersion == nil {
 		t.say("shell.unpublished")
@@ -128,7 +128,7 @@ func (t *terminal) describeTeam(team wire.Team) {
 	}
 
 	t.line("")
-	t.table(t.Lang.T("shell.bosses_heading"), wire.List(team.Bosses, func(boss wire.BossProgress) []any {
+	t.table(t.Lang.T("shell.bosses_heading"), apitypes.List(team.Bosses, func(boss apitypes.BossProgress) []any {
 		progress := ""
 		if c := team.Challenge; boss.Cleared {
 			progress = t.Lang.T("shell.cleared")

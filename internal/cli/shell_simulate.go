@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/client"
-	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 type simulateCommand struct {
@@ -39,14 +39,14 @@ func (c simulateCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	// The draft is sent as it was read, so that the lines shown are those that played.
-	request := wire.SimulateRequest{Opponent: &opponent, Seed: (*wire.Seed)(c.Seed), Side: c.Side, Code: &bot.source}
+	request := apitypes.SimulateRequest{Opponent: &opponent, Seed: (*apitypes.Seed)(c.Seed), Side: c.Side, Code: &bot.source}
 	reason := ""
 	played, err := client.Patiently(ctx, c.Wait, func(refusal *client.Refusal) {
 		if refusal.Message != reason {
 			reason = refusal.Message
 			t.aside("shell.waiting", "reason", reason)
 		}
-	}, func() (wire.Simulation, error) { return server.Simulate(ctx, request) })
+	}, func() (apitypes.Simulation, error) { return server.Simulate(ctx, request) })
 	if refusal, invalid := client.Refused(err, problem.CodeInvalid); invalid {
 		t.onStderr().diagnostics(bot, refusal.Diagnostics)
 	}
@@ -64,7 +64,7 @@ func (t *terminal) aside(id string, args ...any) { t.onStderr().say(id, args...)
 // opponentForms goes by shape, since the server may have bosses that this program has not heard of.
 var opponentForms = regexp.MustCompile(`^(?:([a-z]+-\d+)|v?([1-9]\d{0,8})|([a-z0-9]{20}))$`)
 
-func (c simulateCommand) opponent(ctx context.Context, server *client.Client) (_ wire.Opponent, name string, _ error) {
+func (c simulateCommand) opponent(ctx context.Context, server *client.Client) (_ apitypes.Opponent, name string, _ error) {
 	if c.Opponent == "" {
 		team, err := server.Team(ctx)
 		for _, boss := range team.Bosses {
@@ -72,21 +72,21 @@ func (c simulateCommand) opponent(ctx context.Context, server *client.Client) (_
 				break
 			}
 		}
-		return wire.Opponent{Kind: string(lab.BossOpponent), Key: name}, name, err
+		return apitypes.Opponent{Kind: string(lab.BossOpponent), Key: name}, name, err
 	}
 	name = strings.ToLower(strings.TrimSpace(c.Opponent))
 	form := opponentForms.FindStringSubmatch(name)
 	if form == nil {
-		return wire.Opponent{}, "", problem.New(problem.BadRequest, "shell.bad_opponent", "name", problem.Excerpt(c.Opponent))
+		return apitypes.Opponent{}, "", problem.New(problem.BadRequest, "shell.bad_opponent", "name", problem.Excerpt(c.Opponent))
 	}
 	switch boss, version, teamID := form[1], form[2], form[3]; {
 	case boss != "":
-		return wire.Opponent{Kind: string(lab.BossOpponent), Key: boss}, name, nil
+		return apitypes.Opponent{Kind: string(lab.BossOpponent), Key: boss}, name, nil
 	case version != "":
 		number, err := strconv.Atoi(version)
-		return wire.Opponent{Kind: string(lab.VersionOpponent), Version: number}, "v" + version, err
+		return apitypes.Opponent{Kind: string(lab.VersionOpponent), Version: number}, "v" + version, err
 	default:
-		return wire.Opponent{Kind: string(lab.TeamOpponent), TeamID: teamID}, name, nil
+		return apitypes.Opponent{Kind: string(lab.TeamOpponent), TeamID: teamID}, name, nil
 	}
 }
 
@@ -104,7 +104,7 @@ func (c simulateCommand) bot(ctx context.Context, t *terminal, server *client.Cl
 	return localBot{path: t.Lang.T("shell.draft"), source: draft.Code}, nil
 }
 
-func (t *terminal) describeSimulation(s wire.Simulation, bot localBot, opponent string) {
+func (t *terminal) describeSimulation(s apitypes.Simulation, bot localBot, opponent string) {
 	t.line(fmt.Sprintf("%s  %d - %d  %s", bot.path, s.Score.Me, s.Score.Opp, opponent))
 	t.say("shell.result."+s.Result, "seed", s.Seed, "side", s.Side)
 	if f := s.Forfeits.Opp; f != nil {
@@ -112,7 +112,7 @@ func (t *terminal) describeSimulation(s wire.Simulation, bot localBot, opponent 
 	}
 
 	var goals [][]any
-	var score wire.Mine[int]
+	var score apitypes.Mine[int]
 	for _, e := range s.Events {
 		if e.Type != game.GoalEvent || e.Cause == nil {
 			continue
@@ -138,7 +138,7 @@ func (t *terminal) describeSimulation(s wire.Simulation, bot localBot, opponent 
 	t.table(t.Lang.T("cli.stats_heading"), [][]any{
 		append(statsRow(bot.path, s.Stats.Me), s.Ops.Total, s.Ops.Peak), statsRow(opponent, s.Stats.Opp),
 	})
-	report := wire.BotReport{Warnings: s.Warnings, Logs: s.Logs}
+	report := apitypes.BotReport{Warnings: s.Warnings, Logs: s.Logs}
 	if s.Forfeits.Me != nil {
 		report.Error = new(*s.Forfeits.Me)
 		report.Error.View = nil // describeBot would point to where a local match's JSON has it

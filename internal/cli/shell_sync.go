@@ -7,11 +7,11 @@ import (
 	"os"
 	"slices"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/client"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/script"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // syncFlags are what pull and push share.
@@ -21,10 +21,10 @@ type syncFlags struct {
 	jsonFlag
 }
 
-func (f syncFlags) open(ctx context.Context, t *terminal) (*client.Client, wire.Team, *syncMemory, error) {
+func (f syncFlags) open(ctx context.Context, t *terminal) (*client.Client, apitypes.Team, *syncMemory, error) {
 	server, err := f.connect(t)
 	if err != nil {
-		return nil, wire.Team{}, nil, err
+		return nil, apitypes.Team{}, nil, err
 	}
 	team, err := server.Team(ctx)
 	if err != nil {
@@ -103,7 +103,7 @@ func (c pushCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	request := wire.SaveRequest{Code: &bot.source, Note: c.Note}
+	request := apitypes.SaveRequest{Code: &bot.source, Note: c.Note}
 	if !c.Force && script.Hash(bot.source) != team.Draft.Hash {
 		request.BaseHash = memory.baseHash(team.Draft.Hash)
 	}
@@ -120,7 +120,7 @@ func (c pushCommand) Run(ctx context.Context, t *terminal) error {
 	return t.result(c.jsonFlag, saved, func() {
 		t.diagnostics(bot, saved.Diagnostics)
 		t.say("shell.pushed", "file", c.File, "bytes", saved.Bytes)
-		if slices.ContainsFunc(saved.Diagnostics, func(d wire.Diagnostic) bool { return d.Severity == string(script.Error) }) {
+		if slices.ContainsFunc(saved.Diagnostics, func(d apitypes.Diagnostic) bool { return d.Severity == string(script.Error) }) {
 			t.say("cli.cannot_play", "name", c.File)
 		}
 		t.say("shell.review", "url", saved.ReviewURL)

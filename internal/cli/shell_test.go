@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/server/servertest"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // workFor starts a server, and moves to an empty folder with a new team's address and key in the environment.
@@ -143,7 +143,7 @@ func TestPushSavesCodeWithErrorsAndShowsThem(t *testing.T) {
 	putFile(t, "bot.js", broken)
 	command(t, "push").prints(0, "bot.js:2:22: error", "cannot play")
 	expectDraft(t, mine, broken)
-	if saved := printed[wire.Saved](command(t, "push", "--json")); saved.Diagnostics[0].Line != 2 {
+	if saved := printed[apitypes.Saved](command(t, "push", "--json")); saved.Diagnostics[0].Line != 2 {
 		t.Errorf("saved %+v", saved)
 	}
 	if refused := command(t, "simulate", "--json").prints(1, "draft:2:22: error"); refused.stdout != "" {
@@ -171,10 +171,10 @@ func TestSimulateFindsEachKindOfOpponent(t *testing.T) {
 	servertest.Eventually(t, "the first boss is cleared", func() bool { return mine.Status().Bosses[0].Cleared })
 	command(t, "status").prints(0, "Version 1 is live", "cleared")
 
-	opponent := func(args ...string) wire.Contender {
+	opponent := func(args ...string) apitypes.Contender {
 		arena.EndCooldowns()
-		played := printed[wire.Simulation](command(t, append([]string{"simulate", "--json"}, args...)...))
-		return servertest.Decode[wire.Match](arena.Get(played.EventsURL)).Away
+		played := printed[apitypes.Simulation](command(t, append([]string{"simulate", "--json"}, args...)...))
+		return servertest.Decode[apitypes.Match](arena.Get(played.EventsURL)).Away
 	}
 	if next := opponent().Boss; next == "" || next == "wood-1" {
 		t.Errorf("the default opponent is %q", next)

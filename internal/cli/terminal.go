@@ -13,12 +13,12 @@ import (
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
-	"github.com/football-code-arena/arena/internal/wire"
+	"github.com/football-code-arena/arena/internal/apitypes"
 )
 
 // terminal is where a command prints. All but JSON passes through plain, since much of it is users' text.
 type terminal struct {
-	wire.Reader
+	apitypes.Reader
 	out, err io.Writer
 }
 
@@ -55,7 +55,7 @@ func (t *terminal) result(flag jsonFlag, value any, describe func()) error {
 func (t *terminal) table(heading string, rows [][]any) {
 	cells := [][]string{strings.Split(heading, "|")}
 	for _, row := range rows {
-		cells = append(cells, wire.List(row, func(value any) string { return plain(fmt.Sprint(value)) }))
+		cells = append(cells, apitypes.List(row, func(value any) string { return plain(fmt.Sprint(value)) }))
 	}
 	widths := make([]int, len(cells[0]))
 	for _, row := range cells {

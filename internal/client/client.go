@@ -13,9 +13,9 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 const (
@@ -57,27 +57,27 @@ func New(address, key string, lang locale.Lang) (*Client, error) {
 }
 
 // Team describes the key's team.
-func (c *Client) Team(ctx context.Context) (wire.Team, error) {
-	return call[wire.Team](ctx, c, http.MethodGet, "/api/agent/team", nil)
+func (c *Client) Team(ctx context.Context) (apitypes.Team, error) {
+	return call[apitypes.Team](ctx, c, http.MethodGet, "/api/agent/team", nil)
 }
 
 // Draft returns the current draft.
-func (c *Client) Draft(ctx context.Context) (wire.Draft, error) {
-	return call[wire.Draft](ctx, c, http.MethodGet, "/api/agent/draft", nil)
+func (c *Client) Draft(ctx context.Context) (apitypes.Draft, error) {
+	return call[apitypes.Draft](ctx, c, http.MethodGet, "/api/agent/draft", nil)
 }
 
 // Save replaces the draft.
-func (c *Client) Save(ctx context.Context, request wire.SaveRequest) (wire.Saved, error) {
-	return call[wire.Saved](ctx, c, http.MethodPut, "/api/agent/draft", request)
+func (c *Client) Save(ctx context.Context, request apitypes.SaveRequest) (apitypes.Saved, error) {
+	return call[apitypes.Saved](ctx, c, http.MethodPut, "/api/agent/draft", request)
 }
 
 // Simulate plays one match.
-func (c *Client) Simulate(ctx context.Context, request wire.SimulateRequest) (wire.Simulation, error) {
-	return call[wire.Simulation](ctx, c, http.MethodPost, "/api/agent/simulate", request)
+func (c *Client) Simulate(ctx context.Context, request apitypes.SimulateRequest) (apitypes.Simulation, error) {
+	return call[apitypes.Simulation](ctx, c, http.MethodPost, "/api/agent/simulate", request)
 }
 
 // Refusal is an error that the server explained. Its text is the server's, and is not safe for a terminal.
-type Refusal struct{ wire.Problem }
+type Refusal struct{ apitypes.Problem }
 
 func (r *Refusal) Error() string { return r.Message + "\n" + r.Hint }
 
@@ -129,7 +129,7 @@ func call[Reply any](ctx context.Context, c *Client, method, path string, reques
 	defer response.Body.Close()
 
 	decoder := json.NewDecoder(io.LimitReader(response.Body, maxReply))
-	var failure wire.Failure
+	var failure apitypes.Failure
 	switch {
 	case response.StatusCode == http.StatusOK && decoder.Decode(&reply) == nil:
 		return reply, nil

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 func TestAnAddressIsTakenAsPeopleTypeItOrRefused(t *testing.T) {
@@ -45,9 +45,9 @@ func TestAnAnswerThatIsNotTheArenasNamesTheCause(t *testing.T) {
 }
 
 func TestPatienceLastsOnlyWhileWaitingCanHelp(t *testing.T) {
-	busy := &Refusal{wire.Problem{Code: "busy", RetryAfterMs: 1}}
-	long := &Refusal{wire.Problem{Code: "rate_limited", RetryAfterMs: 2 * time.Hour.Milliseconds()}}
-	final := &Refusal{wire.Problem{Code: "not_found"}}
+	busy := &Refusal{apitypes.Problem{Code: "busy", RetryAfterMs: 1}}
+	long := &Refusal{apitypes.Problem{Code: "rate_limited", RetryAfterMs: 2 * time.Hour.Milliseconds()}}
+	final := &Refusal{apitypes.Problem{Code: "not_found"}}
 	for _, answers := range [][]error{{busy, busy, nil}, {busy, long}, {final}} {
 		tries, waits := 0, 0
 		_, err := Patiently(t.Context(), time.Hour, func(*Refusal) { waits++ }, func() (int, error) {

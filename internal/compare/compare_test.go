@@ -3,7 +3,7 @@ package compare
 import (
 	"testing"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/rating"
 )
 

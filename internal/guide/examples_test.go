@@ -11,16 +11,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/cli"
-	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/guide"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/testenv"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // blocks returns the fenced code of one language.
@@ -71,7 +71,7 @@ func TestTheCurlExamplesWorkAsServed(t *testing.T) {
 		// The reader is told to copy ids from one reply into the next command.
 		var last struct {
 			MatchID, ID, Status string
-			Ticks               []wire.Tick
+			Ticks               []apitypes.Tick
 		}
 		script := strings.Join(blocks(t, arena.Get(path).Expect(http.StatusOK).Body, "bash"), "")
 		for _, line := range regexp.MustCompile(`(?:.*\\\n)*.*\n`).FindAllString(script, -1) {
@@ -84,7 +84,7 @@ func TestTheCurlExamplesWorkAsServed(t *testing.T) {
 				t.Fatalf("%s: %s gave %v: %.400s", path, line, err, reply)
 			}
 		}
-		draft := servertest.Decode[wire.Draft](team.Get("/api/agent/draft"))
+		draft := servertest.Decode[apitypes.Draft](team.Get("/api/agent/draft"))
 		if draft.Code != firstBot || len(last.Ticks) == 0 || last.Status != "done" && last.Status != "running" {
 			t.Errorf("%s: saved %.40q, read %d ticks, and left the comparison %q", path, draft.Code, len(last.Ticks), last.Status)
 		}
@@ -99,7 +99,7 @@ func TestTheShellExamplesWork(t *testing.T) {
 		script := strings.ReplaceAll(blocks(t, guide.Markdown(lang, arena.URL), "sh")[0], " && ", "\n")
 		for line := range strings.Lines(script) {
 			arena.EndCooldowns()
-			words := wire.List(regexp.MustCompile(`"[^"]*"|\S+`).FindAllString(line, -1), func(word string) string { return strings.Trim(word, `"`) })
+			words := apitypes.List(regexp.MustCompile(`"[^"]*"|\S+`).FindAllString(line, -1), func(word string) string { return strings.Trim(word, `"`) })
 			var failure strings.Builder
 			switch {
 			case words[0] == "export":

@@ -8,23 +8,23 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
-	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/jsvm"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // facts is all that the texts may quote. Its methods are the numbers that follow from the rules.
 type facts struct {
-	wire.Rules
+	apitypes.Rules
 	Base, Tutorial string
-	Bosses         []wire.Boss
+	Bosses         []apitypes.Boss
 
 	MaxPower, BallSpeedKept, MaxCoordinate float64
 
@@ -37,8 +37,8 @@ type facts struct {
 func newFacts(lang locale.Lang, baseURL string) facts {
 	return facts{
 		Rules: agent.Rules(), Base: baseURL, Tutorial: bots.Tutorial,
-		Bosses: wire.List(bots.Bosses, func(b bots.Boss) wire.Boss {
-			return wire.Boss{Key: b.Key, Name: b.Name().In(lang), Lesson: b.Lesson().In(lang), Rating: int(b.Rating)}
+		Bosses: apitypes.List(bots.Bosses, func(b bots.Boss) apitypes.Boss {
+			return apitypes.Boss{Key: b.Key, Name: b.Name().In(lang), Lesson: b.Lesson().In(lang), Rating: int(b.Rating)}
 		}),
 		MaxPower: game.Wood.MaxPower, BallSpeedKept: game.Wood.BallSpeedKept, MaxCoordinate: game.Wood.MaxCoordinate,
 		LogLines: jsvm.MaxLogLines, LogBytes: jsvm.MaxLogBytes, Drawings: jsvm.MaxDrawings,

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
@@ -13,12 +13,12 @@ var quoted = newFacts(locale.English, "")
 
 // arrange starts a match on a very wide pitch, with home's player 0 on the ball, away's player 0 standing gap above
 // it, and everyone else out of the way.
-func arrange(t *testing.T, seed string, gap float64) *game.Match {
+func arrange(t *testing.T, seed string, gap float64) *game.Referee {
 	t.Helper()
 	league := game.Wood
 	league.Width, league.Jitter, league.Formation = 200, 0, [game.Squad]game.Vec{{X: 30, Y: 100}}
 	league.TackleChance = 0
-	m := game.NewMatch(&league, seed)
+	m := game.NewReferee(&league, seed)
 	var orders [2]game.Orders
 	orders[game.Away][0] = game.Order{Action: game.Move, Target: game.Vec{X: 30, Y: 100 + gap}}
 	for range 300 {

@@ -10,7 +10,7 @@ import (
 
 	q "modernc.org/libquickjs"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/testenv"
 )
 
@@ -158,7 +158,7 @@ func BenchmarkTheFastPathAgainstTheEngine(b *testing.B) {
 		for _, vm := range []*VM{engineVM(), fastVM()} {
 			b.Run(fmt.Sprintf("%s/engineOnly=%t", path.Base(name), vm.config.EngineOnly), func(b *testing.B) {
 				for b.Loop() {
-					referee := game.NewMatch(&game.Wood, "aa")
+					referee := game.NewReferee(&game.Wood, "aa")
 					for turn := vm.Load(source+";decide", 1); !referee.Over(); {
 						if vm.Decide(new(referee.View(game.Home))); turn.Failure != nil {
 							b.Fatal(turn.Failure)

@@ -5,7 +5,7 @@ import (
 
 	q "modernc.org/libquickjs"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 )
 
 // atoms are the engine's numbers for the names that we look up.

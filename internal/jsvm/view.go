@@ -3,7 +3,7 @@ package jsvm
 import (
 	q "modernc.org/libquickjs"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 )
 
 // layouts holds a shape for each kind of object in a view, so that building one looks up no names.

@@ -14,7 +14,7 @@ import (
 	"modernc.org/libc"
 	q "modernc.org/libquickjs"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 )
 
 // Config is what stays the same from match to match.

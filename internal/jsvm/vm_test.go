@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 )
 
 func testConfig(engineOnly bool) Config {
@@ -22,7 +22,7 @@ var (
 )
 
 func viewAt(tick int) *game.View {
-	view := game.NewMatch(&game.Wood, "aa").View(game.Home)
+	view := game.NewReferee(&game.Wood, "aa").View(game.Home)
 	view.Tick = tick
 	return &view
 }

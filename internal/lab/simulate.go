@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/script"
@@ -22,13 +22,13 @@ type Simulation struct {
 }
 
 // Simulate plays and stores one match, and says when the cooldown ends.
-func (l *Lab) Simulate(ctx context.Context, me team.Team, request Simulation) (*archive.Match, time.Time, error) {
+func (l *Lab) Simulate(ctx context.Context, me team.Team, request Simulation) (*archive.Record, time.Time, error) {
 	return l.simulate(ctx, me, request, true)
 }
 
 // Trial returns a match of a draft against the team's Benchmark, for its review. It plays one only if none is
 // stored, and then without the cooldown, which the team's agent may be using up.
-func (l *Lab) Trial(ctx context.Context, me team.Team, draft team.Draft) (*archive.Match, error) {
+func (l *Lab) Trial(ctx context.Context, me team.Team, draft team.Draft) (*archive.Record, error) {
 	opponent, err := l.resolve(ctx, me, "opponent", Benchmark(me))
 	if err != nil {
 		return nil, err
@@ -47,11 +47,11 @@ func (l *Lab) Trial(ctx context.Context, me team.Team, draft team.Draft) (*archi
 }
 
 // Simulations lists the team's latest simulations of the code with this hash, newest first, without their replays.
-func (l *Lab) Simulations(ctx context.Context, teamID, hash string) ([]*archive.Match, error) {
+func (l *Lab) Simulations(ctx context.Context, teamID, hash string) ([]*archive.Record, error) {
 	return l.archive.SimulationsOf(ctx, teamID, hash, 50)
 }
 
-func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, withCooldown bool) (*archive.Match, time.Time, error) {
+func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, withCooldown bool) (*archive.Record, time.Time, error) {
 	mine, sides, spec, err := l.prepare(ctx, me, request)
 	if err != nil {
 		return nil, time.Time{}, err

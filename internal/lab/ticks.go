@@ -3,8 +3,8 @@ package lab
 import (
 	"context"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 )
@@ -26,7 +26,7 @@ func (l *Lab) Ticks(ctx context.Context, teamID, matchID string, request match.T
 	return request.Side, trace, err
 }
 
-func (l *Lab) trace(ctx context.Context, teamID string, played *archive.Match, request match.TraceRequest) ([]match.TickTrace, error) {
+func (l *Lab) trace(ctx context.Context, teamID string, played *archive.Record, request match.TraceRequest) ([]match.TickTrace, error) {
 	spec, err := l.archive.Again(ctx, played)
 	if err != nil {
 		return nil, err

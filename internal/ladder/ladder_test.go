@@ -38,7 +38,7 @@ type league struct {
 	raw       *sql.DB
 	drafts    *team.Drafts
 	scheduler *Scheduler
-	player    *series.Player
+	player    *series.Worker
 }
 
 func eachLeague(t *testing.T, test func(t *testing.T, l league)) {
@@ -48,7 +48,7 @@ func eachLeague(t *testing.T, test func(t *testing.T, l league)) {
 		t.Cleanup(pool.Close)
 		test(t, league{
 			t, db, storetest.Raw(t, where), team.NewDrafts(db, quota.NewGate(db, pool, 1)),
-			must(NewScheduler(t.Context(), db)), series.NewPlayer(db, pool),
+			must(NewScheduler(t.Context(), db)), series.NewWorker(db, pool),
 		})
 	})
 }

@@ -3,7 +3,7 @@ package match
 import (
 	"slices"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/jsvm"
 	"github.com/football-code-arena/arena/internal/script"
 )
@@ -38,10 +38,10 @@ func (b *bot) load(source string, randomSeed uint64) {
 		b.refuse(b.fixed)
 		return
 	}
-	watch := b.runner.watch
-	watch.enter(b, Compiling, 0)
+	timer := b.runner.timer
+	timer.enter(b, Compiling, 0)
 	result := b.runner.compile(source)
-	if late := watch.leave(); late != nil {
+	if late := timer.leave(); late != nil {
 		b.refuse(late)
 		return
 	}
@@ -51,9 +51,9 @@ func (b *bot) load(source string, randomSeed uint64) {
 		return
 	}
 
-	watch.enter(b, Loading, 0)
+	timer.enter(b, Loading, 0)
 	turn := b.vm.Load(b.program.Code, randomSeed)
-	if late := watch.leave(); late != nil {
+	if late := timer.leave(); late != nil {
 		b.refuse(b.located(late, turn.Failure))
 		return
 	}
@@ -78,7 +78,7 @@ func (b *bot) refuse(forfeit *Forfeit) {
 }
 
 // play returns the bot's orders for the current tick.
-func (b *bot) play(referee *game.Match) game.Orders {
+func (b *bot) play(referee *game.Referee) game.Orders {
 	var orders game.Orders
 	if b.isOut {
 		return orders
@@ -105,9 +105,9 @@ func (b *bot) decide(view *game.View) (*game.Reply, *Forfeit) {
 	if b.fixed != nil && b.fixed.Tick == view.Tick {
 		return nil, b.fixed
 	}
-	b.runner.watch.enter(b, Deciding, view.Tick)
+	b.runner.timer.enter(b, Deciding, view.Tick)
 	turn := b.vm.Decide(view)
-	if late := b.runner.watch.leave(); late != nil {
+	if late := b.runner.timer.leave(); late != nil {
 		return nil, b.located(late, turn.Failure) // how far it got depends on the machine, so none of it is recorded
 	}
 	b.record(view.Tick, turn)
@@ -136,7 +136,7 @@ func (b *bot) record(tick int, turn *jsvm.Turn) {
 }
 
 func (b *bot) finish(slips []game.Warning) BotReport {
-	b.report.CPU = b.runner.watch.spent(b.side)
+	b.report.CPU = b.runner.timer.spent(b.side)
 	if script.HasError(b.diagnostics) {
 		b.report.Diagnostics = b.diagnostics
 	}

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
@@ -163,9 +163,9 @@ func TestASideThatHasSpentTheMatchsCPUForfeits(t *testing.T) {
 	r := runner()
 	report := r.Play(Spec{Sources: [2]string{deciding(""), deciding("")}}, Attempt{OnCall: func(call Call) {
 		if call == (Call{Side: game.Away, Phase: Deciding, Tick: 300}) {
-			r.watch.mu.Lock()
-			defer r.watch.mu.Unlock()
-			r.watch.cpu[game.Away] += MatchCPU
+			r.timer.mu.Lock()
+			defer r.timer.mu.Unlock()
+			r.timer.cpu[game.Away] += MatchCPU
 		}
 	}})
 	if f := report.Bots[game.Away].Forfeit; f == nil || f.Tick != 300 || f.Reason != game.Timeout || f.Message.ID != "bot.match_timeout" || report.Winner != game.Home {

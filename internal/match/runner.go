@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/jsvm"
 	"github.com/football-code-arena/arena/internal/script"
 )
@@ -16,7 +16,7 @@ import (
 type Runner struct {
 	vms      [2]*jsvm.VM
 	programs map[string]compiled
-	watch    *watch
+	timer    *cpuTimer
 }
 
 type compiled struct {
@@ -65,10 +65,10 @@ func (r *Runner) Play(spec Spec, attempt Attempt) *Report {
 			}
 		}
 	}
-	r.watch = startWatch(attempt)
-	defer r.watch.stop()
+	r.timer = startCPUTimer(attempt)
+	defer r.timer.stop()
 
-	referee := game.NewMatch(league, spec.Seed)
+	referee := game.NewReferee(league, spec.Seed)
 	var bots [2]*bot
 	for _, side := range game.Sides {
 		bots[side] = &bot{runner: r, side: side, vm: r.vms[side], fixed: attempt.Fixed[side]}
@@ -93,11 +93,11 @@ func (r *Runner) Play(spec Spec, attempt Attempt) *Report {
 
 // Check compiles and loads a bot, without calling its decide.
 func (r *Runner) Check(source string, attempt Attempt) ([]script.Diagnostic, time.Duration) {
-	r.watch = startWatch(attempt)
-	defer r.watch.stop()
+	r.timer = startCPUTimer(attempt)
+	defer r.timer.stop()
 	b := &bot{runner: r, side: game.Home, vm: r.vms[game.Home], fixed: attempt.Fixed[game.Home]}
 	b.load(source, randomSeed("", true))
-	return b.diagnostics, r.watch.spent(game.Home)
+	return b.diagnostics, r.timer.spent(game.Home)
 }
 
 func (r *Runner) compile(source string) compiled {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/jsvm"
 	"github.com/football-code-arena/arena/internal/locale"
 )

@@ -10,9 +10,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/agent"
-	"github.com/football-code-arena/arena/internal/edge"
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/respond"
 )
 
 const instructions = "Improve a JavaScript bot that plays 5v5 football. Read guide once, then loop: read_draft, save_draft, " +
@@ -23,7 +24,7 @@ const maxBatch = 16
 
 // visit is one HTTP request whose key has been accepted.
 type visit struct {
-	caller   agent.Caller
+	caller   caller.Caller
 	messages atomic.Int32
 }
 
@@ -54,12 +55,13 @@ func New(s *agent.Service) (http.Handler, error) {
 
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx := r.Context()
-		team, err := s.ByKey(ctx, edge.BearerKey(r.Header))
+		team, err := s.ByKey(ctx, caller.BearerKey(r.Header))
 		if err != nil {
-			edge.WriteError(w, r, err)
+			respond.Error(w, r, err)
 			return
 		}
-		admitted := &visit{caller: agent.Caller{Reader: edge.CallerOf(ctx).Reader, Team: team}}
+		admitted := &visit{caller: caller.Of(ctx)}
+		admitted.caller.Team = team
 		protocol.ServeHTTP(w, r.WithContext(context.WithValue(ctx, visitKey{}, admitted)))
 	}), nil
 }

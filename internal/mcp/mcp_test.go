@@ -13,11 +13,11 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/guide"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/server/servertest"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 type object = map[string]any
@@ -76,9 +76,9 @@ func call[Reply any](s session, name string, arguments any) (reply Reply) {
 	return reply
 }
 
-func (s session) refusal(code, name string, arguments any) wire.Problem {
+func (s session) refusal(code, name string, arguments any) apitypes.Problem {
 	s.t.Helper()
-	var failure wire.Failure
+	var failure apitypes.Failure
 	text := s.text(true, name, arguments)
 	if json.Unmarshal([]byte(text), &failure) != nil || failure.Error.Code != code || failure.Error.Message == "" || failure.Error.Hint == "" {
 		s.t.Fatalf("%s: want %s with a message and a hint, got %s", name, code, text)
@@ -94,26 +94,26 @@ func TestAnAgentRunsTheWholeLoopAndPublishesNothing(t *testing.T) {
 	if brief, full := s.text(false, "guide", nil), s.text(false, "guide", object{"full": true}); brief != guide.Essentials(locale.English) || full != guide.Markdown(locale.English, arena.URL) {
 		t.Errorf("the guide is %.60q, or in full %.60q", brief, full)
 	}
-	draft := call[wire.Draft](s, "read_draft", nil)
+	draft := call[apitypes.Draft](s, "read_draft", nil)
 	if draft.Code != bots.Tutorial {
 		t.Errorf("the first draft is %.60q", draft.Code)
 	}
 	better := bots.Bosses[1].Source
-	saved := call[wire.Saved](s, "save_draft", object{"code": better, "baseHash": draft.Hash, "publish": true})
+	saved := call[apitypes.Saved](s, "save_draft", object{"code": better, "baseHash": draft.Hash, "publish": true})
 	if saved.ReviewURL != arena.URL+"/team/review/"+saved.Hash || team.Status().Draft.Hash != saved.Hash {
 		t.Errorf("saved %+v", saved)
 	}
 
-	played := call[wire.Simulation](s, "simulate", object{"opponent": firstBoss, "seed": 7, "side": "away"})
-	ticks := call[wire.Ticks](s, "ticks", object{"id": played.MatchID, "from": 10, "to": 11})
+	played := call[apitypes.Simulation](s, "simulate", object{"opponent": firstBoss, "seed": 7, "side": "away"})
+	ticks := call[apitypes.Ticks](s, "ticks", object{"id": played.MatchID, "from": 10, "to": 11})
 	if played.Seed != "7" || ticks.Side != "away" || len(ticks.Ticks) != 2 || ticks.Ticks[1].View.Tick != 11 {
 		t.Errorf("seed %q, ticks %+v", played.Seed, ticks)
 	}
 
 	arena.EndCooldowns()
-	status := call[wire.CompareStatus](s, "compare", object{"baseline": firstBoss, "pairs": 2})
+	status := call[apitypes.CompareStatus](s, "compare", object{"baseline": firstBoss, "pairs": 2})
 	servertest.Eventually(t, "the comparison ends", func() bool {
-		status = call[wire.CompareStatus](s, "compare_wait", object{"id": status.ID})
+		status = call[apitypes.CompareStatus](s, "compare_wait", object{"id": status.ID})
 		return status.Status != "running"
 	})
 	if status.Comparison == nil || status.Comparison.Matches != 4 {
@@ -123,16 +123,16 @@ func TestAnAgentRunsTheWholeLoopAndPublishesNothing(t *testing.T) {
 	if _, err := s.CallTool(t.Context(), &sdk.CallToolParams{Name: "publish", Arguments: object{"hash": saved.Hash}}); err == nil {
 		t.Error("there is a tool called publish")
 	}
-	mine, matches, ladder := call[wire.Team](s, "team", nil), call[wire.Matches](s, "matches", nil), call[wire.Ladder](s, "ladder", nil)
+	mine, matches, ladder := call[apitypes.Team](s, "team", nil), call[apitypes.Matches](s, "matches", nil), call[apitypes.Ladder](s, "ladder", nil)
 	if mine.Name != "Agents" || mine.ActiveVersion != nil || len(mine.Versions)+len(matches.Matches)+len(ladder.Teams)+len(ladder.Placing) > 0 {
 		t.Errorf("something was published: %+v, %+v, %+v", mine, matches, ladder)
 	}
 
 	team.Publish(better)
 	servertest.Eventually(t, "the owner's version has played", func() bool {
-		return len(call[wire.Matches](s, "matches", object{"limit": 1}).Matches) == 1
+		return len(call[apitypes.Matches](s, "matches", object{"limit": 1}).Matches) == 1
 	})
-	if ladder := call[wire.Ladder](s, "ladder", nil); len(ladder.Teams)+len(ladder.Placing) != 1 {
+	if ladder := call[apitypes.Ladder](s, "ladder", nil); len(ladder.Teams)+len(ladder.Placing) != 1 {
 		t.Errorf("the ladder is %+v", ladder)
 	}
 }
@@ -142,7 +142,7 @@ func TestTheToolsAreFewAndSmallAndAllInTheGuide(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	names := wire.List(listed.Tools, func(tool *sdk.Tool) string { return tool.Name })
+	names := apitypes.List(listed.Tools, func(tool *sdk.Tool) string { return tool.Name })
 	if want := strings.Fields("compare compare_cancel compare_wait guide ladder matches read_draft save_draft simulate team ticks"); !slices.Equal(names, want) {
 		t.Errorf("the tools are %v", names)
 	}
@@ -199,12 +199,12 @@ func TestAKeyOpensOnlyItsOwnTeam(t *testing.T) {
 		}
 
 		me, them := connect(t, mine.Client), connect(t, theirs.Client)
-		played := call[wire.Simulation](them, "simulate", object{"opponent": firstBoss})
+		played := call[apitypes.Simulation](them, "simulate", object{"opponent": firstBoss})
 		me.refusal("not_found", "ticks", object{"id": played.MatchID})
 		me.refusal("not_found", "ticks", object{"id": played.MatchID, "side": "home"})
 		them.refusal("not_found", "ticks", object{"id": played.MatchID, "side": "away"})
 		arena.EndCooldowns()
-		compared := call[wire.CompareStatus](them, "compare", object{"baseline": firstBoss, "pairs": 1})
+		compared := call[apitypes.CompareStatus](them, "compare", object{"baseline": firstBoss, "pairs": 1})
 		me.refusal("not_found", "compare_wait", object{"id": compared.ID})
 	})
 }
@@ -229,7 +229,7 @@ func TestItWorksBehindAProxyOnTheSameHost(t *testing.T) {
 	defer proxy.Close()
 	as := arena.NewTeam("Agents").Client
 	as.URL = proxy.URL
-	if link := call[wire.Team](connect(t, as), "team", nil).Draft.ReviewURL; !strings.HasPrefix(link, "http://arena.example.org/") {
+	if link := call[apitypes.Team](connect(t, as), "team", nil).Draft.ReviewURL; !strings.HasPrefix(link, "http://arena.example.org/") {
 		t.Errorf("the review link is %s", link)
 	}
 }

@@ -14,10 +14,10 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/football-code-arena/arena/internal/agent"
-	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/wire"
+	"github.com/football-code-arena/arena/internal/respond"
 )
 
 // tool is one use case. Its arguments are the API's request, and its text is the API's reply or error.
@@ -25,16 +25,16 @@ type tool struct {
 	name, description string
 	readOnly          bool
 	request           reflect.Type
-	answer            func(ctx context.Context, c agent.Caller, arguments json.RawMessage) (any, error)
+	answer            func(ctx context.Context, c caller.Caller, arguments json.RawMessage) (any, error)
 }
 
-type useCase[Request, Reply any] = func(context.Context, agent.Caller, Request) (Reply, error)
+type useCase[Request, Reply any] = func(context.Context, caller.Caller, Request) (Reply, error)
 
 // acting makes a tool. example is shown to a caller whose arguments have the wrong type.
 func acting[Request, Reply any](name, description, example string, handle useCase[Request, Reply]) tool {
 	return tool{
 		name: name, description: description, request: reflect.TypeFor[Request](),
-		answer: func(ctx context.Context, c agent.Caller, arguments json.RawMessage) (any, error) {
+		answer: func(ctx context.Context, c caller.Caller, arguments json.RawMessage) (any, error) {
 			var request Request
 			if len(arguments) > 0 {
 				err := json.Unmarshal(arguments, &request)
@@ -56,7 +56,7 @@ func reading[Request, Reply any](name, description, example string, handle useCa
 	t := acting(name, description, example, handle)
 	t.readOnly = true
 	answer := t.answer
-	t.answer = func(ctx context.Context, c agent.Caller, arguments json.RawMessage) (any, error) {
+	t.answer = func(ctx context.Context, c caller.Caller, arguments json.RawMessage) (any, error) {
 		// The API takes these arguments from the URL, which the server has kept free of what PostgreSQL fails on.
 		if bytes.Contains(arguments, []byte(`\u0000`)) {
 			return nil, problem.New(problem.BadRequest, "mcp.nul", "example", example)
@@ -67,7 +67,7 @@ func reading[Request, Reply any](name, description, example string, handle useCa
 }
 
 func (t tool) describe() (*sdk.Tool, error) {
-	schema, err := wire.Schema(t.request)
+	schema, err := apitypes.Schema(t.request)
 	if err != nil {
 		return nil, fmt.Errorf("describe the tool %s: %w", t.name, err)
 	}
@@ -97,10 +97,10 @@ func singleTypes(schema *jsonschema.Schema) {
 
 // call gives a refusal as a tool error, which the model gets to read, and not as an error of the protocol.
 func (t tool) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-	caller := visitOf(ctx).caller
-	reply, failure := t.answerSafely(ctx, caller, request.Params.Arguments)
+	c := visitOf(ctx).caller
+	reply, failure := t.answerSafely(ctx, c, request.Params.Arguments)
 	if failure != nil {
-		reply = caller.Failure(edge.Explain(ctx, failure))
+		reply = c.Failure(respond.Explain(ctx, failure))
 	}
 	text, isText := reply.(string)
 	if !isText {
@@ -117,7 +117,7 @@ func (t tool) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.Call
 
 // answerSafely turns a panic into an error. The SDK calls tools on goroutines of its own, where net/http would not
 // keep one from ending the server.
-func (t tool) answerSafely(ctx context.Context, c agent.Caller, arguments json.RawMessage) (reply any, err error) {
+func (t tool) answerSafely(ctx context.Context, c caller.Caller, arguments json.RawMessage) (reply any, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the tool %s panicked: %v\n%s", t.name, cause, debug.Stack())

@@ -4,8 +4,9 @@ import (
 	"context"
 
 	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/guide"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // tools are read by a model at every turn, so each says only what its name and fields do not.
@@ -21,15 +22,15 @@ func tools(s *agent.Service) []tool {
 			`{"opponent":`+boss+`,"seed":"aa"}`, s.Simulate),
 		acting("compare", "Play many pairs of matches to prove whether my draft is better than a baseline. If still running, use compare_wait.",
 			`{"baseline":`+boss+`,"pairs":30}`,
-			func(ctx context.Context, c agent.Caller, request wire.CompareRequest) (wire.CompareStatus, error) {
+			func(ctx context.Context, c caller.Caller, request apitypes.CompareRequest) (apitypes.CompareStatus, error) {
 				started, err := s.Compare(ctx, c, request)
 				if err != nil {
-					return wire.CompareStatus{}, err
+					return apitypes.CompareStatus{}, err
 				}
 				return awaitComparison(ctx, s, c, started.ID)
 			}),
 		reading("compare_wait", "Wait for a running comparison.", `{"id":"..."}`,
-			func(ctx context.Context, c agent.Caller, request wire.IDRequest) (wire.CompareStatus, error) {
+			func(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.CompareStatus, error) {
 				return awaitComparison(ctx, s, c, request.ID)
 			}),
 		acting("compare_cancel", "Abandon a running comparison.", `{"id":"..."}`, s.CancelCompare),
@@ -40,15 +41,15 @@ func tools(s *agent.Service) []tool {
 	}
 }
 
-func awaitComparison(ctx context.Context, s *agent.Service, c agent.Caller, id string) (wire.CompareStatus, error) {
-	return s.CompareStatus(ctx, c, wire.CompareStatusRequest{ID: id, Wait: int(agent.MaxWait.Seconds())})
+func awaitComparison(ctx context.Context, s *agent.Service, c caller.Caller, id string) (apitypes.CompareStatus, error) {
+	return s.CompareStatus(ctx, c, apitypes.CompareStatusRequest{ID: id, Wait: int(agent.MaxWait.Seconds())})
 }
 
 type guideRequest struct {
 	Full bool `json:"full,omitempty" jsonschema:"the whole guide instead of its essentials; eight times as long"`
 }
 
-func readGuide(_ context.Context, c agent.Caller, request guideRequest) (string, error) {
+func readGuide(_ context.Context, c caller.Caller, request guideRequest) (string, error) {
 	if request.Full {
 		return guide.Markdown(c.Lang, c.BaseURL), nil
 	}

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/match"
 )
 

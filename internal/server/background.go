@@ -9,11 +9,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/cup"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/series"
 	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 const (
@@ -33,7 +33,7 @@ func playQueue(ctx context.Context, workers int, p parts) error {
 		store.CompareLane:  max(1, workers/4),
 	}
 	return p.db.Work(ctx, lanes, map[store.TaskKind]store.Step{
-		store.SeriesTask:  p.gate.Yielding(p.metrics.timed(store.SeriesTask, series.NewPlayer(p.db, p.pool).Step)),
+		store.SeriesTask:  p.gate.Yielding(p.metrics.timed(store.SeriesTask, series.NewWorker(p.db, p.pool).Step)),
 		store.CompareTask: p.gate.Yielding(p.metrics.timed(store.CompareTask, lab.NewComparer(p.db, p.pool).Step)),
 	})
 }
@@ -51,7 +51,7 @@ func schedule(ctx context.Context, running *errgroup.Group, config Config, db *s
 		})
 	}
 	loop("ladder", idlePause, scheduler.Pass)
-	loop("tournaments", idlePause, func(ctx context.Context) (bool, error) { return cup.Pass(ctx, db) })
+	loop("tournaments", idlePause, func(ctx context.Context) (bool, error) { return tournament.Pass(ctx, db) })
 	loop("pruning", prunePause, func(ctx context.Context) (bool, error) { return false, archive.Open(db).Prune(ctx, config.Retention) })
 	return nil
 }

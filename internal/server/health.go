@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/respond"
 	"github.com/football-code-arena/arena/internal/store"
 )
 
@@ -33,8 +33,8 @@ func (h *health) check(ctx context.Context) error {
 
 func (h *health) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err := h.check(r.Context()); err != nil {
-		edge.WriteError(w, r, err)
+		respond.Error(w, r, err)
 		return
 	}
-	edge.WriteJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+	respond.JSON(w, http.StatusOK, map[string]string{"status": "ok"})
 }

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/store"
@@ -75,7 +75,7 @@ func Serve(ctx context.Context, config Config) error {
 		if err := schedule(ctx, running, config, p.db); err != nil {
 			return err
 		}
-		options := edge.Options{PublicURL: config.PublicURL, BehindProxy: config.BehindProxy, Log: config.Log}
+		options := caller.Options{PublicURL: config.PublicURL, BehindProxy: config.BehindProxy, Log: config.Log}
 		site := newHTTPServer(guard(options, p.metrics.observe(config.Log, routes)), config.Log)
 		site.RegisterOnShutdown(cases.lab.StopWaiting)
 		running.Go(func() error { return serveUntil(ctx, site, listener) })

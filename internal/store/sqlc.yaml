@@ -11,3 +11,5 @@ sql:
         query_parameter_limit: 3
         omit_unused_structs: true
         omit_sqlc_version: true
+        rename:
+          match: MatchRow

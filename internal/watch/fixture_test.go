@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/football-code-arena/arena/internal/game"
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
@@ -25,7 +25,7 @@ type fixture struct {
 
 func newFixture(seed uint64) fixture {
 	random := rand.New(rand.NewPCG(seed, 0))
-	match := game.NewMatch(&game.Wood, "watch")
+	match := game.NewReferee(&game.Wood, "watch")
 	var ticks [2][]object
 	for !match.Over() {
 		if match.Tick() == forfeitTick {

@@ -3,7 +3,7 @@ package web
 import (
 	"net/http"
 
-	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
@@ -39,7 +39,7 @@ type keyView struct {
 }
 
 func (s *site) signUp(v *visit) error {
-	created, err := s.Accounts.SignUp(v.ctx, v.field("name"), v.field("password"), v.field("code"), v.address)
+	created, err := s.Accounts.SignUp(v.ctx, v.field("name"), v.field("password"), v.field("code"), v.Address)
 	if err != nil {
 		return v.refuse(err, "signup", func(r *refusal) any { return s.signUpForm(v.field("name"), v.field("code"), r) })
 	}
@@ -47,7 +47,7 @@ func (s *site) signUp(v *visit) error {
 	if err != nil {
 		return err
 	}
-	v.setCookie(edge.LoginCookie, token, team.LoginLifetime)
+	v.setCookie(caller.LoginCookie, token, team.LoginLifetime)
 	v.Team = team.Team{ID: created.ID, Name: created.Name}
 	return v.render("key", keyView{Name: created.Name, Key: created.Key, BaseURL: v.BaseURL, NewTeam: true})
 }
@@ -63,19 +63,19 @@ func (s *site) showLogin(v *visit) error {
 
 func (s *site) logIn(v *visit) error {
 	next := localPath(v.field("next"), "/team")
-	token, err := s.Accounts.LogIn(v.ctx, v.field("name"), v.field("password"), v.address)
+	token, err := s.Accounts.LogIn(v.ctx, v.field("name"), v.field("password"), v.Address)
 	if err != nil {
 		return v.refuse(err, "login", func(r *refusal) any { return loginView{Name: v.field("name"), Next: next, Refusal: r} })
 	}
-	v.setCookie(edge.LoginCookie, token, team.LoginLifetime)
+	v.setCookie(caller.LoginCookie, token, team.LoginLifetime)
 	return v.redirect(next)
 }
 
 func (s *site) logOut(v *visit) error {
-	if err := s.Accounts.LogOut(v.ctx, edge.LoginToken(v.r)); err != nil {
+	if err := s.Accounts.LogOut(v.ctx, caller.LoginToken(v.r)); err != nil {
 		return err
 	}
-	v.setCookie(edge.LoginCookie, "", 0)
+	v.setCookie(caller.LoginCookie, "", 0)
 	return v.redirect("/")
 }
 
@@ -91,11 +91,11 @@ func showSettings(v *visit) error {
 }
 
 func (s *site) changePassword(v *visit) error {
-	token, err := s.Accounts.ChangePassword(v.ctx, v.Team.ID, v.field("current"), v.field("password"), v.address)
+	token, err := s.Accounts.ChangePassword(v.ctx, v.Team.ID, v.field("current"), v.field("password"), v.Address)
 	if err != nil {
 		return v.refuse(err, "settings", func(r *refusal) any { return settingsView{Team: v.Team, MinPassword: team.MinPassword, Refusal: r} })
 	}
-	v.setCookie(edge.LoginCookie, token, team.LoginLifetime)
+	v.setCookie(caller.LoginCookie, token, team.LoginLifetime)
 	return v.redirect("/team/settings?done=password")
 }
 

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 type campaignView struct {
@@ -24,7 +24,7 @@ type campaignView struct {
 }
 
 type campaignStage struct {
-	wire.Boss
+	apitypes.Boss
 	Level int
 	// State is cleared, next or locked, or "" for a reader who is not logged in.
 	State    string
@@ -32,7 +32,7 @@ type campaignStage struct {
 }
 
 func (s *site) showCampaign(v *visit) error {
-	listed, err := s.Agent.Bosses(v.ctx, v.Caller, wire.None{})
+	listed, err := s.Agent.Bosses(v.ctx, v.Caller, apitypes.None{})
 	if err != nil {
 		return err
 	}

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/rating"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // ratingChart is a team's ratings in order, at even steps: play comes in bursts, which a time axis would crush.
@@ -18,7 +18,7 @@ import (
 type ratingChart struct {
 	Runs          []chartRun
 	Grid, Bosses  []chartLevel
-	First, Latest wire.RatingPoint
+	First, Latest apitypes.RatingPoint
 	LatestY       float64
 }
 
@@ -39,7 +39,7 @@ type chartLevel struct {
 const chartLabelWidth, chartLabelHeight = 9, 7
 
 // newRatingChart returns nil if there is nothing to draw.
-func newRatingChart(history []wire.RatingPoint, lang locale.Lang) *ratingChart {
+func newRatingChart(history []apitypes.RatingPoint, lang locale.Lang) *ratingChart {
 	if len(history) == 0 {
 		return nil
 	}
@@ -83,7 +83,7 @@ func newRatingChart(history []wire.RatingPoint, lang locale.Lang) *ratingChart {
 }
 
 // chartScale spans round numbers. A new version's wide band may run off it, or the line would be flat.
-func chartScale(history []wire.RatingPoint) (scale axis, step int) {
+func chartScale(history []apitypes.RatingPoint) (scale axis, step int) {
 	widest := 2 * history[len(history)-1].Uncertainty
 	low, high := math.MaxInt, math.MinInt
 	for _, p := range history {

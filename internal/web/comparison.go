@@ -5,13 +5,13 @@ import (
 	"strconv"
 
 	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/lab"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // comparisonView is the code under review against the live version. Its Status is "" if they have not been compared.
 type comparisonView struct {
-	wire.CompareStatus
+	apitypes.CompareStatus
 	Hash string
 	Live int
 	// AgainstField says that both played the same opponents, and not each other.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/server/servertest"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 const (
@@ -69,14 +69,14 @@ func capture(t *testing.T, reply servertest.Reply, pattern string) string {
 	return html.UnescapeString(found[1])
 }
 
-func draftOf(agent servertest.Team) wire.Draft {
+func draftOf(agent servertest.Team) apitypes.Draft {
 	agent.T.Helper()
-	return servertest.Decode[wire.Draft](agent.Get("/api/agent/draft"))
+	return servertest.Decode[apitypes.Draft](agent.Get("/api/agent/draft"))
 }
 
 func saveWithNote(agent servertest.Team, code, note string) string {
 	agent.T.Helper()
-	return servertest.Decode[wire.Saved](agent.Do(http.MethodPut, "/api/agent/draft", wire.SaveRequest{Code: &code, Note: note})).Hash
+	return servertest.Decode[apitypes.Saved](agent.Do(http.MethodPut, "/api/agent/draft", apitypes.SaveRequest{Code: &code, Note: note})).Hash
 }
 
 // liveVersion is 0 before the first publish.

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
-	"github.com/football-code-arena/arena/internal/game"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // homeCandidates is how many of the latest official matches the home page chooses from.
@@ -44,9 +44,9 @@ func (s *site) featured(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	latest = slices.DeleteFunc(latest, func(m *archive.Match) bool { return m.Forfeits != [2]game.Reason{} || m.Score == game.Score{} })
+	latest = slices.DeleteFunc(latest, func(m *archive.Record) bool { return m.Forfeits != [2]game.Reason{} || m.Score == game.Score{} })
 	// The more goals the loser scored, the better the match.
-	slices.SortStableFunc(latest, func(a, b *archive.Match) int {
+	slices.SortStableFunc(latest, func(a, b *archive.Record) int {
 		return cmp.Compare(min(b.Score.Home, b.Score.Away), min(a.Score.Home, a.Score.Away))
 	})
 	for _, m := range latest {
@@ -58,7 +58,7 @@ func (s *site) featured(ctx context.Context) (string, error) {
 }
 
 // canFeature leaves out a pruned replay, and a disabled team, whose name may be why it was disabled.
-func (s *site) canFeature(ctx context.Context, m *archive.Match) (bool, error) {
+func (s *site) canFeature(ctx context.Context, m *archive.Record) (bool, error) {
 	for _, bot := range m.Bots {
 		if bot.TeamID() == "" {
 			continue
@@ -76,10 +76,10 @@ func (s *site) canFeature(ctx context.Context, m *archive.Match) (bool, error) {
 // exhibition is a match between two bosses, played when it is first wanted and kept in memory.
 type exhibition struct {
 	mutex  sync.Mutex
-	played *archive.Match
+	played *archive.Record
 }
 
-func (e *exhibition) get(ctx context.Context, pool *sandbox.Pool) (*archive.Match, error) {
+func (e *exhibition) get(ctx context.Context, pool *sandbox.Pool) (*archive.Record, error) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	if e.played != nil {
@@ -110,5 +110,5 @@ func (s *site) exhibitionFrames(v *visit) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return wire.NewFrames(played.Replay.Frames, 0), nil
+	return apitypes.NewFrames(played.Replay.Frames, 0), nil
 }

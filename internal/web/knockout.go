@@ -10,23 +10,23 @@ import (
 // A bracket of up to 32 is drawn whole. A larger one is drawn as its last 16, and up to 16 sections that lead there.
 const wholeBracketRounds, finalRounds = 5, 4
 
-// cupBracket is the part of a knockout that leads to one place.
-type cupBracket struct {
+// tournamentBracket is the part of a knockout that leads to one place.
+type tournamentBracket struct {
 	Sections []tab
-	Columns  []cupColumn
+	Columns  []tournamentColumn
 	// Winner has taken that place, which is the champion's if Last is set.
-	Winner *cupEntrant
+	Winner *tournamentEntrant
 	Last   bool
 }
 
-type cupColumn struct {
+type tournamentColumn struct {
 	Name  string
 	First bool // where a missing side is a bye
-	Ties  []cupTie
+	Ties  []tournamentTie
 }
 
 // bracketSection draws the section asked for, or else the marked team's, or else the one where the play is.
-func (c cupVisit) bracketSection() (*cupBracket, error) {
+func (c tournamentVisit) bracketSection() (*tournamentBracket, error) {
 	tree, rounds := c.t.Tree(c.t.Round), c.t.Rounds
 	if rounds <= wholeBracketRounds {
 		return c.drawBracket(c.t.Round, 0, rounds, 0), nil
@@ -55,9 +55,9 @@ func (c cupVisit) bracketSection() (*cupBracket, error) {
 }
 
 // drawBracket draws the columns from first up to last that lead to one place of last, with no result after upToRound.
-func (c cupVisit) drawBracket(upToRound, first, last, place int) *cupBracket {
+func (c tournamentVisit) drawBracket(upToRound, first, last, place int) *tournamentBracket {
 	tree := c.t.Tree(upToRound)
-	drawn := &cupBracket{Winner: c.entrant(tree[last][place]), Last: last == c.t.Rounds}
+	drawn := &tournamentBracket{Winner: c.entrant(tree[last][place]), Last: last == c.t.Rounds}
 	for i := first; i < last; i++ {
 		round, width := i+1, 1<<(last-i)
 		slots := map[int]int{}
@@ -66,9 +66,9 @@ func (c cupVisit) drawBracket(upToRound, first, last, place int) *cupBracket {
 				slots[tie.A], slots[tie.B] = slot, slot
 			}
 		}
-		column := cupColumn{Name: c.roundName(round), First: i == 0}
+		column := tournamentColumn{Name: c.roundName(round), First: i == 0}
 		for two := range slices.Chunk(tree[i][place*width:(place+1)*width], 2) {
-			tie := cupTie{Sides: [2]cupSide{{Who: c.entrant(two[0])}, {Who: c.entrant(two[1])}}}
+			tie := tournamentTie{Sides: [2]tournamentSide{{Who: c.entrant(two[0])}, {Who: c.entrant(two[1])}}}
 			if slot, begun := slots[two[0]]; begun {
 				if tie = c.tie(round, slot); two[0] > two[1] {
 					slices.Reverse(tie.Sides[:])

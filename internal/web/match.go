@@ -3,9 +3,9 @@ package web
 import (
 	"net/http"
 
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/game"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 func (s *site) matchRoutes(mux *http.ServeMux) {
@@ -17,7 +17,7 @@ func (s *site) matchRoutes(mux *http.ServeMux) {
 }
 
 type matchView struct {
-	wire.Match
+	apitypes.Match
 	// OwnsHome and OwnsAway offer the debug overlay.
 	OwnsHome, OwnsAway bool
 	// Forfeiters names the sides that forfeited, which can lose with more goals.
@@ -39,6 +39,6 @@ func (s *site) showMatch(v *visit) error {
 }
 
 func (s *site) trace(v *visit) (any, error) {
-	request := wire.TicksRequest{RangeRequest: wire.RangeRequest{ID: v.r.PathValue("id")}, Side: v.query("side")}
+	request := apitypes.TicksRequest{RangeRequest: apitypes.RangeRequest{ID: v.r.PathValue("id")}, Side: v.query("side")}
 	return s.Agent.Trace(v.ctx, v.Caller, request)
 }

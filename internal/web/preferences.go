@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
@@ -16,7 +16,7 @@ const (
 // setPreferences answers the language and theme switches.
 func setPreferences(v *visit) error {
 	if lang := v.field("lang"); lang != "" {
-		v.setCookie(edge.LanguageCookie, string(locale.Match(lang)), preferenceLifetime)
+		v.setCookie(caller.LanguageCookie, string(locale.Match(lang)), preferenceLifetime)
 	}
 	if theme := v.field("theme"); isTheme(theme) {
 		v.setCookie(themeCookie, theme, preferenceLifetime)

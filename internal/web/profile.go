@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/rating"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 const profileMatches = 20
 
 type profileView struct {
-	wire.Profile
+	apitypes.Profile
 	Who                nameplate
 	Rank, Caution      int
 	Chart              *ratingChart
@@ -25,24 +25,24 @@ type profileView struct {
 }
 
 type profileVersion struct {
-	wire.RatedVersion
+	apitypes.RatedVersion
 	Active bool
 }
 
 type profileRival struct {
-	wire.Rivalry
+	apitypes.Rivalry
 	Who nameplate
 	// WonTo and DrawnTo are where those parts of its bar end, in percent.
 	WonTo, DrawnTo float64
 }
 
 type profileResult struct {
-	wire.MatchSummary
+	apitypes.MatchSummary
 	Who nameplate
 }
 
 func (s *site) showProfile(v *visit) error {
-	profile, err := s.Agent.Profile(v.ctx, v.Caller, wire.IDRequest{ID: v.r.PathValue("id")})
+	profile, err := s.Agent.Profile(v.ctx, v.Caller, apitypes.IDRequest{ID: v.r.PathValue("id")})
 	if err != nil {
 		return err
 	}
@@ -58,13 +58,13 @@ func (s *site) showProfile(v *visit) error {
 		active := profile.ActiveVersion != nil && version.Number == *profile.ActiveVersion
 		view.Releases = append(view.Releases, profileVersion{version, active})
 	}
-	view.Rivals = wire.List(profile.HeadToHead, func(r wire.Rivalry) profileRival {
+	view.Rivals = apitypes.List(profile.HeadToHead, func(r apitypes.Rivalry) profileRival {
 		bar := axis{0, r.Wins + r.Draws + r.Losses}
 		return profileRival{r, v.nameplate(archive.Bot{Owner: cmp.Or(r.TeamID, r.Boss), Name: r.Name}), bar.at(r.Wins), bar.at(r.Wins + r.Draws)}
 	})
 
-	older := wire.MatchesRequest{Before: v.query("before"), Limit: new(profileMatches + 1)}
-	listed, err := s.Agent.TeamMatches(v.ctx, v.Caller, wire.TeamMatchesRequest{ID: profile.ID, MatchesRequest: older})
+	older := apitypes.MatchesRequest{Before: v.query("before"), Limit: new(profileMatches + 1)}
+	listed, err := s.Agent.TeamMatches(v.ctx, v.Caller, apitypes.TeamMatchesRequest{ID: profile.ID, MatchesRequest: older})
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func (s *site) showProfile(v *visit) error {
 		listed.Matches = listed.Matches[:profileMatches]
 		view.OlderURL = v.linkTo("before", listed.Matches[profileMatches-1].ID)
 	}
-	view.Results = wire.List(listed.Matches, func(m wire.MatchSummary) profileResult {
+	view.Results = apitypes.List(listed.Matches, func(m apitypes.MatchSummary) profileResult {
 		return profileResult{m, nameplate{Contender: m.Opponent}}
 	})
 	return v.render("profile", view)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/football-code-arena/arena/internal/bracket"
-	"github.com/football-code-arena/arena/internal/cup"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 const (
@@ -19,17 +19,17 @@ const (
 // projectorView is a tournament on the eve of one round. It holds nothing of that round but who meets whom, and
 // nothing of later ones: the script fetches the matches when it is told to play them.
 type projectorView struct {
-	cupHeading
+	tournamentHeading
 	Showing                int
 	RoundName, BoardName   string
 	NextURL, PreviousURL   string
 	Ready, Waiting, Ending bool
 
-	Standings *cupStandings
-	Bracket   *cupBracket
-	Champion  *cupEntrant
+	Standings *tournamentStandings
+	Bracket   *tournamentBracket
+	Champion  *tournamentEntrant
 	// StillIn is the top seeds among the Left, while a knockout is too large to draw.
-	StillIn []*cupEntrant
+	StillIn []*tournamentEntrant
 	Left    int
 
 	Fixtures []projectorFixture
@@ -39,11 +39,11 @@ type projectorView struct {
 
 type projectorFixture struct {
 	Slot int
-	A, B *cupEntrant
+	A, B *tournamentEntrant
 }
 
-func (p cupPages) showProjector(v *visit) error {
-	t, err := p.cups.Get(v.ctx, v.r.PathValue("id"))
+func (p tournamentPages) showProjector(v *visit) error {
+	t, err := p.tournaments.Get(v.ctx, v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -51,13 +51,13 @@ func (p cupPages) showProjector(v *visit) error {
 	if err != nil {
 		return err
 	}
-	c := cupVisit{v, t, bracket.Nobody}
+	c := tournamentVisit{v, t, bracket.Nobody}
 	view := projectorView{
-		cupHeading: cupHeading{t.Summary}, Showing: round, RoundName: c.roundName(round), AllTies: len(t.Ties(round)),
+		tournamentHeading: tournamentHeading{t.Summary}, Showing: round, RoundName: c.roundName(round), AllTies: len(t.Ties(round)),
 		Ready: round <= t.FinishedRounds(), Ending: t.Round > 0 && round > t.Rounds,
 		NextURL: v.linkTo("round", strconv.Itoa(round+1)), BoardName: v.Lang.T("public.projector.seeds"),
 	}
-	view.Waiting = !view.Ready && !view.Ending && t.Status != cup.Cancelled
+	view.Waiting = !view.Ready && !view.Ending && t.Status != tournament.Cancelled
 	if t.Round == 0 {
 		return v.render("projector", view)
 	}
@@ -95,7 +95,7 @@ func (p cupPages) showProjector(v *visit) error {
 }
 
 // topTies chooses by the table before the round, so that the choice says nothing of the results.
-func (c cupVisit) topTies(round int, before []bracket.Standing, count int) []projectorFixture {
+func (c tournamentVisit) topTies(round int, before []bracket.Standing, count int) []projectorFixture {
 	places := make([]int, len(before))
 	for place, s := range before {
 		places[s.Entrant] = place
@@ -116,7 +116,7 @@ func (c cupVisit) topTies(round int, before []bracket.Standing, count int) []pro
 	return fixtures
 }
 
-func (c cupVisit) tieChoices(chosen, all int) []tab {
+func (c tournamentVisit) tieChoices(chosen, all int) []tab {
 	var tabs []tab
 	for _, count := range []int{1, usualTies, 5, 10} {
 		if label := strconv.Itoa(count); count < all {

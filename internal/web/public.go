@@ -8,10 +8,10 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/cup"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/wire"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 // publicRoutes adds the pages of the ladder, the bosses, the teams and the tournaments.
@@ -22,15 +22,15 @@ func (s *site) publicRoutes(mux *http.ServeMux) {
 	mux.Handle("GET /bosses/{key}/source.js", s.page(sendBossSource))
 	mux.Handle("GET /teams/{id}", s.page(s.showProfile))
 
-	cups := cupPages{cup.Open(s.DB)}
-	mux.Handle("GET /tournaments", s.page(cups.showList))
-	mux.Handle("GET /tournaments/{id}", s.page(cups.showTournament))
-	mux.Handle("GET /tournaments/{id}/projector", s.page(cups.showProjector))
+	tournaments := tournamentPages{tournament.Open(s.DB)}
+	mux.Handle("GET /tournaments", s.page(tournaments.showList))
+	mux.Handle("GET /tournaments/{id}", s.page(tournaments.showTournament))
+	mux.Handle("GET /tournaments/{id}/projector", s.page(tournaments.showProjector))
 }
 
 // nameplate is a team or a boss as the public pages show it.
 type nameplate struct {
-	wire.Contender
+	apitypes.Contender
 	// Marked is set on the team that the reader is looking for, which is their own unless they ask for another.
 	Marked bool
 }

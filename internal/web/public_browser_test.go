@@ -8,11 +8,11 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/football-code-arena/arena/internal/bracket"
-	"github.com/football-code-arena/arena/internal/cup"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/series"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/testenv"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 func (l league) browse(page testenv.Page, path string) {
@@ -29,9 +29,9 @@ func (l league) playRound(id string) {
 	defer pool.Close()
 	for round := l.tournament(id).Round; l.tournament(id).FinishedRounds() < round; {
 		for _, tie := range l.tournament(id).Ties(round) {
-			l.must(series.NewPlayer(l.DB, pool).Step(l.T.Context(), tie.SeriesID))
+			l.must(series.NewWorker(l.DB, pool).Step(l.T.Context(), tie.SeriesID))
 		}
-		_, err := cup.Pass(l.T.Context(), l.DB)
+		_, err := tournament.Pass(l.T.Context(), l.DB)
 		l.must(err)
 	}
 }
@@ -42,7 +42,7 @@ func TestATournamentPageUpdatesItselfAndKeepsTheReadersPlace(t *testing.T) {
 	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
 	page.Do(chromedp.EmulateViewport(400, 700))
 
-	id, path := l.found(cup.Plan{Format: bracket.Swiss, At: time.Now().Add(49 * time.Hour)})
+	id, path := l.found(tournament.Plan{Format: bracket.Swiss, At: time.Now().Add(49 * time.Hour)})
 	l.browse(page, path)
 	page.Await(`$(".countdown").textContent.slice(0, 9)`, "2 d 00:59")
 	l.exec("UPDATE tournaments SET starts_at = 1")
@@ -54,7 +54,7 @@ func TestATournamentPageUpdatesItselfAndKeepsTheReadersPlace(t *testing.T) {
 	page.Await(`[scrollY, document.activeElement.title, $("[name=find]").value]`, "900,Team 20,half typed")
 	page.Await(`document.documentElement.scrollWidth`, "400")
 
-	id, path = l.found(cup.Plan{Format: bracket.Knockout})
+	id, path = l.found(tournament.Plan{Format: bracket.Knockout})
 	l.browse(page, path+"?section=0")
 	page.Eval(`$("#bracket").scrollLeft = 300`)
 	l.decideRounds(id, 6, false)
@@ -66,7 +66,7 @@ func TestTheProjectorWaitsForARoundAndRevealsNothingBeforeItIsShown(t *testing.T
 	l := newLeague(t, storetest.SQLite(t))
 	l.enrol(4, 2000, 1)
 	l.exec("UPDATE teams SET name = $1 WHERE id = 't1'", markupName)
-	id, path := l.found(cup.Plan{Format: bracket.Knockout, Pairs: 1})
+	id, path := l.found(tournament.Plan{Format: bracket.Knockout, Pairs: 1})
 	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
 	press := func(keys string) { t.Helper(); page.Do(chromedp.KeyEvent(keys)) }
 	const caption, winners = `$("#caption").textContent`, `document.querySelectorAll("#bracket [href] .won").length`

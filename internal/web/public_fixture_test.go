@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/football-code-arena/arena/internal/cup"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/server"
@@ -17,6 +16,7 @@ import (
 	"github.com/football-code-arena/arena/internal/store/query"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 const (
@@ -69,17 +69,17 @@ func (l league) enrol(count, top, step int) {
 	l.exec("UPDATE teams SET bosses_cleared = 6 WHERE password_hash = ''")
 }
 
-func (l league) found(plan cup.Plan) (id, path string) {
+func (l league) found(plan tournament.Plan) (id, path string) {
 	l.T.Helper()
 	plan.Name = "Cup " + store.NewID()
-	id, err := cup.Create(l.T.Context(), l.DB, plan)
+	id, err := tournament.Create(l.T.Context(), l.DB, plan)
 	l.must(err)
 	return id, "/tournaments/" + id
 }
 
-func (l league) tournament(id string) *cup.Tournament {
+func (l league) tournament(id string) *tournament.Tournament {
 	l.T.Helper()
-	t, err := cup.Open(l.DB).Get(l.T.Context(), id)
+	t, err := tournament.Open(l.DB).Get(l.T.Context(), id)
 	l.must(err)
 	return t
 }
@@ -95,7 +95,7 @@ func (l league) decideRounds(id string, rounds int, upsets bool) {
 		l.exec(`UPDATE series SET played = 2 * pairs, a_half_points = $1 * pairs, finished_at = 1
 			WHERE finished_at = 0 AND id IN (SELECT series_id FROM ties WHERE tournament_id = $2)
 			AND id NOT IN (SELECT series_id FROM ties WHERE round > $3)`, halfPoints, id, l.tournament(id).Round)
-		_, err := cup.Pass(l.T.Context(), l.DB)
+		_, err := tournament.Pass(l.T.Context(), l.DB)
 		l.must(err)
 	}
 }

@@ -11,10 +11,10 @@ import (
 
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/bracket"
-	"github.com/football-code-arena/arena/internal/cup"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 const rowIDs = `<tr id="(?:team-)?([\w-]+)"`
@@ -110,7 +110,7 @@ func TestAProfileChartsEachVersionAndKeepsNotesPrivate(t *testing.T) {
 func TestABracketOf200IsDrawnInSectionsThatHoldEveryTeamOnce(t *testing.T) {
 	l := newLeague(t, storetest.SQLite(t))
 	l.enrol(200, 2000, 1)
-	id, path := l.found(cup.Plan{Format: bracket.Knockout})
+	id, path := l.found(tournament.Plan{Format: bracket.Knockout})
 	seen := map[string]int{}
 	for section := 1; section <= 16; section++ {
 		firstColumn, _, _ := strings.Cut(l.html(fmt.Sprint(path, "?section=", section)), "Last 128")
@@ -144,7 +144,7 @@ func TestTheProjectorsBoardIsTheSameWhateverHappensLater(t *testing.T) {
 		l.enrol(teams, 2000, 1)
 		var boards [2]string
 		for i, upsets := range []bool{false, true} {
-			id, path := l.found(cup.Plan{Format: format})
+			id, path := l.found(tournament.Plan{Format: format})
 			l.decideRounds(id, 1, false)
 			wantTimes(t, l.html(path+"/projector?round=2"), "still being played", 1)
 			l.Get(path + "/projector?round=3").Expect(http.StatusBadRequest)
@@ -163,7 +163,7 @@ func TestTheProjectorsBoardIsTheSameWhateverHappensLater(t *testing.T) {
 func TestTheProjectorOffersTheTiesAtTheTopOfTheTable(t *testing.T) {
 	l := newLeague(t, storetest.SQLite(t))
 	l.enrol(200, 2000, 1)
-	id, path := l.found(cup.Plan{Format: bracket.Swiss})
+	id, path := l.found(tournament.Plan{Format: bracket.Swiss})
 	l.decideRounds(id, 1, true)
 	fixtures := func(query string) string {
 		_, coming, _ := strings.Cut(l.html(path+"/projector?round=2"+query), `id="fixtures"`)
@@ -181,18 +181,18 @@ func TestEveryPublicPageIsTranslatedKeepsNamesAsTextAndNeedsNothingInline(t *tes
 		paths := []string{"/ladder", "/bosses", "/bosses/wood-1", "/teams/t1", "/tournaments"}
 		for _, format := range []bracket.Format{bracket.Swiss, bracket.Knockout, bracket.RoundRobin} {
 			for _, rounds := range []int{0, 2, 5} {
-				id, path := l.found(cup.Plan{Format: format})
+				id, path := l.found(tournament.Plan{Format: format})
 				l.decideRounds(id, rounds, false)
 				if rounds == 2 {
-					l.must(cup.Cancel(t.Context(), l.DB, id))
+					l.must(tournament.Cancel(t.Context(), l.DB, id))
 				}
 				last := fmt.Sprint(path, "/projector?round=", l.tournament(id).FinishedRounds()+1)
 				paths = append(paths, path+"?find=%3Cimg", path+"?view=ties", path+"?view=standings&find=%3Cimg+src=x+none", last)
 			}
 		}
-		_, scheduled := l.found(cup.Plan{Format: bracket.Swiss, At: time.Now().Add(time.Hour)})
-		calledOff, calledOffPath := l.found(cup.Plan{Format: bracket.Knockout, At: time.Now().Add(time.Hour)})
-		l.must(cup.Cancel(t.Context(), l.DB, calledOff))
+		_, scheduled := l.found(tournament.Plan{Format: bracket.Swiss, At: time.Now().Add(time.Hour)})
+		calledOff, calledOffPath := l.found(tournament.Plan{Format: bracket.Knockout, At: time.Now().Add(time.Hour)})
+		l.must(tournament.Cancel(t.Context(), l.DB, calledOff))
 		paths = append(paths, scheduled, scheduled+"/projector", calledOffPath, calledOffPath+"/projector")
 		l.exec("UPDATE teams SET name = $1 WHERE id = 't1'", markupName)
 		l.exec("UPDATE tournaments SET name = $1", markupName)
@@ -213,9 +213,9 @@ func TestEveryPublicPageIsTranslatedKeepsNamesAsTextAndNeedsNothingInline(t *tes
 func BenchmarkPublicPagesWith2000Teams(b *testing.B) {
 	l := newLeague(b, storetest.SQLite(b))
 	l.enrol(2000, 3000, 1)
-	swissID, swiss := l.found(cup.Plan{Format: bracket.Swiss})
+	swissID, swiss := l.found(tournament.Plan{Format: bracket.Swiss})
 	l.decideRounds(swissID, 11, false)
-	knockoutID, knockout := l.found(cup.Plan{Format: bracket.Knockout})
+	knockoutID, knockout := l.found(tournament.Plan{Format: bracket.Knockout})
 	l.decideRounds(knockoutID, 3, false)
 	for _, page := range [][2]string{
 		{"ladder", "/ladder"}, {"ladder-end", "/ladder?page=40"}, {"team", "/teams/t1000"}, {"bosses", "/bosses"},

@@ -5,17 +5,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store/storetest"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 func TestAKeyOpensNothingOfTheOwners(t *testing.T) {
 	arena := servertest.Start(t, withoutOfficialMatches)
 	me := arena.NewTeam("Rovers")
 	hash := me.Save(standStill)
-	for _, agent := range []servertest.Client{me.Client, arena.With("Cookie", edge.LoginCookie+"="+me.Key)} {
+	for _, agent := range []servertest.Client{me.Client, arena.With("Cookie", caller.LoginCookie+"="+me.Key)} {
 		for _, path := range []string{
 			"/team/publish", "/team/rollback", "/team/restore", "/team/draft", "/team/simulate", "/team/check",
 			"/team/key/reset", "/team/password", "/team/review/" + hash + "/comparison",
@@ -46,7 +46,7 @@ func TestWhatShipsIsWhatWasReviewedThoughTheDraftHasChanged(t *testing.T) {
 		mustSay(t, owner.Get(review), `id="moved-on"`, "/team/review/"+later)
 		submit(owner, "/team/publish", "hash", capture(t, page, `action="/team/publish">\s*<input type="hidden" name="hash" value="(\w+)"`)).Expect(http.StatusSeeOther)
 
-		shipped := servertest.Decode[wire.VersionCode](me.Get("/api/agent/versions/1"))
+		shipped := servertest.Decode[apitypes.VersionCode](me.Get("/api/agent/versions/1"))
 		if shipped.Code != standStill || shipped.Note != "hold the line" || draftOf(me).Hash != later {
 			t.Errorf("shipped %+v, and the draft is %+v", shipped, draftOf(me))
 		}

@@ -12,13 +12,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/assets"
-	"github.com/football-code-arena/arena/internal/edge"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/rating"
+	"github.com/football-code-arena/arena/internal/respond"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 //go:embed templates
@@ -71,7 +71,7 @@ func parseTemplates(bundle *assets.Bundle) (templates, error) {
 
 // frame is what the layout shows around a view.
 type frame struct {
-	wire.Reader
+	apitypes.Reader
 	View        any
 	Page, Theme string
 	Team        team.Team
@@ -120,14 +120,14 @@ func (v *visit) execute(status int, name, part string, data any) error {
 
 // refusal is an error as a page shows it, with {{template "refusal" .Refusal}}.
 type refusal struct {
-	wire.Problem
+	apitypes.Problem
 	Status int
 }
 
 // refuse answers with the error's status, and a page that shows it beside the form that caused it.
 func (v *visit) refuse(err error, name string, view func(*refusal) any) error {
-	explained := edge.Explain(v.ctx, err)
-	edge.SetRetryAfter(v.w, explained)
+	explained := respond.Explain(v.ctx, err)
+	respond.SetRetryAfter(v.w, explained)
 	return v.renderStatus(explained.Code.Status(), name, view(v.refusal(explained)))
 }
 
@@ -156,6 +156,6 @@ func (v *visit) showError(err error) {
 		return
 	}
 	if err := v.refuse(err, "error", func(r *refusal) any { return r }); err != nil {
-		edge.WriteError(v.w, v.r, err)
+		respond.Error(v.w, v.r, err)
 	}
 }

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/edge"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/respond"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // searchedForForfeits is how many of the team's latest official matches a review looks through.
@@ -19,7 +19,7 @@ type reviewView struct {
 	Team        team.Team
 	Draft       team.Draft
 	Code        string
-	Diagnostics []wire.Diagnostic
+	Diagnostics []apitypes.Diagnostic
 	// Broken code cannot be published, and IsLive code need not be.
 	Broken, IsLive bool
 	// Diff is from the live version, or from nothing before the first publish.
@@ -84,7 +84,7 @@ func (s *site) addTrial(v *visit, view *reviewView) {
 	played, err := s.Lab.Trial(v.ctx, v.Team, view.Draft)
 	if err == nil {
 		view.Trial = v.played(played)
-	} else if explained := edge.Explain(v.ctx, err); explained.Code == problem.CodeInvalid { // it was saved unchecked
+	} else if explained := respond.Explain(v.ctx, err); explained.Code == problem.CodeInvalid { // it was saved unchecked
 		view.Broken, view.Diagnostics = true, v.Diagnostics(explained.Diagnostics)
 	} else {
 		view.TrialRefusal = v.refusal(explained)
@@ -101,7 +101,7 @@ func (s *site) addForfeits(v *visit, view *reviewView) error {
 	if err != nil {
 		return err
 	}
-	forfeited := slices.DeleteFunc(append(simulated, official...), func(m *archive.Match) bool {
+	forfeited := slices.DeleteFunc(append(simulated, official...), func(m *archive.Record) bool {
 		side := m.SideOf(v.Team.ID)
 		return m.Bots[side].Hash != view.Draft.Hash || m.Forfeits[side] == ""
 	})

@@ -7,17 +7,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
-func simulateAgainstBoss(agent servertest.Team, code string) wire.Simulation {
+func simulateAgainstBoss(agent servertest.Team, code string) apitypes.Simulation {
 	agent.T.Helper()
-	request := wire.SimulateRequest{Opponent: &wire.Opponent{Kind: "boss", Key: "wood-1"}, Seed: new(wire.Seed("site")), Code: &code}
-	return servertest.Decode[wire.Simulation](agent.Do(http.MethodPost, "/api/agent/simulate", request))
+	request := apitypes.SimulateRequest{Opponent: &apitypes.Opponent{Kind: "boss", Key: "wood-1"}, Seed: new(apitypes.Seed("site")), Code: &code}
+	return servertest.Decode[apitypes.Simulation](agent.Do(http.MethodPost, "/api/agent/simulate", request))
 }
 
 func TestEveryPageIsWholeInBothLanguagesAndHasAStrictPolicy(t *testing.T) {
@@ -70,12 +70,12 @@ func TestErrorPagesExplainThemselves(t *testing.T) {
 
 func TestTheHomePageFeaturesAnOfficialMatchOrElseTheExhibition(t *testing.T) {
 	arena := servertest.Start(t)
-	featured := func() wire.Match {
+	featured := func() apitypes.Match {
 		page := arena.Get("/")
-		if frames := servertest.Decode[wire.Frames](arena.Get(capture(t, page, `data-frames="([^"]+)"`))).Frames; len(frames) == 0 {
+		if frames := servertest.Decode[apitypes.Frames](arena.Get(capture(t, page, `data-frames="([^"]+)"`))).Frames; len(frames) == 0 {
 			t.Fatal("the match has no frames")
 		}
-		return servertest.Decode[wire.Match](arena.Get(capture(t, page, `data-match="([^"]+)"`)))
+		return servertest.Decode[apitypes.Match](arena.Get(capture(t, page, `data-match="([^"]+)"`)))
 	}
 	if m := featured(); m.Home.Boss == "" || m.Away.Boss == "" || m.Score.Home+m.Score.Away == 0 {
 		t.Errorf("the exhibition is %+v against %+v, ending %+v", m.Home, m.Away, m.Score)

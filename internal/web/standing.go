@@ -3,12 +3,12 @@ package web
 import (
 	"time"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // standingView is the banner of the team page. Its script fetches it again every few seconds, and learns from
@@ -44,14 +44,14 @@ func bossRoad(cleared int) []roadStop {
 type challengeView struct {
 	ladder.Challenge
 	BossName string
-	Results  []wire.MatchSummary
+	Results  []apitypes.MatchSummary
 }
 
 func (s *site) challenge(v *visit, c ladder.Challenge) (*challengeView, error) {
 	matches, err := archive.Open(s.DB).OfSeries(v.ctx, c.SeriesID)
 	return &challengeView{
 		Challenge: c, BossName: v.Contender(archive.Bot{Owner: c.Boss}).Name,
-		Results: wire.List(matches, func(m *archive.Match) wire.MatchSummary { return v.MatchSummary(m, v.Team.ID) }),
+		Results: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary { return v.MatchSummary(m, v.Team.ID) }),
 	}, err
 }
 

@@ -8,102 +8,104 @@ import (
 	"time"
 
 	"github.com/football-code-arena/arena/internal/bracket"
-	"github.com/football-code-arena/arena/internal/cup"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
-const cupPageSize = 100
+const tournamentPageSize = 100
 
-type cupPages struct{ cups *cup.Cups }
+type tournamentPages struct{ tournaments *tournament.Results }
 
-// cupHeading is what can be said of a tournament without giving away a result.
-type cupHeading struct{ cup.Summary }
+// tournamentHeading is what can be said of a tournament without giving away a result.
+type tournamentHeading struct{ tournament.Summary }
 
-func (h cupHeading) URL() string   { return "/tournaments/" + h.ID }
-func (h cupHeading) Matches() int  { return 2 * h.Pairs }
-func (h cupHeading) Live() bool    { return h.Status == cup.Scheduled || h.Status == cup.Running }
-func (h cupHeading) MsLeft() int64 { return max(0, time.Until(h.StartsAt).Milliseconds()) }
+func (h tournamentHeading) URL() string  { return "/tournaments/" + h.ID }
+func (h tournamentHeading) Matches() int { return 2 * h.Pairs }
+func (h tournamentHeading) Live() bool {
+	return h.Status == tournament.Scheduled || h.Status == tournament.Running
+}
+func (h tournamentHeading) MsLeft() int64 { return max(0, time.Until(h.StartsAt).Milliseconds()) }
 
-type cupListView struct {
-	Tournaments []cupHeading
+type tournamentListView struct {
+	Tournaments []tournamentHeading
 	Pages       []tab
 }
 
-func (p cupPages) showList(v *visit) error {
-	all, err := p.cups.List(v.ctx)
+func (p tournamentPages) showList(v *visit) error {
+	all, err := p.tournaments.List(v.ctx)
 	if err != nil {
 		return err
 	}
-	page, err := v.listPage(len(all), cupPageSize)
+	page, err := v.listPage(len(all), tournamentPageSize)
 	if err != nil {
 		return err
 	}
-	urgency := map[cup.Status]int{cup.Running: 2, cup.Scheduled: 1}
-	slices.SortStableFunc(all, func(a, b cup.Summary) int { return urgency[b.Status] - urgency[a.Status] })
-	view := cupListView{Pages: page.Tabs}
+	urgency := map[tournament.Status]int{tournament.Running: 2, tournament.Scheduled: 1}
+	slices.SortStableFunc(all, func(a, b tournament.Summary) int { return urgency[b.Status] - urgency[a.Status] })
+	view := tournamentListView{Pages: page.Tabs}
 	for _, summary := range all[page.From:page.To] {
-		view.Tournaments = append(view.Tournaments, cupHeading{summary})
+		view.Tournaments = append(view.Tournaments, tournamentHeading{summary})
 	}
 	return v.render("tournaments", view)
 }
 
-// cupVisit is one reader's look at a tournament.
-type cupVisit struct {
+// tournamentVisit is one reader's look at a tournament.
+type tournamentVisit struct {
 	*visit
-	t *cup.Tournament
+	t *tournament.Tournament
 	// marked is the entrant to pick out, or Nobody.
 	marked int
 }
 
-type cupEntrant struct {
+type tournamentEntrant struct {
 	nameplate
 	Seeding int
 }
 
-func (c cupVisit) entrant(i int) *cupEntrant {
+func (c tournamentVisit) entrant(i int) *tournamentEntrant {
 	if i == bracket.Nobody {
 		return nil
 	}
-	return &cupEntrant{nameplate{c.Contender(c.t.Entrants[i]), i == c.marked}, i + 1}
+	return &tournamentEntrant{nameplate{c.Contender(c.t.Entrants[i]), i == c.marked}, i + 1}
 }
 
-func (c cupVisit) roundName(round int) string {
+func (c tournamentVisit) roundName(round int) string {
 	left := c.t.Rounds - round
 	switch {
 	case c.t.Format != bracket.Knockout || round == 1 && left > 2 || left < 0:
-		return c.Lang.T("public.cup.round", "round", round)
+		return c.Lang.T("public.tournament.round", "round", round)
 	case left > 2:
-		return c.Lang.T("public.cup.last", "teams", 2<<left)
+		return c.Lang.T("public.tournament.last", "teams", 2<<left)
 	default:
-		return c.Lang.T([]string{"public.cup.final", "public.cup.semi_finals", "public.cup.quarter_finals"}[left])
+		return c.Lang.T([]string{"public.tournament.final", "public.tournament.semi_finals", "public.tournament.quarter_finals"}[left])
 	}
 }
 
-type cupView struct {
-	cupHeading
+type tournamentView struct {
+	tournamentHeading
 	Entrants, Decided, TiesInRound int
 	RoundName                      string
-	Champion                       *cupEntrant
+	Champion                       *tournamentEntrant
 	Tab, Find                      string
 	Tabs, Pages                    []tab
-	Run                            *cupRun
+	Run                            *tournamentRun
 
 	// One of these is set, as Tab says.
-	Standings *cupStandings
-	Ties      *cupRound
-	Bracket   *cupBracket
+	Standings *tournamentStandings
+	Ties      *tournamentRound
+	Bracket   *tournamentBracket
 }
 
-func (p cupPages) showTournament(v *visit) error {
-	t, err := p.cups.Get(v.ctx, v.r.PathValue("id"))
+func (p tournamentPages) showTournament(v *visit) error {
+	t, err := p.tournaments.Get(v.ctx, v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
-	view := cupView{cupHeading: cupHeading{t.Summary}, Entrants: len(t.Entrants), Find: strings.TrimSpace(v.query("find"))}
+	view := tournamentView{tournamentHeading: tournamentHeading{t.Summary}, Entrants: len(t.Entrants), Find: strings.TrimSpace(v.query("find"))}
 	if t.Round == 0 {
 		return v.render("tournament", view)
 	}
-	c := cupVisit{v, t, findEntrant(t, view.Find, v.Team.ID)}
+	c := tournamentVisit{v, t, findEntrant(t, view.Find, v.Team.ID)}
 	standings := t.Standings(t.Round)
 	view.RoundName, view.TiesInRound, view.Run = c.roundName(t.Round), len(t.Ties(t.Round)), c.run(standings)
 	for _, tie := range t.Ties(t.Round) {
@@ -111,7 +113,7 @@ func (p cupPages) showTournament(v *visit) error {
 			view.Decided++
 		}
 	}
-	if t.Status == cup.Finished {
+	if t.Status == tournament.Finished {
 		view.Champion = c.entrant(standings[0].Entrant)
 	}
 
@@ -123,10 +125,10 @@ func (p cupPages) showTournament(v *visit) error {
 		view.Bracket, err = c.bracketSection()
 	case "standings":
 		var page listPage
-		page, err = v.listPage(len(standings), cupPageSize)
+		page, err = v.listPage(len(standings), tournamentPageSize)
 		view.Standings, view.Pages = c.standings(standings[page.From:page.To], t.FinishedRounds()), page.Tabs
 	case "ties":
-		view.Ties, view.Pages, err = c.round(p.cups)
+		view.Ties, view.Pages, err = c.round(p.tournaments)
 	}
 	if err != nil {
 		return err
@@ -134,7 +136,7 @@ func (p cupPages) showTournament(v *visit) error {
 	return v.render("tournament", view)
 }
 
-func (c cupVisit) tabs() (current string, tabs []tab, err error) {
+func (c tournamentVisit) tabs() (current string, tabs []tab, err error) {
 	names := []string{"standings", "ties"}
 	if c.t.Format == bracket.Knockout {
 		names = []string{"bracket", "ties", "standings"}
@@ -146,14 +148,14 @@ func (c cupVisit) tabs() (current string, tabs []tab, err error) {
 	}
 	for _, name := range names {
 		link := c.linkTo("view", name, "page", "", "round", "", "section", "")
-		tabs = append(tabs, tab{Label: c.Lang.T("public.cup.tab." + name), URL: link, Current: name == current})
+		tabs = append(tabs, tab{Label: c.Lang.T("public.tournament.tab." + name), URL: link, Current: name == current})
 	}
 	return current, tabs, nil
 }
 
 // findEntrant returns the entrant with this name, or else the first whose name contains it. With no name it returns
 // the reader's own team.
-func findEntrant(t *cup.Tournament, name, ownID string) int {
+func findEntrant(t *tournament.Tournament, name, ownID string) int {
 	found, name := bracket.Nobody, strings.ToLower(name)
 	for i, entrant := range t.Entrants {
 		lower := strings.ToLower(entrant.Name)
@@ -167,21 +169,21 @@ func findEntrant(t *cup.Tournament, name, ownID string) int {
 	return found
 }
 
-type cupStandings struct {
+type tournamentStandings struct {
 	Format     bracket.Format
 	AfterRound int
-	Rows       []cupStanding
+	Rows       []tournamentStanding
 }
 
-type cupStanding struct {
+type tournamentStanding struct {
 	bracket.Standing
-	Who *cupEntrant
+	Who *tournamentEntrant
 	// Up and Down are the places that the last round gained or lost.
 	Up, Down int
 }
 
-func (c cupVisit) standings(rows []bracket.Standing, afterRound int) *cupStandings {
-	table := &cupStandings{Format: c.t.Format, AfterRound: afterRound}
+func (c tournamentVisit) standings(rows []bracket.Standing, afterRound int) *tournamentStandings {
+	table := &tournamentStandings{Format: c.t.Format, AfterRound: afterRound}
 	before := map[int]int{}
 	if afterRound > 1 && c.t.Format != bracket.Knockout {
 		for _, s := range c.t.Standings(afterRound - 1) {
@@ -189,7 +191,7 @@ func (c cupVisit) standings(rows []bracket.Standing, afterRound int) *cupStandin
 		}
 	}
 	for _, s := range rows {
-		row := cupStanding{Standing: s, Who: c.entrant(s.Entrant)}
+		row := tournamentStanding{Standing: s, Who: c.entrant(s.Entrant)}
 		if was, ok := before[s.Entrant]; ok {
 			row.Up, row.Down = max(0, was-s.Rank), max(0, s.Rank-was)
 		}
@@ -198,52 +200,52 @@ func (c cupVisit) standings(rows []bracket.Standing, afterRound int) *cupStandin
 	return table
 }
 
-type cupRound struct {
+type tournamentRound struct {
 	Number int
 	Name   string
 	Rounds []tab
-	Ties   []cupTie
-	Byes   []*cupEntrant
+	Ties   []tournamentTie
+	Byes   []*tournamentEntrant
 }
 
-type cupTie struct {
+type tournamentTie struct {
 	Slot   int
-	Sides  [2]cupSide
+	Sides  [2]tournamentSide
 	Played int
 	Reason bracket.Reason
-	Legs   []cup.Leg
+	Legs   []tournament.Leg
 	URL    string
 }
 
-// cupSide has no Who where a bracket has a bye, or a place that is not decided.
-type cupSide struct {
-	Who       *cupEntrant
+// tournamentSide has no Who where a bracket has a bye, or a place that is not decided.
+type tournamentSide struct {
+	Who       *tournamentEntrant
 	Points    float64
 	Goals     int
 	Won, Lost bool
 }
 
-func (c cupVisit) tie(round, slot int) cupTie {
+func (c tournamentVisit) tie(round, slot int) tournamentTie {
 	tie := c.t.Ties(round)[slot]
-	link := c.linkTo("view", "ties", "round", strconv.Itoa(round), "page", strconv.Itoa(slot/cupPageSize+1), "section", "")
-	return cupTie{Slot: slot, Played: tie.Played, Reason: tie.Reason, URL: fmt.Sprintf("%s#tie-%d-%d", link, round, slot), Sides: [2]cupSide{
+	link := c.linkTo("view", "ties", "round", strconv.Itoa(round), "page", strconv.Itoa(slot/tournamentPageSize+1), "section", "")
+	return tournamentTie{Slot: slot, Played: tie.Played, Reason: tie.Reason, URL: fmt.Sprintf("%s#tie-%d-%d", link, round, slot), Sides: [2]tournamentSide{
 		{c.entrant(tie.A), tie.PointsA, tie.GoalsA, tie.Winner == tie.A, tie.Winner == tie.B},
 		{c.entrant(tie.B), tie.PointsB, tie.GoalsB, tie.Winner == tie.B, tie.Winner == tie.A},
 	}}
 }
 
-func (c cupVisit) round(cups *cup.Cups) (*cupRound, []tab, error) {
+func (c tournamentVisit) round(tournaments *tournament.Results) (*tournamentRound, []tab, error) {
 	number, err := c.queryNumber("round", c.t.Round, 1, c.t.Round)
 	if err != nil {
 		return nil, nil, err
 	}
-	page, err := c.listPage(len(c.t.Ties(number)), cupPageSize)
+	page, err := c.listPage(len(c.t.Ties(number)), tournamentPageSize)
 	if err != nil {
 		return nil, nil, err
 	}
-	round := &cupRound{Number: number, Name: c.roundName(number)}
+	round := &tournamentRound{Number: number, Name: c.roundName(number)}
 	round.Rounds = numberedTabs(number, c.t.Round, 10, func(n string) string { return c.linkTo("round", n, "page", "") })
-	legs, err := cups.Legs(c.ctx, c.t, number, page.From, page.To)
+	legs, err := tournaments.Legs(c.ctx, c.t, number, page.From, page.To)
 	for i, ofTie := range legs {
 		tie := c.tie(number, page.From+i)
 		tie.Legs = ofTie
@@ -257,31 +259,31 @@ func (c cupVisit) round(cups *cup.Cups) (*cupRound, []tab, error) {
 	return round, page.Tabs, err
 }
 
-// cupRun is one entrant's way through a tournament.
-type cupRun struct {
-	Who   *cupEntrant
+// tournamentRun is one entrant's way through a tournament.
+type tournamentRun struct {
+	Who   *tournamentEntrant
 	Rank  int // 0 until it means something
-	Steps []cupStep
+	Steps []tournamentStep
 }
 
-// cupStep is a tie as the entrant sees it, or a bye, which has no URL.
-type cupStep struct {
+// tournamentStep is a tie as the entrant sees it, or a bye, which has no URL.
+type tournamentStep struct {
 	RoundName, URL string
-	Own, Other     cupSide
+	Own, Other     tournamentSide
 }
 
-func (c cupVisit) run(standings []bracket.Standing) *cupRun {
+func (c tournamentVisit) run(standings []bracket.Standing) *tournamentRun {
 	if c.marked == bracket.Nobody {
 		return nil
 	}
-	run := &cupRun{Who: c.entrant(c.marked)}
+	run := &tournamentRun{Who: c.entrant(c.marked)}
 	own := standings[slices.IndexFunc(standings, func(s bracket.Standing) bool { return s.Entrant == c.marked })]
-	if stillIn := c.t.Format == bracket.Knockout && own.Lost == 0 && c.t.Status != cup.Finished; c.t.FinishedRounds() > 0 && !stillIn {
+	if stillIn := c.t.Format == bracket.Knockout && own.Lost == 0 && c.t.Status != tournament.Finished; c.t.FinishedRounds() > 0 && !stillIn {
 		run.Rank = own.Rank
 	}
 	for round := 1; round <= c.t.Round; round++ {
-		step := cupStep{RoundName: c.roundName(round)}
-		if slot := slices.IndexFunc(c.t.Ties(round), func(t cup.Tie) bool { return t.A == c.marked || t.B == c.marked }); slot >= 0 {
+		step := tournamentStep{RoundName: c.roundName(round)}
+		if slot := slices.IndexFunc(c.t.Ties(round), func(t tournament.Tie) bool { return t.A == c.marked || t.B == c.marked }); slot >= 0 {
 			tie := c.tie(round, slot)
 			if step.URL, step.Own, step.Other = tie.URL, tie.Sides[0], tie.Sides[1]; step.Other.Who.Marked {
 				step.Own, step.Other = step.Other, step.Own

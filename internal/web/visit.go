@@ -12,19 +12,17 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
-	"github.com/football-code-arena/arena/internal/agent"
-	"github.com/football-code-arena/arena/internal/edge"
+	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/respond"
 )
 
 // visit is one request. Its Team is the one that is logged in, or the zero Team.
 type visit struct {
-	agent.Caller
+	caller.Caller
 	w   http.ResponseWriter
 	r   *http.Request
 	ctx context.Context
-	// address is the client's, for throttles.
-	address string
 	// nonce lets CodeMirror add its styles to this page.
 	nonce     string
 	templates templates
@@ -57,11 +55,11 @@ func (s *site) data(answer func(*visit) (any, error)) http.Handler {
 	handle := func(v *visit) error {
 		value, err := answer(v)
 		if err == nil {
-			edge.WriteJSON(v.w, http.StatusOK, value)
+			respond.JSON(v.w, http.StatusOK, value)
 		}
 		return err
 	}
-	return gzhttp.GzipHandler(s.serve(handle, func(v *visit, err error) { edge.WriteError(v.w, v.r, err) }))
+	return gzhttp.GzipHandler(s.serve(handle, func(v *visit, err error) { respond.Error(v.w, v.r, err) }))
 }
 
 // ownerData is data for a team that is logged in.
@@ -87,12 +85,10 @@ func forOwner(handle handler) handler {
 
 func (s *site) serve(handle handler, fail func(*visit, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		caller := edge.CallerOf(r.Context())
-		v := &visit{w: w, r: r, ctx: r.Context(), address: caller.Address, nonce: rand.Text(), templates: s.templates}
-		v.Reader = caller.Reader
+		v := &visit{Caller: caller.Of(r.Context()), w: w, r: r, ctx: r.Context(), nonce: rand.Text(), templates: s.templates}
 
 		var err error
-		if v.Team, err = s.Agent.Visitor(v.ctx, "", edge.LoginToken(r)); err == nil {
+		if v.Team, err = s.Agent.Visitor(v.ctx, "", caller.LoginToken(r)); err == nil {
 			err = readForm(r)
 		}
 		if err == nil {

@@ -40,7 +40,7 @@ type site struct {
 	exhibition exhibition
 }
 
-// New returns the site, to be mounted at "/" behind edge.Identify.
+// New returns the site, to be mounted at "/" behind caller.Identify.
 func New(config Config) (http.Handler, error) {
 	bundle, err := assets.Build()
 	if err != nil {

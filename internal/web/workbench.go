@@ -1,10 +1,10 @@
 package web
 
 import (
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // workbenchView is the team page.
@@ -15,7 +15,7 @@ type workbenchView struct {
 	Done string
 	Form draftForm
 	// Diagnostics are those of the current draft, unless the form holds other code.
-	Diagnostics []wire.Diagnostic
+	Diagnostics []apitypes.Diagnostic
 	Standing    standingView
 	Opponents   []opponentGroup
 	Drafts      []draftRow
@@ -79,7 +79,7 @@ func (s *site) lastPlayed(v *visit, hash string) (*playedView, error) {
 
 // workbench gathers what the team page shows around the form.
 func (s *site) workbench(v *visit, form draftForm) (workbenchView, error) {
-	view := workbenchView{Team: v.Team, Nonce: v.nonce, Form: form, Diagnostics: []wire.Diagnostic{}}
+	view := workbenchView{Team: v.Team, Nonce: v.nonce, Form: form, Diagnostics: []apitypes.Diagnostic{}}
 	history, err := s.Drafts.History(v.ctx, v.Team.ID)
 	if err != nil {
 		return view, err
@@ -102,20 +102,20 @@ func (s *site) workbench(v *visit, form draftForm) (workbenchView, error) {
 
 // playedView is a match as the team that played it sees it.
 type playedView struct {
-	wire.MatchSummary
+	apitypes.MatchSummary
 	Seed              string
-	Bot               wire.BotReport
+	Bot               apitypes.BotReport
 	OpponentForfeited bool
 }
 
 // played is nil for a match whose replay is gone.
-func (v *visit) played(m *archive.Match) *playedView {
+func (v *visit) played(m *archive.Record) *playedView {
 	if m.Replay == nil {
 		return nil
 	}
 	side, own := m.SideOf(v.Team.ID), v.Match(m, v.Team.ID).Bots
 	return &playedView{
 		MatchSummary: v.MatchSummary(m, v.Team.ID), Seed: m.Seed,
-		Bot: *[2]*wire.BotReport{own.Home, own.Away}[side], OpponentForfeited: m.Forfeits[side.Other()] != "",
+		Bot: *[2]*apitypes.BotReport{own.Home, own.Away}[side], OpponentForfeited: m.Forfeits[side.Other()] != "",
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/wire"
 )
 
 // Client calls a server. It follows no redirects.
@@ -90,9 +90,9 @@ func (r Reply) Expect(status int) Reply {
 }
 
 // Refusal fails the test unless the reply is an error with this status and code, a message and a hint.
-func (r Reply) Refusal(status int, code string) wire.Problem {
+func (r Reply) Refusal(status int, code string) apitypes.Problem {
 	r.t.Helper()
-	var failure wire.Failure
+	var failure apitypes.Failure
 	err := json.Unmarshal([]byte(r.Expect(status).Body), &failure)
 	refusal := failure.Error
 	unrendered := strings.HasSuffix(refusal.Message, ".message") || strings.Contains(refusal.Message+refusal.Hint, "<no value>")
@@ -127,13 +127,13 @@ func (c Client) As(credentials team.Credentials) Team {
 // Save replaces the draft, and returns its hash.
 func (t Team) Save(code string) string {
 	t.T.Helper()
-	return Decode[wire.Saved](t.Do(http.MethodPut, "/api/agent/draft", wire.SaveRequest{Code: &code})).Hash
+	return Decode[apitypes.Saved](t.Do(http.MethodPut, "/api/agent/draft", apitypes.SaveRequest{Code: &code})).Hash
 }
 
 // Status returns what the API says of the team.
-func (t Team) Status() wire.Team {
+func (t Team) Status() apitypes.Team {
 	t.T.Helper()
-	return Decode[wire.Team](t.Get("/api/agent/team"))
+	return Decode[apitypes.Team](t.Get("/api/agent/team"))
 }
 
 // Owner logs in, and returns a client that sends the login and no key.

@@ -97,15 +97,15 @@ const latestMatches = `-- name: LatestMatches :many
 SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches WHERE kind IN ('boss', 'ladder') ORDER BY played_at DESC LIMIT $1
 `
 
-func (q *Queries) LatestMatches(ctx context.Context, most int32) ([]Match, error) {
+func (q *Queries) LatestMatches(ctx context.Context, most int32) ([]MatchRow, error) {
 	rows, err := q.db.QueryContext(ctx, latestMatches, most)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Match
+	var items []MatchRow
 	for rows.Next() {
-		var i Match
+		var i MatchRow
 		if err := rows.Scan(
 			&i.ID,
 			&i.Kind,
@@ -150,9 +150,9 @@ const match = `-- name: Match :one
 SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches WHERE id = $1
 `
 
-func (q *Queries) Match(ctx context.Context, id string) (Match, error) {
+func (q *Queries) Match(ctx context.Context, id string) (MatchRow, error) {
 	row := q.db.QueryRowContext(ctx, match, id)
-	var i Match
+	var i MatchRow
 	err := row.Scan(
 		&i.ID,
 		&i.Kind,
@@ -198,15 +198,15 @@ const seriesMatches = `-- name: SeriesMatches :many
 SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches WHERE series_id = $1 AND series_id <> '' ORDER BY turn
 `
 
-func (q *Queries) SeriesMatches(ctx context.Context, seriesID string) ([]Match, error) {
+func (q *Queries) SeriesMatches(ctx context.Context, seriesID string) ([]MatchRow, error) {
 	rows, err := q.db.QueryContext(ctx, seriesMatches, seriesID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Match
+	var items []MatchRow
 	for rows.Next() {
-		var i Match
+		var i MatchRow
 		if err := rows.Scan(
 			&i.ID,
 			&i.Kind,
@@ -254,15 +254,15 @@ WHERE asker = $1 AND asker <> ''
 ORDER BY played_at DESC LIMIT $3
 `
 
-func (q *Queries) SimulationsOfCode(ctx context.Context, asker string, hash string, most int32) ([]Match, error) {
+func (q *Queries) SimulationsOfCode(ctx context.Context, asker string, hash string, most int32) ([]MatchRow, error) {
 	rows, err := q.db.QueryContext(ctx, simulationsOfCode, asker, hash, most)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Match
+	var items []MatchRow
 	for rows.Next() {
-		var i Match
+		var i MatchRow
 		if err := rows.Scan(
 			&i.ID,
 			&i.Kind,
@@ -317,7 +317,7 @@ type TeamMatchesParams struct {
 	Most     int32
 }
 
-func (q *Queries) TeamMatches(ctx context.Context, arg TeamMatchesParams) ([]Match, error) {
+func (q *Queries) TeamMatches(ctx context.Context, arg TeamMatchesParams) ([]MatchRow, error) {
 	rows, err := q.db.QueryContext(ctx, teamMatches,
 		arg.TeamID,
 		arg.BeforeAt,
@@ -328,9 +328,9 @@ func (q *Queries) TeamMatches(ctx context.Context, arg TeamMatchesParams) ([]Mat
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Match
+	var items []MatchRow
 	for rows.Next() {
-		var i Match
+		var i MatchRow
 		if err := rows.Scan(
 			&i.ID,
 			&i.Kind,

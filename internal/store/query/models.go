@@ -24,7 +24,7 @@ type Draft struct {
 	ReviewedAt  int64
 }
 
-type Match struct {
+type MatchRow struct {
 	ID           string
 	Kind         string
 	SeriesID     string

@@ -1,0 +1,213 @@
+package apitypes
+
+import (
+	"time"
+
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/match"
+)
+
+// Match is a whole match, in absolute coordinates.
+type Match struct {
+	ID       string            `json:"id"`
+	Kind     string            `json:"kind" jsonschema:"simulation, boss, ladder, tournament or local"`
+	Seed     string            `json:"seed"`
+	Rules    RulesVersion      `json:"rules"`
+	Engine   string            `json:"engine"`
+	PlayedAt time.Time         `json:"playedAt,omitzero"`
+	Home     Contender         `json:"home"`
+	Away     Contender         `json:"away"`
+	Score    game.Score        `json:"score"`
+	Winner   game.Side         `json:"winner"`
+	Stats    Sides[game.Stats] `json:"stats"`
+	Events   []game.Event      `json:"events"`
+	Pruned   bool              `json:"pruned,omitempty" jsonschema:"the replay is no longer kept, so there are no events or frames"`
+	Bots     OwnBots           `json:"bots" jsonschema:"only the side whose key or login was given"`
+}
+
+// Sides holds one thing for home and one for away.
+type Sides[T any] struct {
+	Home T `json:"home"`
+	Away T `json:"away"`
+}
+
+// RulesVersion names the rules that a match was played under.
+type RulesVersion struct {
+	League  string `json:"league"`
+	Version int    `json:"version"`
+}
+
+// Contender is the code on one side.
+type Contender struct {
+	Name    string `json:"name"`
+	Hash    string `json:"hash"`
+	TeamID  string `json:"teamId,omitempty"`
+	Version int    `json:"version,omitempty" jsonschema:"absent for a boss or for unpublished code"`
+	Boss    string `json:"boss,omitempty"`
+}
+
+// Contender renders a side.
+func (r Reader) Contender(bot archive.Bot) Contender {
+	if boss, ok := bots.FindBoss(bot.Owner); ok {
+		return Contender{Name: boss.Name().In(r.Lang), Hash: bot.Hash, Boss: boss.Key}
+	}
+	return Contender{Name: bot.Name, Hash: bot.Hash, TeamID: bot.Owner, Version: bot.Version}
+}
+
+// OwnBots holds the private reports that the reader may see.
+type OwnBots struct {
+	Home *BotReport `json:"home,omitempty"`
+	Away *BotReport `json:"away,omitempty"`
+}
+
+// BotReport is one bot's private account of a match.
+type BotReport struct {
+	Ops      Ops         `json:"ops"`
+	Warnings []Warning   `json:"warnings"`
+	Logs     []match.Log `json:"logs"`
+	Error    *Forfeit    `json:"error"`
+}
+
+// Ops is what a bot spent.
+type Ops struct {
+	Total int64 `json:"total"`
+	Peak  int64 `json:"peak" jsonschema:"the most in one tick"`
+}
+
+// Warning is a kind of slip that did not cost the match.
+type Warning struct {
+	Code      string `json:"code"`
+	Message   string `json:"message"`
+	Count     int    `json:"count"`
+	FirstTick int    `json:"firstTick"`
+	Player    *int   `json:"player"`
+}
+
+// Forfeit explains a forfeit to the bot's owner.
+type Forfeit struct {
+	Tick    int    `json:"tick"`
+	Reason  string `json:"reason" jsonschema:"exception, ops, memory, stack or timeout"`
+	Message string `json:"message"`
+	Line    int    `json:"line,omitempty"`
+	Column  int    `json:"column,omitempty"`
+	View    *View  `json:"view,omitempty" jsonschema:"what decide was given"`
+}
+
+// Match renders a match for a team, or for the public if teamID is "". A local match shows both bots.
+func (r Reader) Match(m *archive.Record, teamID string) Match {
+	out := Match{
+		ID: m.ID, Kind: string(m.Kind), Seed: m.Seed, Rules: RulesVersion{m.League, m.RulesVersion}, Engine: m.Engine,
+		PlayedAt: m.PlayedAt, Home: r.Contender(m.Bots[game.Home]), Away: r.Contender(m.Bots[game.Away]),
+		Score: m.Score, Winner: m.Winner, Stats: Sides[game.Stats]{m.Stats[game.Home], m.Stats[game.Away]},
+		Events: []game.Event{}, Pruned: m.Replay == nil,
+	}
+	if m.Replay == nil {
+		return out
+	}
+	own := func(side game.Side) *BotReport {
+		if m.Kind != archive.Local && !m.Owns(teamID, side) {
+			return nil
+		}
+		return new(r.botReport(m.Replay.Bots[side]))
+	}
+	out.Events, out.Bots = m.Replay.Events, OwnBots{own(game.Home), own(game.Away)}
+	return out
+}
+
+func (r Reader) botReport(bot match.BotReport) BotReport {
+	out := BotReport{Ops: Ops{bot.Ops, bot.PeakOps}, Warnings: List(bot.Warnings, r.warning), Logs: append([]match.Log{}, bot.Logs...)}
+	if f := bot.Forfeit; f != nil {
+		out.Error = &Forfeit{f.Tick, string(f.Reason), f.Message.In(r.Lang), f.Line, f.Column, newView(f.View)}
+	}
+	return out
+}
+
+func (r Reader) warning(w match.Warning) Warning {
+	out := Warning{Code: w.Code, Message: w.Message.In(r.Lang), Count: w.Count, FirstTick: w.FirstTick}
+	if w.Player != game.NoPlayer {
+		out.Player = &w.Player
+	}
+	return out
+}
+
+// Frames are positions for a replay.
+type Frames struct {
+	Frames []Frame `json:"frames"`
+}
+
+// Frame is the state at the end of a tick, in absolute coordinates rounded to 0.01.
+type Frame struct {
+	Tick  int                    `json:"tick"`
+	Ball  [2]float64             `json:"ball"`
+	Owner *game.PlayerID         `json:"owner"`
+	Home  [game.Squad][2]float64 `json:"home"`
+	Away  [game.Squad][2]float64 `json:"away"`
+}
+
+// NewFrames renders frames, the first of which is at firstTick.
+func NewFrames(frames []game.Frame, firstTick int) Frames {
+	point := func(s game.Spot) [2]float64 {
+		return [2]float64{float64(s[0]) / game.SpotsPerUnit, float64(s[1]) / game.SpotsPerUnit}
+	}
+	out := make([]Frame, len(frames))
+	for i := range frames {
+		frame := &frames[i]
+		out[i] = Frame{Tick: firstTick + i, Ball: point(frame.Ball)}
+		if frame.Owner.Side != game.Nobody {
+			out[i].Owner = &frame.Owner
+		}
+		for p := range game.Squad {
+			out[i].Home[p], out[i].Away[p] = point(frame.Players[game.Home][p]), point(frame.Players[game.Away][p])
+		}
+	}
+	return Frames{out}
+}
+
+// Matches is a list of a team's official matches.
+type Matches struct {
+	Matches []MatchSummary `json:"matches"`
+}
+
+// MatchSummary is a match from one team's side.
+type MatchSummary struct {
+	ID        string    `json:"id"`
+	Kind      string    `json:"kind"`
+	Opponent  Contender `json:"opponent"`
+	Side      string    `json:"side"`
+	Version   int       `json:"version" jsonschema:"the version of mine that played"`
+	Result    string    `json:"result" jsonschema:"win, draw or loss"`
+	Score     Mine[int] `json:"score"`
+	Forfeit   string    `json:"forfeit,omitempty" jsonschema:"why I forfeited, if I did"`
+	PlayedAt  time.Time `json:"playedAt"`
+	EventsURL string    `json:"eventsUrl"`
+	ReplayURL string    `json:"replayUrl"`
+}
+
+// Mine holds one thing for the reader's side and one for the opponent.
+type Mine[T any] struct {
+	Me  T `json:"me"`
+	Opp T `json:"opp"`
+}
+
+// MatchSummary renders a match from the side of a team that played in it.
+func (r Reader) MatchSummary(m *archive.Record, teamID string) MatchSummary {
+	me := m.SideOf(teamID)
+	return MatchSummary{
+		ID: m.ID, Kind: string(m.Kind), Opponent: r.Contender(m.Bots[me.Other()]), Side: me.String(), Version: m.Bots[me].Version,
+		Result: result(m.Winner, me), Score: Mine[int]{m.Score.Of(me), m.Score.Of(me.Other())}, Forfeit: string(m.Forfeits[me]),
+		PlayedAt: m.PlayedAt, EventsURL: r.EventsURL(m.ID), ReplayURL: r.ReplayURL(m.ID),
+	}
+}
+
+func result(winner, me game.Side) string {
+	switch winner {
+	case me:
+		return "win"
+	case game.Nobody:
+		return "draw"
+	default:
+		return "loss"
+	}
+}

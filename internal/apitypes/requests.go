@@ -1,0 +1,105 @@
+package apitypes
+
+import (
+	"encoding/json"
+	"reflect"
+)
+
+// None is the request of a route that takes nothing.
+type None struct{}
+
+// Seed is a string, which JSON may also give as a number.
+type Seed string
+
+// UnmarshalJSON takes a number as the text that it was written with.
+func (s *Seed) UnmarshalJSON(data []byte) error {
+	if data[0] == '-' || data[0] >= '0' && data[0] <= '9' {
+		*s = Seed(data)
+		return nil
+	}
+	if data[0] != '"' {
+		return &json.UnmarshalTypeError{Value: "value", Type: reflect.TypeFor[Seed]()}
+	}
+	return json.Unmarshal(data, (*string)(s))
+}
+
+// Opponent says whom to play.
+type Opponent struct {
+	Kind    string `json:"kind" jsonschema:"boss, version, draft or team"`
+	Key     string `json:"key,omitempty" jsonschema:"a boss, such as wood-1"`
+	Version int    `json:"version,omitempty" jsonschema:"one of my published versions, by number"`
+	Hash    string `json:"hash,omitempty" jsonschema:"one of my earlier drafts"`
+	TeamID  string `json:"teamId,omitempty" jsonschema:"another team, whose active version plays"`
+}
+
+// SaveRequest replaces the draft.
+type SaveRequest struct {
+	Code     *string `json:"code" jsonschema:"JavaScript or TypeScript that defines decide(view)"`
+	Note     string  `json:"note,omitempty" jsonschema:"what changed, for the owner's review"`
+	BaseHash string  `json:"baseHash,omitempty" jsonschema:"refuse to save unless this is still the draft's hash"`
+}
+
+// SimulateRequest asks for one match.
+type SimulateRequest struct {
+	Opponent *Opponent `json:"opponent"`
+	Seed     *Seed     `json:"seed,omitempty" jsonschema:"random if absent"`
+	Side     string    `json:"side,omitempty" jsonschema:"home (the default) or away"`
+	Code     *string   `json:"code,omitempty" jsonschema:"plays instead of the draft, and is not saved as it"`
+}
+
+// CompareRequest asks whether the draft is better than a baseline.
+type CompareRequest struct {
+	Baseline  *Opponent  `json:"baseline"`
+	Opponents []Opponent `json:"opponents,omitempty" jsonschema:"if given, both play these on the same seeds instead of each other"`
+	Pairs     *int       `json:"pairs,omitempty" jsonschema:"against each opponent"`
+	Seed      *Seed      `json:"seed,omitempty" jsonschema:"random if absent"`
+	Code      *string    `json:"code,omitempty" jsonschema:"plays instead of the draft, and is not saved as it"`
+}
+
+// CompareStatusRequest asks after a comparison.
+type CompareStatusRequest struct {
+	ID   string `json:"id"`
+	Wait int    `json:"wait,omitempty" jsonschema:"seconds to wait for it to finish; 30 at most"`
+}
+
+// VersionRequest names one of my versions.
+type VersionRequest struct {
+	Number int `json:"number"`
+}
+
+// IDRequest names a match, a team or a tournament.
+type IDRequest struct {
+	ID string `json:"id"`
+}
+
+// MatchesRequest pages through official matches.
+type MatchesRequest struct {
+	Limit  *int   `json:"limit,omitempty" jsonschema:"20 by default, 100 at most"`
+	Before string `json:"before,omitempty" jsonschema:"the id of the last match of the page before"`
+}
+
+// TeamMatchesRequest pages through any team's official matches.
+type TeamMatchesRequest struct {
+	ID string `json:"id"`
+	MatchesRequest
+}
+
+// RangeRequest names some ticks of a match.
+type RangeRequest struct {
+	ID   string `json:"id" jsonschema:"the match's id"`
+	From *int   `json:"from,omitempty" jsonschema:"the first tick"`
+	To   *int   `json:"to,omitempty" jsonschema:"the last tick, inclusive"`
+}
+
+// TicksRequest asks what my bot saw and did.
+type TicksRequest struct {
+	RangeRequest
+	Step *int   `json:"step,omitempty" jsonschema:"give only every step-th tick"`
+	Side string `json:"side,omitempty" jsonschema:"home or away; needed only for the other side of a match against myself"`
+}
+
+// LadderRequest pages through the ladder.
+type LadderRequest struct {
+	Limit  *int `json:"limit,omitempty" jsonschema:"50 by default, 500 at most"`
+	Offset int  `json:"offset,omitempty"`
+}

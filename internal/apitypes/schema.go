@@ -1,0 +1,39 @@
+package apitypes
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/football-code-arena/arena/game"
+)
+
+// Schema describes one of this package's types. Objects stay open to fields that later releases add.
+func Schema(t reflect.Type) (*jsonschema.Schema, error) {
+	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[Seed]():      {Types: []string{"string", "number"}},
+		reflect.TypeFor[time.Time](): {Type: "string", Format: "date-time"},
+		reflect.TypeFor[game.Side](): {Types: []string{"string", "null"}, Enum: []any{"home", "away", nil}},
+	}})
+	if err != nil {
+		return nil, err
+	}
+	tidy(schema)
+	return schema, nil
+}
+
+// tidy corrects what reflection cannot know.
+func tidy(schema *jsonschema.Schema) {
+	if schema.Items != nil {
+		schema.Type, schema.Types = "array", nil // a list is never null
+		tidy(schema.Items)
+	}
+	if isEvent := schema.Properties["kicker"] != nil; isEvent {
+		schema.Required = []string{"tick", "type"} // its type decides the rest
+	}
+	schema.AdditionalProperties = nil
+	for _, property := range schema.Properties {
+		tidy(property)
+	}
+}

@@ -1,0 +1,129 @@
+package apitypes
+
+import (
+	"encoding/json"
+	"math"
+	"time"
+
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/match"
+)
+
+const (
+	// simulationBytes is the size that a Simulation keeps under by dropping older logs, which stay at its eventsUrl.
+	simulationBytes = 3950
+	simulationLogs  = 5
+	logCharacters   = 200
+)
+
+// Simulation is a match from the side of the team that asked for it, short enough for an agent to read hundreds.
+type Simulation struct {
+	MatchID        string           `json:"matchId"`
+	Seed           string           `json:"seed"`
+	Side           string           `json:"side"`
+	Result         string           `json:"result" jsonschema:"win, draw or loss"`
+	Score          Mine[int]        `json:"score"`
+	Forfeits       Forfeits         `json:"forfeits"`
+	Stats          Mine[game.Stats] `json:"stats"`
+	Ops            Ops              `json:"ops"`
+	Warnings       []Warning        `json:"warnings"`
+	Logs           []match.Log      `json:"logs" jsonschema:"the last few"`
+	Events         []Highlight      `json:"events" jsonschema:"goals, forfeits and the end, in absolute coordinates"`
+	EventsURL      string           `json:"eventsUrl"`
+	ReplayURL      string           `json:"replayUrl"`
+	NextSimulateAt time.Time        `json:"nextSimulateAt"`
+}
+
+// Forfeits says who forfeited. Of the opponent's it tells no more than the public events do.
+type Forfeits struct {
+	Me  *Forfeit       `json:"me"`
+	Opp *PublicForfeit `json:"opp"`
+}
+
+// PublicForfeit is another team's forfeit.
+type PublicForfeit struct {
+	Tick   int    `json:"tick"`
+	Reason string `json:"reason"`
+}
+
+// Highlight is a goal, a forfeit or the end.
+type Highlight struct {
+	game.Event
+	Cause *Cause `json:"cause,omitempty"`
+}
+
+// MarshalJSON writes the event's own fields, and the cause beside them.
+func (h Highlight) MarshalJSON() ([]byte, error) {
+	event, err := json.Marshal(h.Event)
+	if err != nil || h.Cause == nil {
+		return event, err
+	}
+	cause, err := json.Marshal(h.Cause)
+	return append(append(append(event[:len(event)-1], `,"cause":`...), cause...), '}'), err
+}
+
+// Cause is how a goal came about.
+type Cause struct {
+	How      string   `json:"how" jsonschema:"tackle, interception, own_goal, or kickoff if the conceding side never had the ball"`
+	LostBy   *int     `json:"lostBy" jsonschema:"the conceding side's player who lost the ball"`
+	LostAt   int      `json:"lostAt" jsonschema:"the tick of that tackle, kick or kick-off"`
+	ShotAt   int      `json:"shotAt"`
+	ShotFrom game.Vec `json:"shotFrom"`
+}
+
+// Simulation renders a match that has its replay.
+func (r Reader) Simulation(m *archive.Record, nextAt time.Time) Simulation {
+	me, opp := m.AskerSide, m.AskerSide.Other()
+	bot := r.botReport(m.Replay.Bots[me])
+	out := Simulation{
+		MatchID: m.ID, Seed: m.Seed, Side: me.String(), Result: result(m.Winner, me),
+		Score: Mine[int]{m.Score.Of(me), m.Score.Of(opp)}, Forfeits: Forfeits{Me: bot.Error},
+		Stats: Mine[game.Stats]{m.Stats[me], m.Stats[opp]}, Ops: bot.Ops, Warnings: bot.Warnings,
+		Logs:   List(bot.Logs[max(0, len(bot.Logs)-simulationLogs):], shortLog),
+		Events: highlights(m.Replay.Events), EventsURL: r.EventsURL(m.ID), ReplayURL: r.ReplayURL(m.ID), NextSimulateAt: nextAt,
+	}
+	if forfeit := m.Replay.Bots[opp].Forfeit; forfeit != nil {
+		out.Forfeits.Opp = &PublicForfeit{forfeit.Tick, string(forfeit.Reason)}
+	}
+	for len(out.Logs) > 1 {
+		if encoded, _ := json.Marshal(out); len(encoded) <= simulationBytes { // plain data
+			break
+		}
+		out.Logs = out.Logs[1:]
+	}
+	return out
+}
+
+func shortLog(log match.Log) match.Log {
+	if text := []rune(log.Text); len(text) > logCharacters {
+		log.Text = string(text[:logCharacters]) + "…"
+	}
+	return log
+}
+
+func highlights(events []game.Event) []Highlight {
+	var out []Highlight
+	for i, event := range events {
+		switch event.Type {
+		case game.ForfeitEvent, game.EndEvent:
+			out = append(out, Highlight{Event: event})
+		case game.GoalEvent:
+			c := game.CauseOf(events[:i+1])
+			cause := Cause{How: string(c.How), LostAt: c.LostAt, ShotAt: c.ShotAt, ShotFrom: game.Vec{X: tenths(c.ShotFrom.X), Y: tenths(c.ShotFrom.Y)}}
+			if c.LostBy != game.NoPlayer {
+				cause.LostBy = &c.LostBy
+			}
+			out = append(out, Highlight{event, &cause})
+		}
+	}
+	return out
+}
+
+// tenths rounds to one decimal place.
+func tenths(f float64) float64 {
+	if rounded := math.Round(f*10) / 10; rounded != 0 {
+		return rounded
+	}
+	return 0 // and not -0
+}

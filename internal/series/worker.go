@@ -1,0 +1,179 @@
+package series
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+)
+
+// maxFailures is how often the sandbox may fail on a series before it is given up, so that its teams can play others.
+// A tournament tie is never given up: no result can stand in for it.
+const maxFailures = 5
+
+// quickMatch is the CPU time below which a pair's second match follows its first at once. It then reuses the first
+// one's process, whose start costs as much as a light bot's whole match.
+const quickMatch = 250 * time.Millisecond
+
+// Worker plays the matches of series.
+type Worker struct {
+	db   *store.DB
+	pool *sandbox.Pool
+}
+
+// NewWorker plays in this pool.
+func NewWorker(db *store.DB, pool *sandbox.Pool) *Worker { return &Worker{db: db, pool: pool} }
+
+// Step plays and records a series' next match, or its next pair if that is quick. It is a store.Step.
+func (w *Worker) Step(ctx context.Context, id string) (err error) {
+	for again := true; again && err == nil; {
+		again, err = w.playNext(ctx, id)
+	}
+	return err
+}
+
+func (w *Worker) playNext(ctx context.Context, id string) (again bool, err error) {
+	row, err := w.db.Series(ctx, id)
+	if err != nil || row.FinishedAt != 0 {
+		return false, err
+	}
+	seed, sideOfA := next(row)
+	var sides [2]archive.Bot
+	for side, versionID := range map[game.Side]int64{sideOfA: row.A, sideOfA.Other(): row.B} {
+		version, err := w.db.VersionByID(ctx, versionID)
+		if err != nil {
+			return false, err
+		}
+		sides[side] = archive.Bot{Owner: version.Owner, Version: int(version.Number), Hash: version.Hash}
+	}
+	spec, err := archive.Open(w.db).Spec(ctx, seed, sides)
+	if err != nil {
+		return false, err
+	}
+	report, err := w.pool.Play(ctx, archive.Tenant(sides[0], sides[1]), spec)
+	if err != nil {
+		return false, errors.Join(err, w.countFailure(ctx, row))
+	}
+
+	played := archive.New(archive.Kind(row.Kind), seed, sides, report)
+	played.SeriesID, played.Turn = row.ID, int(row.Played)
+	packed, err := played.Pack()
+	if err != nil {
+		return false, err
+	}
+	err = w.db.Write(ctx, func(tx *store.Tx) (err error) {
+		again, err = record(ctx, tx, row, played, packed, quota.CPUOf(report) < quickMatch)
+		return err
+	})
+	return again, err
+}
+
+func (w *Worker) countFailure(ctx context.Context, row query.Series) error {
+	if ctx.Err() != nil || row.Kind == string(archive.Tournament) {
+		return nil
+	}
+	return w.db.Write(ctx, func(tx *store.Tx) error {
+		if failures, err := tx.CountSeriesFailure(ctx, row.ID); err != nil || failures < maxFailures {
+			return err
+		}
+		return Stop(ctx, tx, row.ID)
+	})
+}
+
+// record stores a match with all that follows from it, unless another worker has recorded that turn already.
+// After the first match of a quick pair it queues nothing, and has the caller play again.
+func record(ctx context.Context, tx *store.Tx, before query.Series, played *archive.Record, packed *archive.Packed, quick bool) (again bool, _ error) {
+	_, sideOfA := next(before)
+	row, err := tx.AdvanceSeries(ctx, query.AdvanceSeriesParams{
+		ID: before.ID, Played: before.Played, Now: store.Now(),
+		AHalfPoints: int64(2 * game.Points(played.Winner, sideOfA)),
+		AGoals:      int64(played.Score.Of(sideOfA)), BGoals: int64(played.Score.Of(sideOfA.Other())),
+	})
+	if store.IsMissing(err) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	if err := packed.Save(ctx, tx); err != nil {
+		return false, err
+	}
+
+	lane := store.OfficialLane
+	if played.Kind != archive.Tournament {
+		if err := rate(ctx, tx, row, played, sideOfA); err != nil {
+			return false, err
+		}
+		if lane, err = charge(ctx, tx, row.Sponsor, played); err != nil {
+			return false, err
+		}
+	}
+	switch {
+	case row.FinishedAt != 0:
+		return false, tx.Finish(ctx, row.ID)
+	case quick && row.Played%2 == 1:
+		return true, nil
+	default:
+		return false, enqueue(ctx, tx, row.ID, lane, row.Priority)
+	}
+}
+
+// rate adds a match to the totals that ratings are fitted from, and clears a boss that has been beaten.
+func rate(ctx context.Context, tx *store.Tx, row query.Series, played *archive.Record, sideOfA game.Side) error {
+	pairing, side := query.AddToPairingParams{A: row.A, B: row.B, UpdatedAt: store.Now()}, sideOfA
+	if row.A > row.B {
+		pairing.A, pairing.B, side = row.B, row.A, sideOfA.Other()
+	}
+	switch played.Winner {
+	case side:
+		pairing.Wins = 1
+	case game.Nobody:
+		pairing.Draws = 1
+	default:
+		pairing.Losses = 1
+	}
+	if played.Kind == archive.Ladder {
+		pairing.LadderMatches = 1
+	}
+	if err := tx.AddToPairing(ctx, pairing); err != nil {
+		return err
+	}
+	if played.Kind != archive.Boss || row.FinishedAt == 0 || !Won(row) {
+		return nil
+	}
+	beaten := played.Bots[sideOfA.Other()].Owner
+	cleared := 1 + slices.IndexFunc(bots.Bosses, func(boss bots.Boss) bool { return boss.Key == beaten })
+	return tx.ClearBoss(ctx, row.Sponsor, int64(cleared))
+}
+
+// charge bills each team for its own bot, and the sponsor for a boss. It returns the lane for the next match.
+func charge(ctx context.Context, tx *store.Tx, sponsor string, played *archive.Record) (store.Lane, error) {
+	bills := map[string]time.Duration{}
+	for side, bot := range played.Bots {
+		payer := bot.TeamID()
+		if payer == "" {
+			payer = sponsor
+		}
+		bills[payer] += played.Replay.Bots[side].CPU
+	}
+	lane := store.OfficialLane
+	for _, teamID := range slices.Sorted(maps.Keys(bills)) { // in order, or two workers could deadlock
+		heavy, err := quota.ChargeMatch(ctx, tx, teamID, bills[teamID])
+		if err != nil {
+			return "", err
+		}
+		if heavy {
+			lane = store.SlowLane
+		}
+	}
+	return lane, nil
+}

@@ -1,0 +1,103 @@
+package spreadsheet
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/football-code-arena/arena/internal/locale"
+)
+
+// The limits of a roster.
+const (
+	MaxRosterBytes = 4 << 20
+	MaxRosterTeams = 5000
+)
+
+// Row is a team in a roster.
+type Row struct {
+	Number int // the row as a spreadsheet shows it, from 1
+	Name   string
+}
+
+// separatorLine is a first line that tells Excel the separator. Excel does not show it as a row.
+var separatorLine = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*\n`)
+
+// ReadRoster returns the teams in a CSV file, in order. Whether the names are valid and distinct is left to the caller.
+//
+// encoding is "" for UTF-8, or a label such as "gbk"; a file with a byte-order mark needs none. Every error is an *Error.
+func ReadRoster(raw []byte, encoding string) ([]Row, error) {
+	if len(raw) > MaxRosterBytes {
+		return nil, &Error{locale.M("spreadsheet.too_large", "megabytes", MaxRosterBytes>>20)}
+	}
+	text, err := decode(raw, encoding)
+	if err != nil {
+		return nil, err
+	}
+	if strings.TrimFunc(text, isBlank) == "" {
+		return nil, &Error{locale.M("spreadsheet.empty")}
+	}
+	tried := separators
+	if found := separatorLine.FindStringSubmatch(text); found != nil {
+		text, tried = text[len(found[0]):], found[1]
+	}
+	head, err := findHeader(text, tried)
+	if err != nil {
+		return nil, err
+	}
+	return head.teams(text)
+}
+
+// total is what stands in the name column of a row that sums up the others.
+var total = regexp.MustCompile(`(?i)^((grand )?totals?|合计|总计|共计)[:：]?$`)
+
+// teams reads the rows below the header. It passes over a repeat of the header, as in lists joined end to end, and the
+// code fence around a table that was copied from a chat.
+func (h header) teams(text string) ([]Row, error) {
+	var teams []Row
+	previous := h.number
+	for row := range records(text, h.separator) {
+		if row.number <= h.number || slices.Equal(row.cells, h.cells) || row.filled == 1 && row.cells[0] == "```" {
+			continue
+		}
+		if columns := row.nameColumns(); len(columns) > 0 &&
+			(row.number > previous+1 || len(teams) == 0 && slices.Contains(columns, h.column)) {
+			return nil, &Error{locale.M("spreadsheet.two_headers", "first", h.number, "second", row.number)}
+		}
+		name, err := h.name(row)
+		if err != nil {
+			return nil, err
+		}
+		if len(teams) == MaxRosterTeams {
+			return nil, &Error{locale.M("spreadsheet.too_many", "limit", MaxRosterTeams)}
+		}
+		teams, previous = append(teams, Row{row.number, name}), row.number
+	}
+	if len(teams) == 0 {
+		return nil, &Error{locale.M("spreadsheet.no_teams", "row", h.number)}
+	}
+	if last := teams[len(teams)-1]; len(teams) > 1 && total.MatchString(last.Name) {
+		return nil, &Error{locale.M("spreadsheet.total_row", "row", last.Number, "name", last.Name)}
+	}
+	return teams, nil
+}
+
+// name returns a row's team name, unless the row does not line up with the header.
+func (h header) name(row record) (string, error) {
+	surplus := row.cells[min(len(h.cells), len(row.cells)):]
+	switch {
+	case row.badQuote:
+		return "", &Error{locale.M("spreadsheet.bad_quote", "row", row.number)}
+	case strings.Join(surplus, "") != "":
+		return "", &Error{locale.M("spreadsheet.extra_cells", "row", row.number, "header", h.number)}
+	case len(row.cells) < len(h.cells) && strings.ContainsAny(row.cells[min(h.column, len(row.cells)-1)], h.otherSeparators()):
+		return "", &Error{locale.M("spreadsheet.mixed_separators", "row", row.number, "header", h.number)}
+	case h.column >= len(row.cells) || row.cells[h.column] == "":
+		return "", &Error{locale.M("spreadsheet.no_name", "row", row.number, "column", h.cells[h.column])}
+	}
+	return unguard(row.cells[h.column]), nil
+}
+
+func (h header) otherSeparators() string {
+	return strings.ReplaceAll(separators, string(h.separator), "")
+}

@@ -1,0 +1,123 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/bracket"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/rating"
+	"github.com/football-code-arena/arena/internal/series"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+)
+
+// Pass starts the tournaments whose time has come, and moves on those whose round is over. It reports whether any is
+// running. It works only from what is stored, so a tournament carries on after a restart, and every server can call it.
+func Pass(ctx context.Context, db *store.DB) (active bool, err error) {
+	due, err := db.DueTournaments(ctx, store.Now())
+	if err != nil {
+		return false, err
+	}
+	var failures []error
+	for _, id := range due {
+		var refusal error
+		err := db.Write(ctx, func(tx *store.Tx) error {
+			t, err := lock(ctx, tx, id)
+			if err != nil {
+				return err
+			}
+			if err = t.advance(ctx, tx); !problem.Has(err, problem.Conflict) {
+				return err
+			}
+			// Under the same lock, or this could cancel what another server has just been able to start.
+			refusal, t.Status = fmt.Errorf("tournament %q cannot start, and is cancelled: %w", t.Name, err), Cancelled
+			return t.save(ctx, tx)
+		})
+		failures = append(failures, cmp.Or(err, refusal))
+	}
+	active, err = db.AnyTournamentRunning(ctx)
+	return active, errors.Join(append(failures, err)...)
+}
+
+// advance takes a tournament one step on. Another server may just have done so, and then it finds nothing to do.
+func (t *Tournament) advance(ctx context.Context, tx *store.Tx) error {
+	if t.Status == Scheduled {
+		if err := t.freeze(ctx, tx); err != nil {
+			return err
+		}
+	}
+	if t.Status != Running {
+		return nil
+	}
+	if t.FinishedRounds() < t.Round {
+		return t.extendLevelTies(ctx, tx)
+	}
+	if next, ok := t.rules().Next(t.decided(t.Round)); !ok {
+		t.Status = Finished
+	} else if err := t.begin(ctx, tx, next); err != nil {
+		return err
+	}
+	return t.save(ctx, tx)
+}
+
+// freeze enters every team's active version, seeded as the ladder would rank them.
+func (t *Tournament) freeze(ctx context.Context, tx *store.Tx) (err error) {
+	if t.versionIDs, err = tx.EligibleVersions(ctx, rating.Caution); err != nil {
+		return err
+	}
+	count := len(t.versionIDs)
+	if count < 2 {
+		return problem.New(problem.Conflict, "tournament.too_few", "teams", count)
+	}
+	if t.Format == bracket.RoundRobin && count > MaxRoundRobin {
+		return problem.New(problem.Conflict, "tournament.too_many", "teams", count, "limit", MaxRoundRobin)
+	}
+	for seeding, versionID := range t.versionIDs {
+		if err := tx.InsertEntrant(ctx, t.ID, int64(seeding), versionID); err != nil {
+			return err
+		}
+	}
+	t.Status, t.Entrants = Running, make([]archive.Bot, count) // the rules need only their number
+	t.Rounds = t.rules().Rounds()
+	return nil
+}
+
+func (t *Tournament) extendLevelTies(ctx context.Context, tx *store.Tx) error {
+	for _, tie := range t.Ties(t.Round) {
+		if !tie.Done {
+			if err := series.AddPair(ctx, tx, tie.SeriesID, tie.Played); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (t *Tournament) begin(ctx context.Context, tx *store.Tx, next bracket.Round) (err error) {
+	t.Round++
+	meetings := slices.Clone(next.Ties)
+	for _, entrant := range next.Byes {
+		meetings = append(meetings, bracket.Tie{A: entrant, B: bracket.Nobody})
+	}
+	for slot, tie := range meetings {
+		row := query.InsertTieParams{TournamentID: t.ID, Round: int64(t.Round), Slot: int64(slot), A: int64(tie.A), B: int64(tie.B)}
+		if tie.B != bracket.Nobody {
+			row.SeriesID, err = series.Start(ctx, tx, series.Plan{
+				Kind: archive.Tournament, A: t.versionIDs[tie.A], B: t.versionIDs[tie.B], Pairs: t.Pairs,
+				Priority: series.Scheduled, Lane: store.OfficialLane,
+			})
+			if err != nil {
+				return err
+			}
+		}
+		if err := tx.InsertTie(ctx, row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
