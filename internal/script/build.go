@@ -1,6 +1,7 @@
 package script
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -23,8 +24,7 @@ type translation struct {
 	needed  bool // the source cannot run as it was written
 }
 
-// build parses the source as JavaScript or, failing that, as TypeScript.
-func build(text string, code tokens) (translation, []finding) {
+func transformOptions(code tokens) api.TransformOptions {
 	options := api.TransformOptions{
 		Loader:           api.LoaderJS,
 		Sourcefile:       "bot",
@@ -43,24 +43,83 @@ func build(text string, code tokens) (translation, []finding) {
 	if isModule(code) {
 		options.Format = api.FormatCommonJS
 	}
-	result := api.Transform(text, options)
+	return options
+}
+
+// parse reads the source in the options' language or, if that is JavaScript and fails, as TypeScript.
+func parse(text string, code tokens, options api.TransformOptions) (translation, []finding) {
+	result := transform(text, options)
 	if len(result.Errors) > 0 {
 		asJavaScript := syntaxErrors(text, code, result.Errors)
 		options.Loader = api.LoaderTS
-		if result = api.Transform(text, options); len(result.Errors) > 0 {
+		if result = transform(text, options); len(result.Errors) > 0 {
 			return translation{}, explainFailure(text, code, asJavaScript, syntaxErrors(text, code, result.Errors))
 		}
 	}
-	built := translation{options: options, output: string(result.Code)}
+	return translation{options: options, output: string(result.Code)}, warnings(text, result.Warnings)
+}
+
+// build checks a whole bot, and translates it.
+func build(text string, code tokens) (translation, []finding) {
+	built, findings := parse(text, code, transformOptions(code))
+	if refused(findings) {
+		return built, findings
+	}
+	options := built.options
 	built.needed = options.Loader == api.LoaderTS || options.Format == api.FormatCommonJS || hasHelpers(built.output)
 	if built.needed && mayMissNames(code, built.output) {
 		built.options.KeepNames = true
-		built.output = string(api.Transform(text, built.options).Code)
+		built.output = string(transform(text, built.options).Code)
 	}
 	if len(built.output) > maxOutput {
 		return translation{}, []finding{refusal("too_complex", nowhere, locale.M("script.output_too_large", "limit", maxOutput))}
 	}
-	return built, warnings(text, result.Warnings)
+	return built, findings
+}
+
+// transform is api.Transform for a script, where await may be a name. esbuild reads every file as a possible module,
+// where it may not, so such a name goes through it under another of the same length.
+func transform(text string, options api.TransformOptions) api.TransformResult {
+	const standIn = "$wa1t"
+	result := api.Transform(text, options)
+	if len(result.Errors) == 0 || options.Format == api.FormatCommonJS || !strings.Contains(text, "await") || strings.Contains(text, standIn) {
+		return result
+	}
+	code, _ := scan(text)
+	renamed, isName := []byte(text), false
+	for i, t := range code {
+		if !isKeyword(code, i, "await") {
+			continue
+		}
+		next := code.at(i + 1)
+		surely := isKeyword(code, i-1, "var", "let", "const", "function", "class") ||
+			next.kind == punctuation && strings.Contains("=,;.)]}*%<>&|^?", next.text[:1])
+		if isName = isName || surely; surely || !code.has("async") {
+			copy(renamed[t.offset:], standIn)
+		}
+	}
+	if !isName {
+		return result
+	}
+	retried := api.Transform(string(renamed), options)
+	if len(retried.Errors) > 0 {
+		return result
+	}
+	retried.Code = bytes.ReplaceAll(retried.Code, []byte(standIn), []byte("await"))
+	return retried
+}
+
+// withoutSourceMap keeps esbuild from following a map that another compiler left in a text. It moves nothing.
+func withoutSourceMap(text string) string {
+	if !strings.Contains(text, "sourceMappingURL=") {
+		return text
+	}
+	_, comments := scan(text)
+	blanked := []byte(text)
+	for _, c := range comments {
+		copy(blanked[c.offset:], strings.ReplaceAll(c.text, "sourceMappingURL=", "sourceMappingOff="))
+	}
+	return string(blanked)
 }
 
 // explainFailure believes the language that read further, and the characters that neither can read.
@@ -70,6 +129,10 @@ func explainFailure(text string, code tokens, asJavaScript, asTypeScript []findi
 		findings = asTypeScript
 	}
 	strays := strayCharacters(text, code)
+	// What follows an opener was read inside out, so its strings may look like stray characters.
+	if opener, ok := blameOpener(text, findings[len(findings)-1].offset); ok && (len(strays) == 0 || strays[0].offset > opener.offset) {
+		return []finding{opener}
+	}
 	if len(strays) > 0 {
 		findings = slices.DeleteFunc(findings, func(f finding) bool { return f.offset >= strays[0].offset })
 	}

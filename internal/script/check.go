@@ -7,25 +7,39 @@ import (
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
-// checkImports refuses every import that is left once types are stripped, and every require that is sure to run.
-// A require behind a guard is for Node, and never runs here.
+// An importation is an import, or a require that is sure to run. A require behind a guard is for Node, and never runs here.
+type importation struct {
+	path    string
+	offset  int
+	printed string // what esbuild's output has unless it was only of types
+}
+
+func importsOf(code tokens) []importation {
+	var all []importation
+	ownRequire := declares(code, "require")
+	for i, t := range code {
+		switch {
+		case isKeyword(code, i, "import") && code.match(i+1, "("):
+			if path := unquote(code.at(i + 2)); code.at(i+2).kind == quoted {
+				all = append(all, importation{path, t.offset, `import("` + path + `"`})
+			}
+		case t.depth == 0 && isKeyword(code, i, "import", "export"):
+			if path, ok := importedPath(code, i); ok {
+				all = append(all, importation{path, t.offset, `require("` + path + `")`})
+			}
+		case t.depth == 0 && isKeyword(code, i, "require") && code.match(i+1, "(") && !ownRequire && isUnconditional(code, i):
+			all = append(all, importation{path: unquote(code.at(i + 2)), offset: t.offset})
+		}
+	}
+	return all
+}
+
+// checkImports refuses every import that is left once types are stripped.
 func checkImports(code tokens, output string) []finding {
 	var findings []finding
-	for i, t := range code {
-		var isImport bool
-		switch {
-		case len(findings) == maxDiagnostics:
-			return findings
-		case isKeyword(code, i, "import") && code.match(i+1, "("):
-			isImport = code.at(i+2).kind == quoted && strings.Contains(output, `import("`+unquote(code[i+2])+`"`)
-		case t.depth == 0 && isKeyword(code, i, "import", "export"):
-			path, ok := importedPath(code, i)
-			isImport = ok && strings.Contains(output, `require("`+path+`")`)
-		case t.depth == 0 && isKeyword(code, i, "require") && code.match(i+1, "("):
-			isImport = isUnconditional(code, i) && !declares(code, "require")
-		}
-		if isImport {
-			findings = append(findings, refusal("import", t.offset, locale.M("script.import")))
+	for _, needed := range importsOf(code) {
+		if len(findings) < maxDiagnostics && strings.Contains(output, needed.printed) {
+			findings = append(findings, refusal("import", needed.offset, locale.M("script.import")))
 		}
 	}
 	return findings

@@ -1,6 +1,8 @@
 // Package script turns a bot's source, as people save or paste it, into a script for the engine, and explains what is
 // wrong with it.
 //
+// A Project is a bot of several files. It is bundled into one source, whose last line says where each part came from.
+//
 // esbuild checks every source. Plain JavaScript then runs as it was written, so its names, positions and op counts
 // owe nothing to a compiler. Only TypeScript, modules and syntax that must be lowered run as esbuild prints them.
 package script
@@ -29,7 +31,11 @@ func Compile(source string) (*Program, []Diagnostic) {
 		return nil, diagnose(text, findings)
 	}
 	program, more := compile(dropShebang(unfenced))
-	return program, diagnose(text, append(findings, more...))
+	from := readOrigins(text)
+	if program != nil {
+		program.origins = from
+	}
+	return program, from.relocate(diagnose(text, append(findings, more...)))
 }
 
 func compile(text string) (*Program, []finding) {

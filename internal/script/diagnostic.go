@@ -21,6 +21,8 @@ type Diagnostic struct {
 	Severity Severity       `json:"severity"`
 	Code     string         `json:"code"`
 	Message  locale.Message `json:"message"`
+	// File is "" unless the bot has several.
+	File string `json:"file,omitempty"`
 	// Line and Column count from 1, in characters of the user's own text. They are 0 when there is no place.
 	Line   int `json:"line"`
 	Column int `json:"column"`

@@ -76,6 +76,8 @@ func TestOrdinarySourceRunsSilently(t *testing.T) {
 		"main guard":              `function decide(v) { return v.tick } if (require.main === module) { const fs = require('fs') }`,
 		"parent guard":            `function decide(v) { return v.tick } if (!module.parent) require('fs')`,
 		"require guard":           `const fs = typeof require === 'function' ? require('fs') : null; function decide(v) { return v.tick }`,
+		"await as a name":         `var await = 1; async function f() { await f } function decide() { return 6 + await }`,
+		"await, translated":       `let await = 2; function decide() { return { await }.await ** 3 - 1 }`,
 		"import.meta guard":       `export function decide(v) { return v.tick } if (import.meta.main) { throw 1 }`,
 		"own require":             `function require(n) { return n } const n = require(7); function decide() { return n }`,
 		"own host names":          `const arena = 1, console = 2; let name = 3; class module { static n = 1 } function decide() { return arena + console + name + module.n }`,

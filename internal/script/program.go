@@ -18,6 +18,8 @@ type Program struct {
 	body      string // the part of Code that stands for text
 	bodyStart int
 	sourceMap func() *sourcemap.Consumer // nil when body is text itself
+	tokens    func() tokens              // of text
+	origins   *origins                   // nil unless text is a bundle
 }
 
 // The text around a bot's code. It is part of what an op count measures, so a change needs a new rules version.
@@ -40,14 +42,16 @@ const (
 // link puts a bot's code between what it needs of CommonJS and the expression that finds its decide.
 func link(text string, code tokens, built translation) *Program {
 	p := &Program{text: text, body: text}
+	p.tokens = sync.OnceValue(func() tokens { // scanned again if needed, since a Program is kept and most have no error
+		code, _ := scan(text)
+		return code
+	})
 	if built.needed {
 		p.body = withOurPow(built.output)
 		p.sourceMap = sync.OnceValue(func() *sourcemap.Consumer {
 			options := built.options
 			options.Sourcemap, options.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
-			// esbuild would follow a map that another compiler left in the source, to a text that the user did not send.
-			unmapped := strings.ReplaceAll(text, " sourceMappingURL=data:", " sourceMappingURL=none:")
-			consumer, _ := sourcemap.Parse("", api.Transform(unmapped, options).Map) // nil if no code was printed
+			consumer, _ := sourcemap.Parse("", transform(withoutSourceMap(text), options).Map) // nil if no code was printed
 			return consumer
 		})
 	}
@@ -79,20 +83,40 @@ func isStrict(output string) bool {
 	return false
 }
 
-// Position turns a line and column of Code, as the engine reports them, into the user's own. All count from 1, in
-// characters. It reports false for a place that the user did not write.
+// Position is Place without the file.
 func (p *Program) Position(line, column int) (int, int, bool) {
+	at, ok := p.Place(line, column)
+	return at.Line, at.Column, ok
+}
+
+// Place turns a line and column of Code, as the engine reports them, into the user's own. All count from 1, in
+// characters. It reports false for a place that the user did not write.
+func (p *Program) Place(line, column int) (Place, bool) {
+	offset := p.textOffset(line, column)
+	if offset == nowhere {
+		return Place{}, false
+	}
+	return p.origins.place(locate(p.text, offset))
+}
+
+// Start is the first line of the main file.
+func (p *Program) Start() Place {
+	if p.origins == nil {
+		return Place{Line: 1}
+	}
+	return Place{File: p.origins.files[0], Line: 1}
+}
+
+func (p *Program) textOffset(line, column int) int {
 	offset := engineGrid.offset(p.Code, line-1, column-1) - p.bodyStart
-	if line < 1 || offset < 0 || offset >= len(p.body) {
-		return 0, 0, false
+	switch {
+	case line < 1 || offset < 0 || offset >= len(p.body):
+		return nowhere
+	case p.sourceMap != nil:
+		return p.originalOffset(offset)
+	default:
+		return offset
 	}
-	if p.sourceMap != nil {
-		if offset = p.originalOffset(offset); offset == nowhere {
-			return 0, 0, false
-		}
-	}
-	line, column = locate(p.text, offset)
-	return line, column, true
 }
 
 // originalOffset maps an offset in the translated body to one in the user's text.
@@ -113,7 +137,7 @@ func (p *Program) originalOffset(offset int) int {
 
 	// The map marks operands, but the engine often blames the dot, bracket or operator after one.
 	if blamed := p.body[offset]; strings.IndexByte(".([=+-*/%<>&|^", blamed) >= 0 {
-		code, _ := scan(p.text)
+		code := p.tokens()
 		operand := code.covering(mapped)
 		for _, t := range code[operand:min(operand+4, len(code))] {
 			if t.text[0] == blamed {
@@ -126,6 +150,5 @@ func (p *Program) originalOffset(offset int) int {
 
 // NoDecide is the diagnostic for a Program whose Code ran and gave no function.
 func (p *Program) NoDecide() Diagnostic {
-	code, _ := scan(p.text)
-	return diagnose(p.text, []finding{missingDecide(code)})[0]
+	return p.origins.relocate(diagnose(p.text, []finding{missingDecide(p.tokens())}))[0]
 }

@@ -5,12 +5,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // MaxBytes is the most source that a bot may have, measured as UTF-8.
@@ -24,7 +24,7 @@ func Decode(raw []byte) (string, error) {
 	if utf8.Valid(raw) {
 		return string(raw), nil
 	}
-	text, _, err := transform.Bytes(unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder(), raw)
+	text, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(raw)
 	// The decoder puts U+FFFD for what is not UTF-16, which would lose the user's bytes without a word.
 	if err != nil || bytes.ContainsRune(text, utf8.RuneError) && !bytes.Contains(raw, []byte{0xfd, 0xff}) && !bytes.Contains(raw, []byte{0xff, 0xfd}) {
 		return "", ErrNotUTF8
@@ -60,6 +60,7 @@ type grid struct {
 const jsLineBreaks = "\n\r\u2028\u2029"
 
 var (
+	editorGrid    = grid{"\n\r", func(rune) int { return 1 }}
 	engineGrid    = grid{"\n", func(rune) int { return 1 }}
 	esbuildGrid   = grid{jsLineBreaks, utf8.RuneLen}
 	sourceMapGrid = grid{jsLineBreaks, utf16.RuneLen}
@@ -91,4 +92,43 @@ func (g grid) place(text string, offset int) (line, column int) {
 		line, column = g.step(line, column, r, text[i:])
 	}
 	return line, column
+}
+
+// withLineFeeds drops a byte order mark and makes every line end with LF. No line or column moves.
+func withLineFeeds(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+}
+
+// A lineIndex finds many places in one text. Its lines count from 1.
+type lineIndex struct {
+	grid   grid
+	text   string
+	starts []int
+}
+
+func indexLines(text string, g grid) lineIndex {
+	index := lineIndex{g, text, []int{0}}
+	for i, r := range text {
+		if line, _ := g.step(0, 0, r, text[i:]); line > 0 {
+			index.starts = append(index.starts, i+utf8.RuneLen(r))
+		}
+	}
+	return index
+}
+
+func (x lineIndex) lineAt(offset int) int {
+	next, _ := slices.BinarySearch(x.starts, offset+1)
+	return next
+}
+
+// offset takes a column from 0.
+func (x lineIndex) offset(line, column int) int {
+	if line > len(x.starts) {
+		return len(x.text)
+	}
+	return x.starts[line-1] + x.grid.offset(x.text[x.starts[line-1]:], 0, column)
+}
+
+func (x lineIndex) followsBlank(line int) bool {
+	return line > 1 && strings.TrimSpace(x.text[x.starts[line-2]:x.starts[line-1]]) == ""
 }
