@@ -1,0 +1,146 @@
+// silver-2, Dolphin. Lesson: the chip.
+//
+// A kick with a lift of about 10 flies over heads for seven ticks and never over the bar. The carrier chips a defender
+// who blocks its way, chips its shots past the backs, and lobs a keeper who has come off its line.
+// Weakness: it runs at a high ball as if it were rolling, and so runs under it.
+
+const KEEPER = 0;
+const OUR_GOAL = { x: 0, y: 20 };
+const THEIR_GOAL = { x: 60, y: 20 };
+const JOG = 4;
+const SPRINT = 6;
+const WALK = 2.5;
+const FAR_FROM_POST = 6; // a player this far out of place jogs instead of walking
+const BURST = 6; // sprint when a rival is this near
+const KEEPER_STEP = 3; // how far the keeper stands from the middle of the goal
+const BOX = { depth: 8, low: 10, high: 30 };
+const SHOOTING_RANGE = 12;
+const INSIDE_POST = 0.6; // how far inside a post to aim
+const CUT_OFF = 0.1; // seconds that a chaser aims ahead of the ball, for each unit that it has to run
+const GOAL_SIDE = 1; // how far it keeps to the goal side of a carrier
+const DODGE = 0.6; // how sharply the carrier swerves round a rival
+const CHIP = 9.8; // the lift that clears heads and stays under the bar
+const CHIP_POWER = 50;
+const BLOCKED = 3; // chip a rival who is this near in front
+const LOB = 16; // the lift that clears a keeper's hands
+const LOB_RANGE = 18.5; // where a lob at full power comes back down under the bar
+const OFF_LINE = 6; // lob a keeper who is this far out
+// Two backs and two forwards: how far ahead of the ball each stands, and how far from the middle.
+const BACK = { lead: -12, wide: 3 };
+const FORWARD = { lead: 4, wide: 6 };
+
+function decide(view) {
+  const team = view.me.players;
+  const { ball } = view;
+  const carrier = ball.owner && ball.owner.side === 'me' ? ball.owner.player : -1;
+  const chaser = carrier < 0 ? nearest(team, ahead(ball, 0.6), 1) : -1;
+
+  const orders = team.map((player, id) => {
+    if (id === carrier) return id === KEEPER ? clear(view) : attack(id, view);
+    if (id === KEEPER) return keepGoal(player, ball);
+    if (id === chaser) return chase(id, view);
+    return holdShape(id, player, ball.pos);
+  });
+  return { orders };
+}
+
+function attack(id, view) {
+  const ball = view.ball.pos;
+  const rivals = view.opp.players;
+  const keeper = rivals[nearest(rivals, THEIR_GOAL, 0)].pos;
+  const range = distance(ball, THEIR_GOAL);
+  // A lob's range is in step with its power, so this one drops into the goal.
+  if (range < LOB_RANGE && 60 - rivals[KEEPER].pos.x > OFF_LINE) return kick(id, THEIR_GOAL, (100 * range) / LOB_RANGE, LOB);
+  if (range < SHOOTING_RANGE) {
+    // Shoot for the post that the keeper leaves more open.
+    const keeperIsLow = (keeper.y - ball.y) * (60 - ball.x) < (20 - ball.y) * (keeper.x - ball.x);
+    return kick(id, { x: 60, y: keeperIsLow ? 24 - INSIDE_POST : 16 + INSIDE_POST }, 100, CHIP);
+  }
+
+  const rival = rivals[nearest(rivals, ball, 0)].pos;
+  const room = distance(rival, ball);
+  const target = towards(ball, THEIR_GOAL, 5);
+  if (room < BLOCKED && rival.x > ball.x + room / 2 && range > LOB_RANGE) return kick(id, target, CHIP_POWER, CHIP);
+  if (room < 6 && rival.x > ball.x) target.y += 5 * (rival.y < ball.y ? DODGE : -DODGE);
+  return move(id, target, room < BURST ? SPRINT : JOG);
+}
+
+// Runs at where the ball will be, not at where it is.
+function chase(id, view) {
+  const { ball } = view;
+  const range = distance(view.me.players[id].pos, ball.pos);
+  const spot = ahead(ball, Math.min(1.2, 0.2 + range * CUT_OFF));
+  const target = ball.owner ? towards(spot, OUR_GOAL, GOAL_SIDE) : spot;
+  const rivals = view.opp.players;
+  const contested = distance(rivals[nearest(rivals, spot, 0)].pos, spot) < range + BURST;
+  return move(id, target, contested && range < 12 ? SPRINT : JOG);
+}
+
+// Standing still wins back 1 stamina a tick, walking wins back less, and jogging none.
+function holdShape(id, player, ball) {
+  const { lead, wide } = id < 3 ? BACK : FORWARD;
+  const y = 20 + (ball.y - 20) * 0.5 + (id % 2 ? -wide : wide);
+  const post = { x: clamp(ball.x + lead, 5, 53), y };
+  return move(id, post, distance(player.pos, post) > FAR_FROM_POST ? JOG : WALK);
+}
+
+// Stands between the ball and the goal, and runs across the path of a shot.
+function keepGoal(keeper, ball) {
+  const { pos, vel } = ball;
+  let post = towards(OUR_GOAL, pos, KEEPER_STEP);
+  if (!ball.owner && vel.x < -4 && pos.x < 22) {
+    const x = Math.min(pos.x, keeper.pos.x);
+    post = { x, y: clamp(pos.y + (vel.y * (x - pos.x)) / vel.x, 14, 26) };
+  } else if (!ball.owner && pos.x < BOX.depth) {
+    post = ahead(ball, 0.3);
+  }
+  return move(KEEPER, { x: Math.min(post.x, BOX.depth), y: clamp(post.y, BOX.low, BOX.high) }, SPRINT);
+}
+
+// Carries the ball towards the edge of the box while that is safe, then kicks to the forward who has more room.
+function clear(view) {
+  const rivals = view.opp.players;
+  const room = ({ pos }) => distance(rivals[nearest(rivals, pos, 0)].pos, pos);
+  const keeper = view.me.players[KEEPER];
+  if (keeper.pos.x < BOX.depth - 2 && room(keeper) > 3) return move(KEEPER, { x: BOX.depth, y: keeper.pos.y }, SPRINT);
+  const [left, right] = view.me.players.slice(3);
+  return kick(KEEPER, ahead(room(left) > room(right) ? left : right, 0.5), 100, CHIP);
+}
+
+// The number of the player nearest to a spot, counting from `firstId`.
+function nearest(players, spot, firstId) {
+  let best = firstId;
+  for (let id = firstId + 1; id < players.length; id++) {
+    if (distance(players[id].pos, spot) < distance(players[best].pos, spot)) best = id;
+  }
+  return best;
+}
+
+// Where a player or the ball will be if it keeps its speed.
+function ahead({ pos, vel }, seconds) {
+  return { x: pos.x + vel.x * seconds, y: pos.y + vel.y * seconds };
+}
+
+// The point `step` along the line from one point to another.
+function towards(from, to, step) {
+  const share = step / (distance(from, to) + 1e-9);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+function distance(a, b) {
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}
+
+function move(player, to, speed) {
+  return { player, move: { x: to.x, y: to.y, speed } };
+}
+
+function kick(player, to, power, lift) {
+  return { player, kick: { x: to.x, y: to.y, power, lift } };
+}

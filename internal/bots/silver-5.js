@@ -1,0 +1,628 @@
+// silver-5, Oracle. Lesson: search under aim error.
+//
+// The carrier tries dozens of shots, passes and runs in its head, on the ground and in the air. A hard, high or
+// hurried kick strays, so each is scored by its chance of working, times the worth of where it leaves the ball.
+// Weakness: it looks only one pass ahead, and defends by fixed rules.
+
+// Scores are in goals: scoring is worth 1.
+const WEIGHT = {
+  possession: 0.19, // having the ball anywhere
+  upfield: 0.38, // ...and more for every step towards their goal
+  danger: 0.4, // ...and more again close to it
+  dangerRange: 15,
+  pressure: 0.26, // the share of all that lost with a rival on top of the ball
+  roomEnough: 2.5,
+  turnover: 0.13, // losing the ball anywhere
+  turnoverAtHome: 0.41, // ...and more in front of our goal
+  tick: 0.001, // the cost of waiting
+  effort: 0.008, // the cost of a sprint to a player who is nearly spent
+  passDoubt: 0.4, // a pass that a rival can reach with this much to spare is taken to fail
+  passMargin: 0.25,
+  passStray: 0.5, // how much of a pass's aim error adds to that doubt
+  shotDoubt: 0.25, // likewise for a shot
+  shotStray: 0.7,
+  firstTouch: 0.15, // the risk of receiving with a rival in reach
+  airTouch: 0.3, // ...and of taking the ball out of the air there
+  nextShot: 0.83, // a shot that the receiver could take at once
+  keeperShift: 0.17, // how far defenders close that shot in each tick of the pass
+  closing: 0.69, // the share of a pass's flight that rivals spend closing on the receiver
+  tackle: 0.11, // the risk at each of a run's three checkpoints
+  openLane: 0.29, // the share of a supporter's worth that depends on a clear line from the ball
+};
+
+// Where players stand, in field units.
+const SHAPE = {
+  strikerAhead: 14,
+  strikerTop: 51,
+  strikerWide: 6,
+  strikerShift: 0.23,
+  linkAhead: -5,
+  linkWide: 7,
+  roam: 5, // how far a supporter strays from its post to find space
+  sweeperShare: 0.2,
+  keeperOut: 2.6,
+  coverRange: 19,
+  coverShare: 0.59,
+  markGoalSide: 0.8,
+  markBallSide: 1,
+  markLead: 0.35, // seconds
+  harmless: 14, // a rival this far behind the ball needs no marker
+  pressGoalSide: 0.7,
+  pressLead: 0.35, // seconds
+};
+
+// When to spend stamina.
+const EFFORT = {
+  reserve: 35, // below this, sprint only for the ball
+  attackGap: 7, // sprint to a post in attack when it is this far away
+  defendGap: 3, // ...and in defence
+  attackPace: 1, // nearer than that, walk this fast for each unit still to go
+  defendPace: 2.5,
+  pressRange: 9, // sprint at a carrier this near
+  spareTicks: 6, // jog to a loose ball when this far ahead in the race
+};
+
+const KEEPER = 0;
+const OUR_GOAL = { x: 0, y: 20 };
+const REACH = 2;
+const JOG = 4;
+const SPRINT = 6;
+const FULL_KICK = 20;
+const HEAD = 1.5; // the highest ball that a player can take
+const HANDS = 4; // ...and a keeper in its box
+const CROSSBAR = 2.5;
+const UNSTOPPABLE = 3.8; // a shot from this near is over the line before anyone may touch it
+const HORIZON = 45; // ticks
+const TINY = 1e-9; // keeps a divisor above zero
+const SHOT_AIMS = [16.2, 23.8, 16.8, 23.2, 20];
+const POSTS = [16.5, 23.5];
+const COMPASS = [[1, 0], [0.707, 0.707], [0, 1], [-0.707, 0.707], [-1, 0], [-0.707, -0.707], [0, -1], [0.707, -0.707]];
+const sqrt = Math.sqrt;
+
+// After n ticks, a ball kicked at speed s has rolled s * ROLLED[n] and slowed to s * SLOWED[n].
+const ROLLED = [0];
+const SLOWED = [1];
+for (let n = 0; n <= HORIZON; n++) {
+  ROLLED.push(ROLLED[n] + SLOWED[n] * 0.1);
+  SLOWED.push(SLOWED[n] * 0.93);
+}
+
+// Ways to kick. `drop` is the tick in which the ball comes back down to head height.
+const GROUND = { lift: 0, heights: heightsFrom(0, 0) };
+const CHIP = { lift: 9.8, drop: 8, heights: heightsFrom(0, 9.8) }; // over heads, and never over the bar
+const CROSS = { lift: 13, drop: 12, heights: heightsFrom(0, 13) };
+const LOB = { lift: 16, drop: 15, heights: heightsFrom(0, 16) }; // over a keeper's hands too
+
+// This tick's world. Players and the ball are { x, y, vx, vy }.
+let team, rivals, ball, orders;
+// Rivals one tick from now: they see a kick only after it is made, so they react from here.
+let lateRivals;
+// Whether a rival is within 2 of the ball, which spoils the aim.
+let hurried;
+
+// Memory between ticks.
+let lastOwner = null;
+let lastTeam = null;
+let tacklesResume = 0;
+let ticksWithoutBall = 0;
+let ticksWithoutShot = 0;
+const supportOffsets = [];
+
+function decide(view) {
+  team = view.me.players.map(flatten);
+  rivals = view.opp.players.map(flatten);
+  ball = flatten(view.ball);
+  ball.speed = sqrt(ball.vx * ball.vx + ball.vy * ball.vy);
+  const { pos, vel } = view.ball;
+  ball.heights = pos.z || vel.z ? heightsFrom(pos.z, vel.z) : GROUND.heights;
+  team[KEEPER].hands = inBox(team[KEEPER].x, team[KEEPER].y);
+  rivals[KEEPER].hands = inBox(60 - rivals[KEEPER].x, rivals[KEEPER].y);
+  orders = [];
+  remember(view);
+
+  const owner = view.ball.owner;
+  if (!owner) raceForBall(view);
+  else if (owner.side === 'me') attack(team[owner.player], view.tick);
+  else {
+    press(rivals[owner.player]);
+    defend(ball, rivals[owner.player], view);
+  }
+  return { orders: orders.filter(Boolean) };
+}
+
+function remember(view) {
+  const owner = view.ball.owner && view.ball.owner.side;
+  // Only a tackle moves the ball straight from one side to the other, and no tackle follows for ten ticks.
+  if (owner && lastOwner && owner !== lastOwner) tacklesResume = view.tick + 10;
+  // The same goes for a catch.
+  if (owner === 'me' && lastTeam === 'opp' && view.ball.owner.player === KEEPER && team[KEEPER].hands) {
+    tacklesResume = view.tick + 10;
+  }
+  lastTeam = owner || lastTeam;
+  lastOwner = owner;
+  ticksWithoutBall = owner === 'me' ? 0 : ticksWithoutBall + 1;
+  ticksWithoutShot = owner === 'opp' ? 0 : ticksWithoutShot + 1;
+}
+
+// ---- With the ball ----
+
+// A plan is { score, target }. A run has a pace, a kick has a speed, and a pass has a receiver and a meeting point.
+function attack(carrier, tick) {
+  lateRivals = rivals.map((p) => ({ ...p, x: p.x + p.vx * 0.1, y: p.y + p.vy * 0.1 }));
+  hurried = roomAt(rivals, ball.x, ball.y, 0) <= REACH;
+  let plan = betterShot(bestRun(carrier, tacklesResume - tick));
+  for (const mate of team) plan = mate === carrier ? betterKnock(plan, carrier) : betterPass(plan, mate);
+
+  if (plan.speed) kick(carrier, plan);
+  else run(carrier, plan.target, plan.pace);
+  if (plan.receiver && plan.receiver !== carrier) run(plan.receiver, plan.meeting, SPRINT);
+  if (plan.speed && !plan.receiver) ticksWithoutShot = 0;
+  support(plan.meeting || ball, tick);
+}
+
+// Tries every direction at a jog and, with stamina to spare, at a sprint.
+function bestRun(carrier, safeTicks) {
+  const near = rivals.filter((p) => distance(p, carrier) < 11);
+  let best = { score: -Infinity };
+  for (const pace of carrier.stamina > 4 ? [JOG, SPRINT] : [JOG]) {
+    const cost = 6 * WEIGHT.tick + (pace === SPRINT ? WEIGHT.effort * (2 - carrier.stamina / 60) : 0);
+    for (const [dx, dy] of COMPASS) {
+      const score = runScore(carrier, dx * pace, dy * pace, near, safeTicks) - cost;
+      if (score > best.score) best = { score, target: { x: carrier.x + dx, y: carrier.y + dy }, pace };
+    }
+  }
+  return best;
+}
+
+// Runs for six ticks, and looks for tacklers at every second tick.
+function runScore({ x, y, vx, vy }, wantX, wantY, near, safeTicks) {
+  let chance = 1;
+  let room = 0;
+  for (let ticks = 2; ticks <= 6; ticks += 2) {
+    const ax = wantX - vx;
+    const ay = wantY - vy;
+    const share = Math.min(1, 1.6 / (sqrt(ax * ax + ay * ay) + TINY));
+    x = clamp(x + vx * 0.2 + ax * share * 0.15, 0, 60);
+    y = clamp(y + vy * 0.2 + ay * share * 0.15, 0, 40);
+    vx += ax * share;
+    vy += ay * share;
+    room = roomAt(near, x, y, ticks);
+    if (room < REACH && ticks > safeTicks) chance *= 1 - WEIGHT.tackle;
+    if (x > 60 - UNSTOPPABLE && y > 16 && y < 24) return gamble(chance, 1, x, y);
+  }
+  return gamble(chance, worth(x, y, room), x, y);
+}
+
+// Tries each point of the goal along the ground, over the defenders, and over the keeper.
+function betterShot(best) {
+  if (ball.x < 34) return best;
+  for (const y of SHOT_AIMS) {
+    const target = { x: 60, y };
+    const lobSpeed = Math.min(FULL_KICK, distance(ball, target) / ROLLED[LOB.drop]);
+    for (const style of [GROUND, CHIP, LOB]) {
+      const speed = style === LOB ? lobSpeed : FULL_KICK;
+      const score = shotChance(ball, target, speed, style, 0);
+      if (score > 0 && score > best.score) best = { score, target, speed, style };
+    }
+  }
+  return best;
+}
+
+// The carrier can knock the ball past a defender and run on.
+function betterKnock(best, carrier) {
+  for (const dy of [-4, 0, 4]) best = tryPass(best, carrier, { x: ball.x + 5, y: ball.y + dy }, 10, GROUND);
+  return best;
+}
+
+// Tries the ball to the mate's feet, to either side and into its path.
+function betterPass(best, mate) {
+  const feet = { x: mate.x + mate.vx * 0.2, y: mate.y + mate.vy * 0.2 };
+  const range = distance(ball, feet) + TINY;
+  if (range > 28) return best;
+  best = tryPass(best, mate, feet, Math.min(FULL_KICK, range / ROLLED[2]), GROUND);
+  const acrossX = (ball.y - feet.y) / range;
+  const acrossY = (feet.x - ball.x) / range;
+  for (const aside of [-1.5, 1.5, -3.2, 3.2]) {
+    best = tryPass(best, mate, { x: feet.x + acrossX * aside, y: feet.y + acrossY * aside }, FULL_KICK, GROUND);
+  }
+  for (const [dx, dy] of [[6, 0], [3, 4], [3, -4]]) {
+    const space = { x: feet.x + dx, y: feet.y + dy };
+    best = tryPass(best, mate, space, softly(space), GROUND);
+    best = tryLifted(best, mate, space);
+  }
+  return tryLifted(best, mate, feet);
+}
+
+// A ball loses 0.7 of its speed for each unit that it rolls. This kick arrives slow enough for a full reach.
+function softly(target) {
+  return Math.min(FULL_KICK, 0.7 * distance(ball, target) + 6);
+}
+
+// Lifts the ball no higher than it needs to come down on the target.
+function tryLifted(best, mate, target) {
+  const range = distance(ball, target);
+  const style = range < FULL_KICK * ROLLED[CHIP.drop + 2] ? CHIP : range < FULL_KICK * ROLLED[CROSS.drop + 2] ? CROSS : LOB;
+  return tryPass(best, mate, target, Math.min(FULL_KICK, range / ROLLED[style.drop]), style);
+}
+
+// Returns this pass if it beats the best plan so far. The cheap tests come first, to drop most passes early.
+function tryPass(best, receiver, target, speed, style) {
+  if (speed < 1) return best;
+  const flight = launch(ball, target, speed, style);
+  const meeting = meet(receiver, flight, distance(receiver, ball) < TINY ? 3 : 2, 25); // a kicker must wait a tick more
+  const { ticks, short } = meeting;
+  if (ticks > 25 || meeting.offField) return best;
+
+  // The ball jumps to whoever takes it, so the next move starts from the receiver's feet.
+  const spot = towards(meeting, receiver, short);
+  const { x, y } = spot;
+  const delay = ticks * WEIGHT.tick;
+  const mayShoot = x > 44;
+  if (!mayShoot && worth(x, y, Infinity) - delay <= best.score) return best;
+
+  const doubt = WEIGHT.passDoubt + WEIGHT.passStray * spread(speed, style) * speed * ROLLED[ticks];
+  let chance = clamp(1 + (clearance(flight, ticks, short, doubt) - WEIGHT.passMargin) / doubt, 0, 1);
+  if (chance <= best.score || chance === 0) return best;
+
+  const room = roomAt(rivals, x, y, ticks * WEIGHT.closing);
+  if (room < REACH) chance *= 1 - (style.heights[ticks] > 0 ? WEIGHT.airTouch : WEIGHT.firstTouch);
+  let prize = worth(x, y, room);
+  if (mayShoot) {
+    for (const post of POSTS) {
+      const shot = shotChance(spot, { x: 60, y: post }, FULL_KICK, CHIP, ticks * WEIGHT.keeperShift);
+      prize = Math.max(prize, WEIGHT.nextShot * shot);
+    }
+  }
+  const score = gamble(chance, prize, (x + ball.x) / 2, (y + ball.y) / 2) - delay;
+  return score > best.score ? { score, target, speed, style, receiver, meeting } : best;
+}
+
+// ---- Scoring a position ----
+
+// The worth of holding the ball at (x, y), with the nearest rival `room` away.
+function worth(x, y, room) {
+  const wide = y > 22 ? y - 22 : y < 18 ? 18 - y : 0;
+  const toGoal = sqrt((60 - x) * (60 - x) + wide * wide * 1.3);
+  const danger = toGoal < WEIGHT.dangerRange ? 1 - toGoal / WEIGHT.dangerRange : 0;
+  const pressure = room > WEIGHT.roomEnough ? 0 : room < 0 ? 1 : 1 - room / WEIGHT.roomEnough;
+  const place = WEIGHT.possession + WEIGHT.upfield * (1 - toGoal / 60) + WEIGHT.danger * danger;
+  return place * (1 - WEIGHT.pressure * pressure * caution());
+}
+
+// What a move is worth if it wins `prize` with this chance, and otherwise loses the ball at (x, y).
+function gamble(chance, prize, x, y) {
+  const nearHome = Math.max(0, 1 - sqrt(x * x + (y - 20) * (y - 20)) / 40);
+  const loss = WEIGHT.turnover + WEIGHT.turnoverAtHome * nearHome;
+  return prize - (1 - chance) * (prize + loss) * caution();
+}
+
+// Against a packed defence every way forward looks bad, so caution fades as an attack drags on.
+function caution() {
+  return ticksWithoutShot < 100 ? 1 : Math.max(0.25, 2 - ticksWithoutShot / 100);
+}
+
+// The chance that a shot scores, if defenders first get `headStart` closer to it.
+function shotChance(from, target, speed, style, headStart) {
+  const range = distance(from, target);
+  if (range >= speed * ROLLED[28] || from.x >= 60) return 0;
+  let ticks = 0; // the last tick before the ball crosses the line
+  while (speed * ROLLED[ticks + 1] <= range) ticks++;
+  const share = (range / speed - ROLLED[ticks]) / (ROLLED[ticks + 1] - ROLLED[ticks]);
+  if (style.heights[ticks] * (1 - share) + style.heights[ticks + 1] * share > CROSSBAR) return 0;
+
+  // The error is even, so the chance of hitting the goal is the share of the error's span between the posts.
+  const stray = spread(speed, style) * range;
+  const span = (stray * range) / (60 - from.x) + TINY;
+  const onTarget = (Math.min(24, target.y + span) - Math.max(16, target.y - span)) / (2 * span);
+  const doubt = WEIGHT.shotDoubt + WEIGHT.shotStray * stray;
+  const miss = clearance(launch(from, target, speed, style), ticks, REACH, doubt) - headStart;
+  return onTarget * clamp(0.7 + miss / doubt, 0, 1);
+}
+
+// How far a kick may stray to either side, for each unit that it travels.
+function spread(speed, style) {
+  return (0.02 * speed) / FULL_KICK + (0.06 * style.lift) / 16 + (hurried ? 0.04 : 0);
+}
+
+// ---- Predicting the ball and the players ----
+
+function launch(from, target, speed, style) {
+  const scale = speed / (distance(from, target) + TINY);
+  const vx = (target.x - from.x) * scale;
+  const vy = (target.y - from.y) * scale;
+  return { x: from.x, y: from.y, vx, vy, speed, heights: style.heights };
+}
+
+// The ball's height in each tick to come. A bounce keeps half of its speed, and a small one dies.
+function heightsFrom(z, vz) {
+  const heights = [z];
+  for (let tick = 0; tick <= HORIZON; tick++) {
+    z += (vz - 1) * 0.1;
+    vz -= 2;
+    if (z <= TINY) {
+      z = 0;
+      vz = vz > -6 ? 0 : -vz / 2;
+    }
+    heights.push(z);
+  }
+  return heights;
+}
+
+// How near a player must be to take the ball in this tick: the faster the ball, the nearer.
+function reachAt(flight, tick) {
+  const speed = flight.speed * SLOWED[tick];
+  return speed > 10 ? REACH - 0.08 * (speed - 10) : REACH;
+}
+
+// By how much every rival misses a kicked ball up to tick `last`; negative if one of them can take it.
+// Nobody may touch it in tick 1. In the last tick they must also be nearer than the receiver, who is `short` of it.
+function clearance(flight, last, short, hopeless) {
+  const { x, y, vx, vy, speed } = flight;
+  const farthest = REACH + 0.55 * last + 0.5;
+  let least = 3;
+  for (let id = 0; id < 5; id++) {
+    const rival = lateRivals[id];
+    const along = ((rival.x - x) * vx + (rival.y - y) * vy) / speed;
+    const aside = ((rival.x - x) * vy - (rival.y - y) * vx) / speed;
+    if (aside > farthest || aside < -farthest || along < -5 || along > speed * ROLLED[last] + farthest) continue;
+
+    // Start just before the ball draws level with this rival, and stop once it is getting away.
+    let tick = 2;
+    while (tick < last - 1 && speed * ROLLED[tick + 1] < along - 1) tick++;
+    for (let before = Infinity; tick <= last; tick++) {
+      if (flight.heights[tick] > (rival.hands ? HANDS : HEAD)) continue;
+      const gap = shortfall(rival, x + vx * ROLLED[tick], y + vy * ROLLED[tick], tick - 1);
+      const reach = reachAt(flight, tick);
+      const miss = gap - (tick === last && short < reach ? short : reach);
+      if (miss < least) least = miss;
+      if (least < -hopeless) return least;
+      if (gap > before) break;
+      before = gap;
+    }
+  }
+  return least;
+}
+
+// When and where a player can first take the ball, and how far `short` of it the player then is.
+function meet(player, flight, firstTick, lastTick) {
+  const closingSpeed = 0.6 + 0.1 * flight.speed;
+  let ticks = firstTick;
+  let x, y, gap, offField;
+  while (ticks <= lastTick) {
+    x = flight.x + flight.vx * ROLLED[ticks];
+    y = flight.y + flight.vy * ROLLED[ticks];
+    offField = x < 0 || x > 60 || y < 0 || y > 40;
+    if (offField) {
+      if (x < 0 && y > 15 && y < 25) return dive(player, flight, y);
+      x = bounce(x, 60);
+      y = bounce(y, 40);
+    }
+    gap = shortfall(player, x, y, ticks);
+    if (gap < reachAt(flight, ticks) - 0.1 && flight.heights[ticks] <= (player.hands ? HANDS : HEAD)) break;
+    ticks += gap > REACH ? 1 + Math.floor((gap - REACH) / closingSpeed) : 1; // skip ticks in which it cannot arrive
+  }
+  if (ticks > lastTick) ticks = lastTick + 1 + Math.max(0, gap); // nobody arrives in time: the nearest counts as first
+  return { ticks, x, y, short: gap > 0 ? gap : 0, offField };
+}
+
+// A shot that looks out of reach: all that is left is to run across its path.
+function dive(player, flight, goalY) {
+  const along = ((player.x - flight.x) * flight.vx + (player.y - flight.y) * flight.vy) / (flight.speed + TINY);
+  const { x, y } = towards(flight, { x: flight.x + flight.vx, y: flight.y + flight.vy }, Math.max(0, along) + 1);
+  return { ticks: HORIZON + distance(player, { x: 0, y: goalY }), x, y, short: 0, offField: true };
+}
+
+// How far from (x, y) a player still is after sprinting at it. Momentum matters, and so does stamina.
+function shortfall(player, x, y, ticks) {
+  const { vx, vy, stamina } = player;
+  const top = stamina >= 2 * ticks ? SPRINT : JOG + stamina / ticks;
+  const dx = x - player.x;
+  const dy = y - player.y;
+  const range = sqrt(dx * dx + dy * dy) + TINY;
+  if (ticks <= 4) {
+    // This soon, it can only bend its present path a little.
+    const offX = dx - vx * 0.1 * ticks;
+    const offY = dy - vy * 0.1 * ticks;
+    const bent = sqrt(offX * offX + offY * offY) - 0.04 * ticks * (ticks + 1);
+    const straight = range - 0.1 * top * ticks;
+    return bent > straight ? bent : straight;
+  }
+  const closing = (vx * dx + vy * dy) / range;
+  const turnTicks = sqrt(vx * vx + vy * vy + top * top + 0.001 - 2 * top * closing) / 0.8;
+  const turning = ticks < turnTicks ? ticks : turnTicks;
+  const lost = turnTicks < 1 ? 0 : (top - closing) * turning * (1 - (turning + 1) / (2 * turnTicks));
+  return range - 0.1 * (top * ticks - lost);
+}
+
+// How near to (x, y) any of these players can get in that many ticks.
+function roomAt(players, x, y, ticks) {
+  let room = 10;
+  for (let i = 0; i < players.length; i++) {
+    const player = players[i];
+    const beyond = room + 0.6 * ticks;
+    if ((player.x - x) * (player.x - x) + (player.y - y) * (player.y - y) > beyond * beyond) continue;
+    const gap = shortfall(player, x, y, ticks);
+    if (gap < room) room = gap;
+  }
+  return room;
+}
+
+// ---- Without the ball ----
+
+function raceForBall(view) {
+  const ours = firstToBall(team);
+  const theirs = firstToBall(rivals);
+  // When the race is lost, arrive with the receiver: its first touch is the best chance of a tackle.
+  if (ours.ticks > theirs.ticks + 2 && theirs.ticks <= HORIZON) press({ x: theirs.x, y: theirs.y, vx: 0, vy: 0 });
+  else fetch(ours, theirs);
+
+  const winning = ours.ticks < theirs.ticks || (ours.ticks === theirs.ticks && ours.short < theirs.short);
+  if (winning) support(ours, view.tick);
+  else defend(theirs, theirs.player, view);
+}
+
+// Sprints only in a close race, or for a ball that would otherwise get past.
+function fetch(ours, theirs) {
+  const pace = theirs.ticks - ours.ticks > EFFORT.spareTicks && ball.speed < 8 ? JOG : SPRINT;
+  // Whoever is early for a high ball waits under it.
+  if (ours.short === 0 && ball.heights !== GROUND.heights) move(ours.player, ours, SPRINT);
+  else run(ours.player, ours, pace);
+}
+
+function firstToBall(players) {
+  let first = { ticks: Infinity, short: 0 };
+  for (const player of players) {
+    const meeting = meet(player, ball, 1, HORIZON);
+    meeting.player = player;
+    if (meeting.ticks + meeting.short / 10 < first.ticks + first.short / 10) first = meeting;
+  }
+  return first;
+}
+
+// A sweeper, two strikers and a link player. One of the last three looks for better space in each tick.
+function support(spot, tick) {
+  const x = Math.min(spot.x + SHAPE.strikerAhead, SHAPE.strikerTop);
+  const y = 20 + (spot.y - 20) * SHAPE.strikerShift;
+  const posts = [
+    { x, y: y - SHAPE.strikerWide },
+    { x, y: y + SHAPE.strikerWide },
+    { x: clamp(spot.x + SHAPE.linkAhead, 8, 50), y: spot.y + (spot.y < 20 ? SHAPE.linkWide : -SHAPE.linkWide) },
+  ];
+  keepGoal(spot, Math.max(SHAPE.keeperOut, spot.x * SHAPE.sweeperShare));
+  supportOffsets[tick % 3] = openSpace(posts[tick % 3], spot);
+  posts.forEach((post, i) => {
+    const [dx, dy] = supportOffsets[i] || [0, 0];
+    assign({ x: post.x + dx * SHAPE.roam, y: post.y + dy * SHAPE.roam }, EFFORT.attackGap, EFFORT.attackPace);
+  });
+}
+
+// The direction in which to step from a post, so as to be worth most and have a clear line from the ball.
+function openSpace(post, spot) {
+  let best;
+  let bestScore = -Infinity;
+  for (const step of COMPASS) {
+    const x = clamp(post.x + step[0] * SHAPE.roam, 2, 58);
+    const y = clamp(post.y + step[1] * SHAPE.roam, 2, 38);
+    const lane = roomAt(rivals, (2 * x + spot.x) / 3, (2 * y + spot.y) / 3, 0);
+    const score = worth(x, y, roomAt(rivals, x, y, 0)) * (1 - (lane < 4 ? WEIGHT.openLane * (1 - lane / 4) : 0));
+    if (score > bestScore) {
+      bestScore = score;
+      best = step;
+    }
+  }
+  return best;
+}
+
+// Tackles come by chance, tick after tick, so the presser runs with the carrier and stays on its goal side.
+function press(carrier) {
+  const ahead = { x: carrier.x + carrier.vx * 0.5, y: carrier.y + carrier.vy * 0.5 };
+  const presser = nearestFree(towards(ahead, OUR_GOAL, 0.6), 1);
+  const range = distance(presser, carrier);
+  const seconds = Math.min(1.5, SHAPE.pressLead + Math.max(0, range - REACH) / 8);
+  const spot = { x: carrier.x + carrier.vx * seconds, y: carrier.y + carrier.vy * seconds };
+  move(presser, towards(spot, OUR_GOAL, SHAPE.pressGoalSide), range < EFFORT.pressRange ? SPRINT : JOG);
+}
+
+// Marks the most dangerous rivals first, closely enough to contest their first touch.
+function defend(spot, carrier, view) {
+  const ballRange = distance(spot, OUR_GOAL);
+  // A side that is hiding the ball will not shoot, so the keeper comes out and every rival is marked.
+  const hunting = view.score.me < view.score.opp && ticksWithoutBall > 60 && spot.x > 28;
+  if (!hunting) keepGoal(spot, SHAPE.keeperOut);
+  if (!hunting && ballRange < SHAPE.coverRange) guard(guardSpot(spot, ballRange * SHAPE.coverShare));
+
+  const threats = rivals.filter((p) => p !== carrier).sort((a, b) => distance(a, OUR_GOAL) - distance(b, OUR_GOAL));
+  for (const rival of threats) {
+    const next = { x: rival.x + rival.vx * SHAPE.markLead, y: rival.y + rival.vy * SHAPE.markLead };
+    const harmless = distance(rival, OUR_GOAL) > ballRange + SHAPE.harmless;
+    if (hunting) guard(towards(next, spot, 1));
+    else if (harmless) guard({ x: spot.x + carrier.vx, y: spot.y + carrier.vy });
+    else guard(towards(towards(next, spot, SHAPE.markBallSide), OUR_GOAL, SHAPE.markGoalSide));
+  }
+}
+
+// Only player 0 has hands, so it keeps goal unless it is busy with the ball.
+function keepGoal(spot, out) {
+  const post = guardSpot(spot, out);
+  if (orders[KEEPER]) guard(post);
+  else move(team[KEEPER], post, spot.x < 30 ? SPRINT : JOG);
+}
+
+// The point `out` from our goal line that leaves the ball the same angle on each side.
+function guardSpot(spot, out) {
+  const toLowPost = distance(spot, { x: 0, y: 16 });
+  const toHighPost = distance(spot, { x: 0, y: 24 });
+  const onLine = { x: 0, y: 16 + (8 * toLowPost) / (toLowPost + toHighPost) };
+  return towards(onLine, spot, Math.min(out, distance(onLine, spot) * 0.6));
+}
+
+function guard(spot) {
+  assign(spot, EFFORT.defendGap, EFFORT.defendPace);
+}
+
+// Sends the nearest player who has no order yet, so hand out the most urgent jobs first.
+// It sprints if it is `gap` or more away and fresh, and wins stamina back by walking once it is near.
+function assign(spot, gap, pace) {
+  const player = nearestFree(spot, 0);
+  if (!player) return;
+  const range = distance(player, spot);
+  move(player, spot, range > gap && player.stamina > EFFORT.reserve ? SPRINT : Math.min(JOG, range * pace));
+}
+
+function nearestFree(spot, firstId) {
+  let nearest = null;
+  let least = Infinity;
+  for (let id = firstId; id < 5; id++) {
+    if (orders[id]) continue;
+    const range = distance(team[id], spot);
+    if (range < least) {
+      least = range;
+      nearest = team[id];
+    }
+  }
+  return nearest;
+}
+
+// ---- Orders and geometry ----
+
+function move(player, to, speed) {
+  orders[player.id] = { player: player.id, move: { x: to.x, y: to.y, speed } };
+}
+
+// Players slow down as they near their target, so aim beyond it.
+function run(player, to, speed) {
+  move(player, towards(player, to, 5), speed);
+}
+
+function kick(player, { target, speed, style }) {
+  orders[player.id] = { player: player.id, kick: { x: target.x, y: target.y, power: speed * 5, lift: style.lift } };
+}
+
+function flatten({ pos, vel, stamina }, id) {
+  return { id, x: pos.x, y: pos.y, vx: vel.x, vy: vel.y, stamina, hands: false };
+}
+
+// `depth` is the distance from the keeper's own goal line.
+function inBox(depth, y) {
+  return depth <= 8 && y >= 10 && y <= 30;
+}
+
+// The point `step` along the line from one point to another.
+function towards(from, to, step) {
+  const share = step / (distance(from, to) + TINY);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+function distance(a, b) {
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
+  return sqrt(dx * dx + dy * dy);
+}
+
+function bounce(value, wall) {
+  return value < 0 ? -value : value > wall ? 2 * wall - value : value;
+}
+
+function clamp(value, low, high) {
+  return value < low ? low : value > high ? high : value;
+}
