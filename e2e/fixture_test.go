@@ -18,7 +18,6 @@ import (
 
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
-	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
@@ -33,7 +32,6 @@ var fixtureFlags = []string{"--public-url", "http://arena.test", "--keep-simulat
 // expectation is what the release that made a database said of it.
 type expectation struct {
 	Team    team.Credentials
-	Engine  string
 	Matches []string
 	Replies map[string]any // by path
 }
@@ -67,9 +65,7 @@ func TestFixturesFromEveryReleaseOpenWhole(t *testing.T) {
 			}
 		}
 		for _, id := range want.Matches {
-			if want.Engine == match.Engine {
-				f.run("verify", id)
-			}
+			f.run("verify", id) // whatever the engine is now: a released league is frozen
 		}
 		raw := storetest.Raw(t, where)
 		servertest.Eventually(t, "the series that were queued have been played", func() bool {
@@ -121,7 +117,7 @@ func TestMakingAFixtureFillsEveryTable(t *testing.T) {
 	server := f.serve(append(fixtureFlags, "--workers", "1")...)
 	raw := storetest.Raw(t, where)
 	me, rival := f.newTeam(server, "猛虎 =1+1"), f.newTeam(server, "Lions")
-	want := expectation{Team: me.Credentials, Engine: match.Engine, Replies: map[string]any{}}
+	want := expectation{Team: me.Credentials, Replies: map[string]any{}}
 	paths := []string{"/api/agent/draft", "/api/agent/versions/1"}
 	ask := func(path string, request any) servertest.Reply {
 		if _, err := raw.Exec("UPDATE quotas SET cooldown_until = 0"); err != nil {
