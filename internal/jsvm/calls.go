@@ -142,6 +142,9 @@ func (vm *VM) constructParent(f *frame, in *instruction) value {
 	return result
 }
 
+// isDerived marks the bytecode of a constructor whose super makes the object.
+const isDerived = 1 << 2
+
 func (vm *VM) construct(in *instruction, function, newTarget value, argc int32, argv uintptr) value {
 	r, prototype := vm.routineOf(function), undefined
 	if r != nil && objectOf(function).F__ccgo16&isConstructor != 0 && classOf(newTarget) == q.EJS_CLASS_BYTECODE_FUNCTION {
@@ -155,7 +158,6 @@ func (vm *VM) construct(in *instruction, function, newTarget value, argc int32, 
 
 	vm.countCall()
 	this := value{Ftag: q.EJS_TAG_UNDEFINED}
-	const isDerived = 1 << 2 // its super makes the object
 	if closureOf(function).code.F__ccgo17&isDerived == 0 {
 		this = vm.newInstance(in, prototype)
 	}

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -99,7 +100,16 @@ type loss struct {
 
 func (l *loss) Error() string {
 	reason, _, _ := strings.Cut(l.stderr, "\n")
-	return strings.TrimSpace(fmt.Sprintf("the match process ended (%v): %v %s", l.state, l.cause, reason))
+	return strings.TrimSpace(fmt.Sprintf("the match process ended (%s): %v %s", ending(l.state, l.stderr), l.cause, reason))
+}
+
+// ending says how a child ended and, where a signal points to one, the likely cause.
+func ending(state *os.ProcessState, stderr string) string {
+	if strings.Contains(state.String(), "bad system call") || strings.HasPrefix(stderr, "SIGSYS") {
+		return "SIGSYS, bad system call: a system-call filter around this program probably killed it, such as systemd's " +
+			"SystemCallFilter; docs/sandbox.md lists the calls to allow"
+	}
+	return state.String()
 }
 
 // reason reads the Go runtime's last words.
@@ -129,7 +139,7 @@ func (p *process) do(ctx context.Context, j *job) (*message, *loss) {
 	const goCrash = 2 // the exit code of a panic or a fatal error
 	return nil, &loss{
 		cause: err, state: state, stderr: string(p.stderr.text), during: during,
-		cpu: max(0, state.UserTime()+state.SystemTime()-p.billed), crashed: state.ExitCode() == goCrash,
+		cpu: max(0, state.UserTime()+state.SystemTime()-p.billed), crashed: state.ExitCode() == goCrash && !bytes.HasPrefix(p.stderr.text, []byte("SIGSYS")),
 	}
 }
 

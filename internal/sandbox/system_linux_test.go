@@ -20,6 +20,7 @@ import (
 	"testing"
 	"time"
 
+	seccomp "github.com/elastic/go-seccomp-bpf"
 	"golang.org/x/sys/unix"
 
 	"github.com/football-code-arena/arena/game"
@@ -28,6 +29,10 @@ import (
 )
 
 func init() {
+	roles["filtered"] = func() { underFilter(); RunIfChild() }
+	roles["filtered-later"] = func() {
+		serveOne(func(*match.Runner, *job) message { underFilter(); lockDown(); return message{} })
+	}
 	roles["prober"] = probe
 	roles["parent"] = busyParent
 }
@@ -234,4 +239,25 @@ func BenchmarkOneChildsMemory(b *testing.B) {
 	b.ReportMetric(early, "MB-after-100")
 	b.ReportMetric(megabytes("VmRSS"), "MB-at-end")
 	b.ReportMetric(megabytes("VmHWM"), "MB-peak")
+}
+
+// underFilter stands for a service manager whose filter kills a process that tries to lock itself down.
+func underFilter() {
+	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{})
+	if err := seccomp.LoadFilter(seccomp.Filter{NoNewPrivs: true, Flag: seccomp.FilterFlagTSync, Policy: seccomp.Policy{
+		DefaultAction: seccomp.ActionAllow,
+		Syscalls:      []seccomp.SyscallGroup{{Action: seccomp.ActionKillProcess, Names: []string{"seccomp"}}},
+	}}); err != nil {
+		panic(err)
+	}
+}
+
+func TestAChildKilledByASystemCallFilterIsReportedAsSuch(t *testing.T) {
+	_, atStart := NewPool(Options{program: inRole(t, thisBinary(t), "filtered")})
+	_, later := newPool(t, Options{program: inRole(t, thisBinary(t), "filtered-later")}).Play(t.Context(), "", against(t, deciding("")))
+	for _, err := range []error{atStart, later} {
+		if err == nil || !strings.Contains(err.Error(), "SIGSYS") || !strings.Contains(err.Error(), "SystemCallFilter") {
+			t.Errorf("got %v", err)
+		}
+	}
 }

@@ -32,14 +32,11 @@ type Trial struct {
 type Search struct {
 	Numbers   []script.Number
 	Opponents int
-	Matches   int // at least MinMatches, and never exceeded
+	Matches   int // exceeded only if it is too few for one step
 	Seed      string
 	// Play gives each trial's outcome, in order. It may play them side by side.
 	Play func(ctx context.Context, candidates [][]float64, trials []Trial) ([]compare.Outcome, error)
 }
-
-// MinMatches is enough for one step and a race of two.
-const MinMatches = 50
 
 const (
 	climbShare    = 0.7 // of the matches; the race has the rest
@@ -169,7 +166,7 @@ func (s Search) race(ctx context.Context, points []point, matches int) (point, e
 	}
 	for played := 0; len(field) > 1; field = field[:(len(field)+1)/2] {
 		rounds := int(math.Ceil(math.Log2(float64(len(field)))))
-		pairs := matches / rounds / (2 * len(field))
+		pairs := max(0, matches) / rounds / (2 * len(field))
 		var running []point
 		var trials []Trial
 		for i, runner := range field {
