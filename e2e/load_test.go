@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/server/servertest"
@@ -187,7 +188,7 @@ func timeUntil(b *testing.B, unit string, done func() bool) {
 func BenchmarkStrongBotOnAnEmptyServer(b *testing.B) {
 	f := newFolder(b, store.Location{})
 	me := f.newTeam(f.serve(), "strong")
-	me.Publish(bots.Bosses[len(bots.Bosses)-1].Source)
+	me.Publish(bots.Of(game.Lowest())[len(bots.Of(game.Lowest()))-1].Source)
 	timeUntil(b, "s-to-a-result", func() bool { return strings.Contains(me.Get("/api/agent/matches").Body, "replayUrl") })
 	timeUntil(b, "s-more-to-a-rank-and-six-challenges", func() bool {
 		status := me.Status()

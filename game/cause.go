@@ -6,9 +6,20 @@ type Loss string
 // The ways in which a goal begins.
 const (
 	LostToTackle       Loss = "tackle"
+	LostAtFirstTouch   Loss = "first_touch"  // tackled in the tick that it took a loose ball
 	LostToInterception Loss = "interception" // the scorers collected one of its kicks
+	LostToCatch        Loss = "catch"        // the scorers' keeper caught one
 	LostAtKickOff      Loss = "kickoff"      // it had not touched the ball since the kick-off
 	LostToOwnGoal      Loss = "own_goal"
+)
+
+// Flight says what part the air had in a goal. It is "" for none.
+type Flight string
+
+// The flights.
+const (
+	Lob   Flight = "lob"   // the shot was lifted
+	Cross Flight = "cross" // the scorers' kick before it was
 )
 
 // Cause is how a goal came about.
@@ -19,24 +30,29 @@ type Cause struct {
 	LostBy, LostAt int
 	ShotAt         int
 	ShotFrom       Vec
+	Flight         Flight
 }
 
 // CauseOf explains the goal that is the last of these events.
 func CauseOf(events []Event) Cause {
 	goal := events[len(events)-1]
 	var cause Cause
-	shotSeen := false
+	kicks := 0
 	for i := len(events) - 2; i >= 0; i-- {
 		e := events[i]
-		isShot := e.Type == KickEvent && !shotSeen
-		if isShot {
-			cause.ShotAt, cause.ShotFrom, shotSeen = e.Tick, e.Pos, true
+		if e.Type == KickEvent {
+			kicks++
+			cause.noteKick(&e, kicks, goal.Side)
 		}
 		switch {
-		case isShot && e.Side != goal.Side:
+		case e.Type == KickEvent && e.Side != goal.Side && kicks == 1:
 			cause.How, cause.LostBy = LostToOwnGoal, e.Player
+		case e.Type == KickEvent && e.Side != goal.Side && events[i+1].Caught.Value:
+			cause.How, cause.LostBy = LostToCatch, e.Player
 		case e.Type == KickEvent && e.Side != goal.Side:
 			cause.How, cause.LostBy = LostToInterception, e.Player
+		case e.Type == TackleEvent && i > 0 && events[i-1].Type == ControlEvent && events[i-1].Tick == e.Tick:
+			cause.How, cause.LostBy = LostAtFirstTouch, e.From
 		case e.Type == TackleEvent:
 			cause.How, cause.LostBy = LostToTackle, e.From
 		case e.Type == KickOffEvent:
@@ -48,4 +64,18 @@ func CauseOf(events []Event) Cause {
 		break
 	}
 	return cause
+}
+
+// noteKick takes the nth kick back from the goal.
+func (c *Cause) noteKick(kick *Event, nth int, scorers Side) {
+	lifted := kick.Vel.Z.Value > 0
+	if nth == 1 {
+		c.ShotAt, c.ShotFrom = kick.Tick, kick.Pos.Ground()
+	}
+	switch {
+	case lifted && nth == 1:
+		c.Flight = Lob
+	case lifted && nth == 2 && kick.Side == scorers && c.Flight == "":
+		c.Flight = Cross
+	}
 }

@@ -30,33 +30,35 @@ const (
 
 // Event is one thing that happened, in absolute coordinates. Its type decides which other fields it has.
 type Event struct {
-	Tick   int       `json:"tick"`
-	Type   EventType `json:"type"`
-	Side   Side      `json:"side"`
-	Player int       `json:"player"`
-	From   int       `json:"from"` // the player who was tackled
-	Kicker *PlayerID `json:"kicker"`
-	Pos    Vec       `json:"pos"`
-	Vel    Vec       `json:"vel"`
-	Reason Reason    `json:"reason"`
-	Score  Score     `json:"score"`
-	Winner Side      `json:"winner"`
+	Tick   int            `json:"tick"`
+	Type   EventType      `json:"type"`
+	Side   Side           `json:"side"`
+	Player int            `json:"player"`
+	From   int            `json:"from"` // the player who was tackled
+	Kicker *PlayerID      `json:"kicker"`
+	Pos    Vec3           `json:"pos"`
+	Vel    Vec3           `json:"vel"`
+	Caught Optional[bool] `json:"caught,omitzero"` // by a keeper, with its hands
+	Reason Reason         `json:"reason"`
+	Score  Score          `json:"score"`
+	Winner Side           `json:"winner"`
 }
 
 // MarshalJSON writes the fields of the event's type and no others.
 func (e Event) MarshalJSON() ([]byte, error) {
 	out := struct {
-		Tick   int        `json:"tick"`
-		Type   EventType  `json:"type"`
-		Side   *Side      `json:"side,omitempty"`
-		Player *int       `json:"player,omitempty"`
-		From   *int       `json:"from,omitempty"`
-		Kicker **PlayerID `json:"kicker,omitempty"` // present but null before the first kick
-		Pos    *Vec       `json:"pos,omitempty"`
-		Vel    *Vec       `json:"vel,omitempty"`
-		Reason Reason     `json:"reason,omitempty"`
-		Score  *Score     `json:"score,omitempty"`
-		Winner *Side      `json:"winner,omitempty"`
+		Tick   int            `json:"tick"`
+		Type   EventType      `json:"type"`
+		Side   *Side          `json:"side,omitempty"`
+		Player *int           `json:"player,omitempty"`
+		From   *int           `json:"from,omitempty"`
+		Kicker **PlayerID     `json:"kicker,omitempty"` // present but null before the first kick
+		Pos    *Vec3          `json:"pos,omitempty"`
+		Vel    *Vec3          `json:"vel,omitempty"`
+		Caught Optional[bool] `json:"caught,omitzero"`
+		Reason Reason         `json:"reason,omitempty"`
+		Score  *Score         `json:"score,omitempty"`
+		Winner *Side          `json:"winner,omitempty"`
 	}{Tick: e.Tick, Type: e.Type, Side: &e.Side}
 	switch e.Type {
 	case ForfeitEvent:
@@ -66,7 +68,7 @@ func (e Event) MarshalJSON() ([]byte, error) {
 	case GoalEvent:
 		out.Kicker, out.Pos, out.Score = &e.Kicker, &e.Pos, &e.Score
 	case ControlEvent:
-		out.Player, out.Kicker, out.Pos = &e.Player, &e.Kicker, &e.Pos
+		out.Player, out.Kicker, out.Pos, out.Caught = &e.Player, &e.Kicker, &e.Pos, e.Caught
 	case TackleEvent:
 		out.Player, out.From, out.Pos = &e.Player, &e.From, &e.Pos
 	case EndEvent:

@@ -16,7 +16,7 @@ const (
 type Reply struct {
 	Shape   Shape
 	Length  int     // of the whole array
-	Entries []Entry // the first League.MaxEntries at most
+	Entries []Entry // the first MaxEntries at most
 }
 
 // Entry is one element of the orders array. A value that is not a number is NaN.
@@ -24,14 +24,16 @@ type Entry struct {
 	Player         float64
 	PlayerIsString bool // Player was one of "0" to "4"
 	Move, Kick     Target
+	// Misplaced says that a speed stood anywhere but in the move, or a lift anywhere but in the kick.
+	Misplaced bool
 }
 
 // Target is an entry's move or kick. Null and undefined are not Present.
 type Target struct {
-	Present  bool
-	X, Y     float64
-	HasPower bool
-	Power    float64
+	Present bool
+	X, Y    float64
+	// Power and Lift are a kick's, and Speed a move's. In a league that lacks one, only its presence matters.
+	Power, Lift, Speed Optional[float64]
 }
 
 // Action is what a player is told to do.
@@ -46,9 +48,10 @@ const (
 
 // Order is one player's order for one tick, within range and in the team's own view.
 type Order struct {
-	Action Action
-	Target Vec
-	Power  float64
+	Action      Action
+	Target      Vec
+	Power, Lift float64           // of a kick
+	Speed       Optional[float64] // of a move; the league's MaxSpeed if absent
 }
 
 // Orders holds a side's orders, by player.
@@ -71,6 +74,13 @@ const (
 	SlipDuplicate       Slip = "duplicate"
 	SlipClamped         Slip = "clamped"
 	SlipKickWithoutBall Slip = "kick_without_ball"
+	SlipSpeedIgnored    Slip = "speed_ignored" // the league has no Legs
+	SlipLiftIgnored     Slip = "lift_ignored"  // the league has no Air
+	SlipBadSpeed        Slip = "bad_speed"
+	SlipBadLift         Slip = "bad_lift"
+	SlipSpeedClamped    Slip = "speed_clamped"
+	SlipLiftClamped     Slip = "lift_clamped"
+	SlipMisplaced       Slip = "misplaced"
 )
 
 // NoPlayer is the Player of a Warning that is about no single player.
@@ -94,10 +104,10 @@ func (r *Referee) ReadOrders(side Side, reply *Reply) Orders {
 	case BareArray:
 		r.warn(side, SlipBareArray, NoPlayer)
 	}
-	if reply.Length > r.league.MaxEntries {
+	if reply.Length > MaxEntries {
 		r.warn(side, SlipTooMany, NoPlayer)
 	}
-	for i := range min(len(reply.Entries), r.league.MaxEntries) {
+	for i := range min(len(reply.Entries), MaxEntries) {
 		entry := &reply.Entries[i]
 		if entry.Player != math.Trunc(entry.Player) || entry.Player < 0 || entry.Player >= Squad {
 			r.warn(side, SlipBadPlayer, NoPlayer)
@@ -134,10 +144,9 @@ func (r *Referee) readEntry(id PlayerID, entry *Entry) Order {
 	var order Order
 	switch kick, move := &entry.Kick, &entry.Move; {
 	case kick.Present && (!move.Present || r.ownerID() == id):
-		order = Order{Action: Kick, Target: Vec{kick.X, kick.Y}, Power: kick.Power}
-		if !kick.HasPower {
+		order = Order{Action: Kick, Target: Vec{kick.X, kick.Y}, Power: kick.Power.Or(r.league.MaxPower)}
+		if !kick.Power.Present {
 			warn(SlipNoPower)
-			order.Power = r.league.MaxPower
 		}
 	case move.Present:
 		order = Order{Action: Move, Target: Vec{move.X, move.Y}}
@@ -159,7 +168,45 @@ func (r *Referee) readEntry(id PlayerID, entry *Entry) Order {
 	if clamped != order {
 		warn(SlipClamped)
 	}
-	return clamped
+	if entry.Misplaced && r.league.Legs != nil {
+		warn(SlipMisplaced)
+	}
+	if order.Action == Kick {
+		return r.withLift(id, clamped, entry.Kick.Lift)
+	}
+	return r.withSpeed(id, clamped, entry.Move.Speed)
+}
+
+func (r *Referee) withSpeed(id PlayerID, order Order, speed Optional[float64]) Order {
+	switch legs := r.league.Legs; {
+	case !speed.Present:
+	case legs == nil:
+		r.warn(id.Side, SlipSpeedIgnored, id.Player)
+	case !finite(speed.Value):
+		r.warn(id.Side, SlipBadSpeed, id.Player)
+		return Order{}
+	default:
+		if order.Speed = Some(min(max(speed.Value, 0), legs.SprintSpeed)); order.Speed != speed {
+			r.warn(id.Side, SlipSpeedClamped, id.Player)
+		}
+	}
+	return order
+}
+
+func (r *Referee) withLift(id PlayerID, order Order, lift Optional[float64]) Order {
+	switch air := r.league.Air; {
+	case !lift.Present:
+	case air == nil:
+		r.warn(id.Side, SlipLiftIgnored, id.Player)
+	case !finite(lift.Value):
+		r.warn(id.Side, SlipBadLift, id.Player)
+		return Order{}
+	default:
+		if order.Lift = min(max(lift.Value, 0), air.MaxLift); order.Lift != lift.Value {
+			r.warn(id.Side, SlipLiftClamped, id.Player)
+		}
+	}
+	return order
 }
 
 func finite(f float64) bool { return math.Abs(f) <= math.MaxFloat64 }

@@ -8,7 +8,7 @@ import (
 
 func TestASlipCostsAtMostItsOwnOrderAndIsReported(t *testing.T) {
 	to := func(x, y float64) Target { return Target{Present: true, X: x, Y: y} }
-	shot := func(power float64) Target { return Target{Present: true, X: 60, Y: 20, HasPower: true, Power: power} }
+	shot := func(power float64) Target { return Target{Present: true, X: 60, Y: 20, Power: Some(power)} }
 	object := func(entries ...Entry) Reply { return Reply{OrdersObject, len(entries), entries} }
 	run, kick := Order{Action: Move, Target: Vec{5, 6}}, Order{Action: Kick, Target: Vec{60, 20}, Power: 100}
 	good := Entry{Player: 2, Move: to(5, 6)}

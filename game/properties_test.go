@@ -23,7 +23,9 @@ func wildBot(seed uint64) func(View) *Reply {
 		}
 	}
 	var haunts [Squad]Vec // some players spend the match running into a wall
+	var paces [Squad]float64
 	for i := range haunts {
+		paces[i] = float64(3 + random.IntN(4))
 		haunts[i] = Vec{random.Float64()*120 - 30, random.Float64()*100 - 30}
 	}
 	return func(view View) *Reply {
@@ -31,11 +33,11 @@ func wildBot(seed uint64) func(View) *Reply {
 		for i := range Squad {
 			target := haunts[i]
 			if i > 1 {
-				target = view.Ball.Pos
+				target = view.Ball.Pos.Ground()
 			}
-			entry := Entry{Player: float64(i), Move: Target{Present: true, X: number(target.X), Y: number(target.Y)}}
+			entry := Entry{Player: float64(i), Move: Target{Present: true, X: number(target.X), Y: number(target.Y), Speed: Some(number(paces[i]))}}
 			if view.Owner == (PlayerID{view.Side, i}) && random.IntN(4) == 0 {
-				entry.Kick = Target{Present: true, X: number(60), Y: number(random.Float64() * 40), HasPower: true, Power: number(100)}
+				entry.Kick = Target{Present: true, X: number(60), Y: number(random.Float64() * 40), Power: Some(number(100)), Lift: Some(number(float64(random.IntN(2) * random.IntN(17))))}
 			}
 			reply.Entries = append(reply.Entries, entry)
 		}
@@ -47,7 +49,15 @@ func step(r *Referee, home, away func(View) *Reply) {
 	r.Step([2]Orders{r.ReadOrders(Home, home(r.View(Home))), r.ReadOrders(Away, away(r.View(Away)))})
 }
 
-func TestSwappingEndsGivesTheExactMirrorImage(t *testing.T) {
+func inEveryLeague(t *testing.T, test func(*testing.T, *League)) {
+	for _, league := range Leagues {
+		t.Run(league.Name, func(t *testing.T) { test(t, league) })
+	}
+}
+
+func TestSwappingEndsGivesTheExactMirrorImage(t *testing.T) { inEveryLeague(t, checkMirror) }
+
+func checkMirror(t *testing.T, league *League) {
 	// neutral is a view without the two things that name a side.
 	neutral := func(v View) View {
 		if v.Owner.Side != Nobody {
@@ -59,7 +69,7 @@ func TestSwappingEndsGivesTheExactMirrorImage(t *testing.T) {
 	goals := 0
 	for n := range uint64(60) {
 		seed := fmt.Sprint("mirror ", n)
-		straight, mirrored := newReferee(&Wood, seed, false), newReferee(&Wood, seed, true)
+		straight, mirrored := newReferee(league, seed, false), newReferee(league, seed, true)
 		a, b, mirroredA, mirroredB := wildBot(n), wildBot(n+1000), wildBot(n), wildBot(n+1000)
 		for !straight.Over() {
 			for _, side := range Sides {
@@ -81,11 +91,21 @@ func TestSwappingEndsGivesTheExactMirrorImage(t *testing.T) {
 	}
 }
 
-func TestNoOrdersPutAnythingOffTheFieldOrOverASpeedLimit(t *testing.T) {
+func TestNoOrdersPutAnythingOffTheFieldOrOverALimit(t *testing.T) { inEveryLeague(t, checkBounds) }
+
+func checkBounds(t *testing.T, league *League) {
+	topSpeed, stamina, height := league.MaxSpeed, 0.0, 0.0
+	if legs := league.Legs; legs != nil {
+		topSpeed, stamina = legs.SprintSpeed, legs.Stamina
+	}
+	if air := league.Air; air != nil {
+		height = air.MaxLift * air.MaxLift / (2 * air.Gravity)
+	}
+	highest, weariest := 0.0, stamina
 	const slack = 1e-9
 	atWall := 0
 	for n := range uint64(150) {
-		r, home, away := NewReferee(&Wood, fmt.Sprint("bounds ", n)), wildBot(n), wildBot(n+1000)
+		r, home, away := NewReferee(league, fmt.Sprint("bounds ", n)), wildBot(n), wildBot(n+1000)
 		check := func(what string, body Body, limit float64) {
 			// Written so that a NaN fails.
 			if ok := body.Pos.X >= 0 && body.Pos.X <= 60 && body.Pos.Y >= 0 && body.Pos.Y <= 40 && body.Vel.length() <= limit+slack; !ok {
@@ -104,14 +124,23 @@ func TestNoOrdersPutAnythingOffTheFieldOrOverASpeedLimit(t *testing.T) {
 			step(r, home, away)
 			for _, side := range Sides {
 				view := r.View(side)
-				check("the ball", view.Ball, Wood.MaxKickSpeed)
+				check("the ball", Body{view.Ball.Pos.Ground(), view.Ball.Vel.Ground()}, league.MaxKickSpeed)
+				z := view.Ball.Pos.Z
+				if ok := z.Value >= 0 && z.Value <= height+slack && (z.Value == 0 || view.Owner.Side == Nobody); !ok || z.Present != (league.Air != nil) {
+					t.Fatalf("match %d, tick %d: the ball is %v, with %v", n, r.Tick(), view.Ball, view.Owner)
+				}
+				highest = max(highest, z.Value)
 				for _, player := range view.Me {
-					check("a player", player, Wood.MaxSpeed)
+					check("a player", player.Body, topSpeed)
+					if s := player.Stamina; !(s.Value >= 0 && s.Value <= stamina) || s.Present != (league.Legs != nil) {
+						t.Fatalf("match %d, tick %d: stamina is %v", n, r.Tick(), s)
+					}
+					weariest = min(weariest, player.Stamina.Value)
 				}
 			}
 		}
 	}
-	if atWall == 0 {
-		t.Fatal("nobody reached a wall")
+	if atWall == 0 || weariest > 0 || highest < height-slack {
+		t.Fatalf("the limits were not reached: %d at a wall, least stamina %v, highest ball %v", atWall, weariest, highest)
 	}
 }

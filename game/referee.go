@@ -6,17 +6,19 @@ type player struct {
 	Body
 	id        PlayerID
 	touchFrom int // the first tick at which it may take the ball
+	stamina   float64
+	sprinted  float64 // distance
 }
 
 // Referee runs one match. Until it is Over, give each side its View, read its orders, and Step.
 type Referee struct {
-	league *League
-	dice   dice
-	tick   int
+	league        *League
+	dice          dice
+	tick, endTick int
 
 	teams     [2][Squad]player
 	drawOrder [2 * Squad]*player
-	ball      Body
+	ball      ball
 	owner     *player
 
 	lastKick   kick
@@ -44,11 +46,18 @@ func NewReferee(league *League, seed string) *Referee { return newReferee(league
 
 // newReferee can swap the first team, which makes B v A the exact mirror image of A v B.
 func newReferee(league *League, seed string, swap bool) *Referee {
+	r := withoutPositions(league, seed, swap)
+	r.kickOff(Nobody)
+	return r
+}
+
+func withoutPositions(league *League, seed string, swap bool) *Referee {
 	r := &Referee{
 		league:    league,
 		dice:      newDice(seed),
+		endTick:   Ticks,
 		forfeitAt: [2]int{never, never},
-		frames:    make([]Frame, 0, league.Ticks),
+		frames:    make([]Frame, 0, Ticks),
 	}
 	first := Away
 	if (r.dice.draw() < 0.5) != swap {
@@ -56,19 +65,27 @@ func newReferee(league *League, seed string, swap bool) *Referee {
 	}
 	for n, side := range [2]Side{first, first.Other()} {
 		for i := range Squad {
-			r.teams[side][i].id = PlayerID{side, i}
-			r.drawOrder[n*Squad+i] = &r.teams[side][i]
+			p := &r.teams[side][i]
+			p.id, r.drawOrder[n*Squad+i] = PlayerID{side, i}, p
+			if league.Legs != nil {
+				p.stamina = league.Legs.Stamina
+			}
 		}
 	}
-	r.kickOff(Nobody)
 	return r
 }
+
+// League returns the rules being played.
+func (r *Referee) League() *League { return r.league }
+
+// Events returns what has happened so far. The caller must not change it.
+func (r *Referee) Events() []Event { return r.events }
 
 // Tick returns the tick that Step will play next.
 func (r *Referee) Tick() int { return r.tick }
 
 // Over reports whether every tick has been played.
-func (r *Referee) Over() bool { return r.tick == r.league.Ticks }
+func (r *Referee) Over() bool { return r.tick == r.endTick }
 
 // FirstTeam returns the side that draws first. All luck follows this, and none follows home or away.
 func (r *Referee) FirstTeam() Side { return r.drawOrder[0].id.Side }
@@ -90,7 +107,7 @@ func (r *Referee) Step(orders [2]Orders) {
 	} else {
 		r.awardGoal(scorer)
 	}
-	r.endTick()
+	r.closeTick()
 
 	if r.Over() {
 		r.emit(Event{Type: EndEvent, Score: r.score, Winner: r.winner()})
@@ -104,13 +121,13 @@ func (r *Referee) kickOff(taker Side) {
 	jitter := func() float64 { return float64(r.dice.draw()*(2*r.league.Jitter)) - r.league.Jitter }
 	for _, p := range r.drawOrder {
 		spot := r.league.Formation[p.id.Player]
-		if p.id.Player != 0 {
+		if p.id.Player != Keeper {
 			spot.X += jitter()
 			spot.Y += jitter()
 		}
 		p.Body, p.touchFrom = Body{Pos: r.fromView(p.id.Side, spot)}, 0
 	}
-	r.ball, r.owner = Body{Pos: Vec{0, r.league.Width / 2}}, nil
+	r.ball, r.owner = ball{Body: Body{Pos: Vec{0, r.league.Width / 2}}}, nil
 	r.lastKick, r.tackleFrom = kick{tick: -1}, 0
 	if taker != Nobody {
 		r.owner = &r.teams[taker][Squad-1]
@@ -129,41 +146,56 @@ func (r *Referee) kick(orders *[2]Orders) {
 		return
 	}
 	aim := r.fromView(kicker.Side, order.Target).minus(r.ball.Pos)
-	distance := aim.length()
-	if distance < near {
+	if aim.length() < near {
 		return
 	}
-	r.ball.Vel = aim.resized(distance, order.Power/(r.league.MaxPower/r.league.MaxKickSpeed))
+	if r.league.Air != nil {
+		aim, r.ball.vz = r.misaim(aim, &order), order.Lift
+	}
+	r.ball.Vel = aim.resized(aim.length(), order.Power/(r.league.MaxPower/r.league.MaxKickSpeed))
 	r.owner.touchFrom = r.tick + r.league.KickImmunityTicks
 	r.owner = nil
 
-	r.lastKick = kick{by: new(kicker), tick: r.tick, isShot: r.league.wouldScore(r.ball) == kicker.Side}
+	scorer, _ := r.league.untouched(r.ball)
+	r.lastKick = kick{by: new(kicker), tick: r.tick, isShot: scorer == kicker.Side}
 	if r.lastKick.isShot {
 		r.stats[kicker.Side].Shots++
 	} else {
 		r.stats[kicker.Side].Passes++
 	}
-	ball := r.seenBy(Home, r.ball)
-	r.emit(Event{Type: KickEvent, Side: kicker.Side, Player: kicker.Player, Pos: ball.Pos, Vel: ball.Vel})
+	seen := r.ballSeenBy(Home)
+	r.emit(Event{Type: KickEvent, Side: kicker.Side, Player: kicker.Player, Pos: seen.Pos, Vel: seen.Vel})
+}
+
+// misaim turns the owner's aim by chance: more for a hard, high or hurried kick.
+func (r *Referee) misaim(aim Vec, order *Order) Vec {
+	air, side := r.league.Air, r.owner.id.Side
+	spread := float64(air.Aim.Power*order.Power)/r.league.MaxPower + float64(air.Aim.Lift*order.Lift)/air.MaxLift
+	if len(r.nearest(r.league.ControlRadius, func(p *player) bool { return p.id.Side != side })) > 0 {
+		spread += air.Aim.Pressed
+	}
+	turn := float64(side.sign() * spread * (float64(r.dice.draw()*2) - 1))
+	return Vec{aim.X - float64(aim.Y*turn), aim.Y + float64(aim.X*turn)}
 }
 
 func (r *Referee) movePlayers(orders *[2]Orders) {
 	for _, p := range r.drawOrder {
 		var wanted Vec
 		if order := &orders[p.id.Side][p.id.Player]; order.Action == Move {
-			wanted = r.league.velocityToward(p.Pos, r.fromView(p.id.Side, order.Target))
+			wanted = r.league.velocityToward(p.Pos, r.fromView(p.id.Side, order.Target), r.league.topSpeed(order.Speed, p.stamina))
 		}
-		r.league.run(&p.Body, wanted)
+		r.league.run(p, wanted)
 	}
 }
 
 // moveBall returns the side that scored, or Nobody.
 func (r *Referee) moveBall() Side {
 	if r.owner != nil {
-		r.ball = r.owner.Body
+		r.ball = ball{Body: r.owner.Body}
 		return Nobody
 	}
-	return r.league.roll(&r.ball)
+	scorer, _ := r.league.roll(&r.ball)
+	return scorer
 }
 
 func (r *Referee) awardGoal(scorer Side) {
@@ -175,7 +207,7 @@ func (r *Referee) awardGoal(scorer Side) {
 	r.emit(Event{Type: GoalEvent, Side: scorer, Kicker: r.lastKick.by, Pos: r.ballPos(), Score: r.score})
 }
 
-func (r *Referee) endTick() {
+func (r *Referee) closeTick() {
 	if r.owner != nil {
 		r.ownedTicks[r.owner.id.Side]++
 	}
@@ -183,7 +215,7 @@ func (r *Referee) endTick() {
 	r.tick++
 }
 
-func (r *Referee) ballPos() Vec { return r.seenBy(Home, r.ball).Pos }
+func (r *Referee) ballPos() Vec3 { return r.ballSeenBy(Home).Pos }
 
 func (r *Referee) emit(event Event) {
 	event.Tick = r.tick

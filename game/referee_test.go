@@ -16,15 +16,17 @@ func TestTheSeedGivesThePublishedDrawsAndKickOff(t *testing.T) {
 	}
 	r := NewReferee(&Wood, "aa")
 	view := r.View(Home)
-	if r.FirstTeam() != Home || view.Me[0].Pos != (Vec{3, 20}) || view.Ball != (Body{Pos: Vec{30, 20}}) || view.Owner.Side != Nobody ||
+	if r.FirstTeam() != Home || view.Me[0].Pos != (Vec{3, 20}) || view.Ball != (Ball{Pos: Vec3{X: 30, Y: 20}}) || view.Owner.Side != Nobody ||
 		view.Me[1].Pos != (Vec{18.288406260311604, 10.293313733302057}) || view.Opp[4].Pos != (Vec{36.592138666659594, 21.84997438918799}) {
 		t.Errorf("first team %v, view %v", r.FirstTeam(), view)
 	}
 }
 
 // scene clears the pitch, puts players at absolute positions, and gives home's player 1 the ball.
-func scene(places map[PlayerID]Vec) *Referee {
-	r := NewReferee(&Wood, "scene")
+func scene(places map[PlayerID]Vec) *Referee { return sceneIn(&Wood, "scene", places) }
+
+func sceneIn(league *League, seed string, places map[PlayerID]Vec) *Referee {
+	r := NewReferee(league, seed)
 	for _, p := range r.drawOrder {
 		spot, ok := places[p.id]
 		if !ok {
@@ -33,7 +35,7 @@ func scene(places map[PlayerID]Vec) *Referee {
 		p.Pos = r.fromView(Home, spot)
 	}
 	r.owner = &r.teams[Home][1]
-	r.ball = r.owner.Body
+	r.ball = ball{Body: r.owner.Body}
 	return r
 }
 
@@ -95,7 +97,7 @@ func TestPossessionIsAShareOfTheTicksWhenTheBallWasOwned(t *testing.T) {
 	}
 	kickAndWait(r, Vec{30, 20}, 60, 800)
 	takenAt := r.events[2].Tick
-	want := 100 / float64(100+Wood.Ticks-takenAt)
+	want := 100 / float64(100+Ticks-takenAt)
 	if stats := r.Result().Stats; takenAt <= 101 || stats[Home].Possession != want || math.Abs(stats[Away].Possession-(1-want)) > 1e-15 {
 		t.Errorf("taken at %d: %+v, want home %v", takenAt, stats, want)
 	}
@@ -116,7 +118,7 @@ func TestTheFirstForfeitSettlesTheMatchWhateverTheScore(t *testing.T) {
 			}
 			r.Step([2]Orders{})
 		}
-		if result := r.Result(); result.Score != (Score{Home: 1}) || result.Winner != c.want || len(result.Frames) != Wood.Ticks {
+		if result := r.Result(); result.Score != (Score{Home: 1}) || result.Winner != c.want || len(result.Frames) != Ticks {
 			t.Errorf("forfeits at %v: score %v, winner %q", c.at, result.Score, result.Winner)
 		}
 	}
@@ -128,7 +130,7 @@ func TestEachEventHasTheFieldsOfItsTypeAndReadsBack(t *testing.T) {
 		`{"tick":3,"type":"forfeit","side":"away","reason":"ops"}`:                                  {Tick: 3, Type: ForfeitEvent, Side: Away, Reason: Ops},
 		`{"tick":0,"type":"control","side":"home","player":0,"kicker":null,"pos":{"x":0,"y":0}}`:    {Type: ControlEvent},
 		`{"tick":0,"type":"tackle","side":"home","player":0,"from":0,"pos":{"x":0,"y":0}}`:          {Type: TackleEvent},
-		`{"tick":0,"type":"kick","side":"home","player":0,"pos":{"x":0,"y":0},"vel":{"x":1,"y":0}}`: {Type: KickEvent, Vel: Vec{X: 1}},
+		`{"tick":0,"type":"kick","side":"home","player":0,"pos":{"x":0,"y":0},"vel":{"x":1,"y":0}}`: {Type: KickEvent, Vel: Vec3{X: 1}},
 		`{"tick":900,"type":"end","score":{"home":0,"away":0},"winner":null}`:                       {Tick: 900, Type: EndEvent, Winner: Nobody},
 	} {
 		got, err := json.Marshal(event)
@@ -141,14 +143,14 @@ func TestEachEventHasTheFieldsOfItsTypeAndReadsBack(t *testing.T) {
 
 func TestAGoalIsTracedToWhoLostTheBall(t *testing.T) {
 	kickOff := Event{Tick: 1, Type: KickOffEvent}
-	theirKick := Event{Tick: 5, Type: KickEvent, Side: Away, Player: 2, Pos: Vec{45, 9}}
+	theirKick := Event{Tick: 5, Type: KickEvent, Side: Away, Player: 2, Pos: Vec3{X: 45, Y: 9}}
 	tackle := Event{Tick: 7, Type: TackleEvent, Side: Home, Player: 1, From: 3}
-	attack := []Event{{Tick: 8, Type: KickEvent, Pos: Vec{40, 1}}, {Tick: 9, Type: ControlEvent}, {Tick: 12, Type: KickEvent, Pos: Vec{50, 18}}}
+	attack := []Event{{Tick: 8, Type: KickEvent, Pos: Vec3{X: 40, Y: 1}}, {Tick: 9, Type: ControlEvent}, {Tick: 12, Type: KickEvent, Pos: Vec3{X: 50, Y: 18}}}
 	for want, events := range map[Cause][]Event{
-		{LostAtKickOff, NoPlayer, 1, 12, Vec{50, 18}}: slices.Concat([]Event{theirKick, kickOff}, attack),
-		{LostToInterception, 2, 5, 12, Vec{50, 18}}:   slices.Concat([]Event{kickOff, theirKick, {Type: ControlEvent}}, attack),
-		{LostToTackle, 3, 7, 12, Vec{50, 18}}:         slices.Concat([]Event{kickOff, theirKick, tackle}, attack),
-		{LostToOwnGoal, 2, 5, 5, Vec{45, 9}}:          {kickOff, theirKick},
+		{LostAtKickOff, NoPlayer, 1, 12, Vec{50, 18}, ""}: slices.Concat([]Event{theirKick, kickOff}, attack),
+		{LostToInterception, 2, 5, 12, Vec{50, 18}, ""}:   slices.Concat([]Event{kickOff, theirKick, {Type: ControlEvent}}, attack),
+		{LostToTackle, 3, 7, 12, Vec{50, 18}, ""}:         slices.Concat([]Event{kickOff, theirKick, tackle}, attack),
+		{LostToOwnGoal, 2, 5, 5, Vec{45, 9}, ""}:          {kickOff, theirKick},
 	} {
 		if got := CauseOf(append(events, Event{Tick: 20, Type: GoalEvent, Side: Home})); got != want {
 			t.Errorf("got %+v, want %+v", got, want)

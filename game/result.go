@@ -1,5 +1,7 @@
 package game
 
+import "math"
+
 // Stats describes one side's match.
 type Stats struct {
 	// Possession is the side's share, 0 to 1, of the ticks that ended with the ball owned.
@@ -10,7 +12,20 @@ type Stats struct {
 	// PassesCompleted are passes next taken by a team-mate.
 	PassesCompleted int `json:"passesCompleted"`
 	Tackles         int `json:"tackles"`
+	// KickedAhead are passes that the kicker took again, and OverTheBar those that were too high to be shots and
+	// reached no team-mate. Neither was meant for one.
+	KickedAhead int `json:"kickedAhead"`
+	OverTheBar  int `json:"overTheBar"`
+	// Saves are the opponent's shots that the keeper took, and its catches.
+	Saves int `json:"saves"`
+	// FirstTouchesLost counts being tackled in the tick of taking a loose ball.
+	FirstTouchesLost int `json:"firstTouchesLost"`
+	// Sprinted is the distance that the side's players ran faster than MaxSpeed, to 0.1.
+	Sprinted float64 `json:"sprinted"`
 }
+
+// PassesTried leaves out the passes that were not meant for a team-mate. PassesCompleted is a share of these.
+func (s Stats) PassesTried() int { return s.Passes - s.KickedAhead - s.OverTheBar }
 
 // Result is everything public about a finished match.
 type Result struct {
@@ -23,7 +38,14 @@ type Result struct {
 
 // Result describes the match once it is Over.
 func (r *Referee) Result() Result {
-	stats := r.stats
+	stats := WithKicks(r.stats, r.league.Kicks(r.events, Vec{}))
+	for side := range r.teams {
+		var sprinted float64
+		for _, p := range r.teams[side] {
+			sprinted += p.sprinted
+		}
+		stats[side].Sprinted = math.Round(sprinted*10) / 10
+	}
 	if owned := r.ownedTicks[Home] + r.ownedTicks[Away]; owned > 0 {
 		for _, side := range Sides {
 			stats[side].Possession = float64(r.ownedTicks[side]) / float64(owned)

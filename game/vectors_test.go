@@ -40,7 +40,7 @@ func TestWholeMatchesGiveThePublishedVectors(t *testing.T) {
 		var traces [2][]match.TickTrace
 		var report *match.Report
 		for _, side := range game.Sides {
-			spec := match.Spec{Seed: "aa", Trace: &match.TraceRequest{Side: side, To: game.Wood.Ticks - 1}}
+			spec := match.Spec{Seed: "aa", Trace: &match.TraceRequest{Side: side, To: game.Ticks - 1}}
 			for i, name := range want.bots {
 				spec.Sources[i] = testenv.Bot(t, name)
 			}
@@ -63,7 +63,7 @@ func TestWholeMatchesGiveThePublishedVectors(t *testing.T) {
 		for !again.Over() {
 			again.Step([2]game.Orders{traces[game.Home][again.Tick()].Orders, traces[game.Away][again.Tick()].Orders})
 		}
-		if ball := again.View(game.Home).Ball.Pos; ball != want.ball {
+		if ball := again.View(game.Home).Ball.Pos.Ground(); ball != want.ball {
 			t.Errorf("%v: the ball ends at %v, want %v", want.bots, ball, want.ball)
 		}
 	}

@@ -5,15 +5,27 @@ import "math"
 // View is what one side sees, mirrored so that it attacks +x. The rest of a bot's view comes from the League.
 // A forfeit's view is stored as JSON.
 type View struct {
-	Tick     int         `json:"tick"`
-	Side     Side        `json:"side"`
-	MyGoals  int         `json:"myGoals"`
-	OppGoals int         `json:"oppGoals"`
-	Me       [Squad]Body `json:"me"`
-	Opp      [Squad]Body `json:"opp"`
-	Ball     Body        `json:"ball"`
+	Tick     int           `json:"tick"`
+	Side     Side          `json:"side"`
+	MyGoals  int           `json:"myGoals"`
+	OppGoals int           `json:"oppGoals"`
+	Me       [Squad]Player `json:"me"`
+	Opp      [Squad]Player `json:"opp"`
+	Ball     Ball          `json:"ball"`
 	// Owner has the ball. Its Side is absolute, and Nobody when the ball is loose.
 	Owner PlayerID `json:"owner"`
+}
+
+// Player is a player in a View. It has Stamina only in a league with Legs.
+type Player struct {
+	Body
+	Stamina Optional[float64] `json:"stamina,omitzero"`
+}
+
+// Ball is the ball in a View.
+type Ball struct {
+	Pos Vec3 `json:"pos"`
+	Vel Vec3 `json:"vel"`
 }
 
 // View returns what a side sees at the current tick.
@@ -23,14 +35,26 @@ func (r *Referee) View(side Side) View {
 		Side:     side,
 		MyGoals:  r.score.Of(side),
 		OppGoals: r.score.Of(side.Other()),
-		Ball:     r.seenBy(side, r.ball),
+		Ball:     r.ballSeenBy(side),
 		Owner:    r.ownerID(),
 	}
 	for i := range Squad {
-		view.Me[i] = r.seenBy(side, r.teams[side][i].Body)
-		view.Opp[i] = r.seenBy(side, r.teams[side.Other()][i].Body)
+		view.Me[i] = r.playerSeenBy(side, &r.teams[side][i])
+		view.Opp[i] = r.playerSeenBy(side, &r.teams[side.Other()][i])
 	}
 	return view
+}
+
+func (r *Referee) playerSeenBy(side Side, p *player) Player {
+	return Player{r.seenBy(side, p.Body), Optional[float64]{p.stamina, r.league.Legs != nil}}
+}
+
+func (r *Referee) ballSeenBy(side Side) Ball {
+	b, hasAir := r.seenBy(side, r.ball.Body), r.league.Air != nil
+	return Ball{
+		Pos: Vec3{b.Pos.X, b.Pos.Y, Optional[float64]{r.ball.z, hasAir}},
+		Vel: Vec3{b.Vel.X, b.Vel.Y, Optional[float64]{unsigned(r.ball.vz), hasAir}},
+	}
 }
 
 // seenBy converts a body from the referee's coordinates. Home's view is also the absolute one.
@@ -53,8 +77,9 @@ func (r *Referee) ownerID() PlayerID {
 	return r.owner.id
 }
 
-// Spot is an absolute position, x then y, in hundredths of a unit.
-type Spot [2]int16
+// Spot is an absolute x and y, and then the ball's height or a player's stamina, all in hundredths.
+// The third is 0 in a league that lacks it.
+type Spot [3]int16
 
 // SpotsPerUnit is the scale of a Spot.
 const SpotsPerUnit = 100
@@ -67,13 +92,14 @@ type Frame struct {
 }
 
 func (r *Referee) frame() Frame {
-	spot := func(b Body) Spot {
+	hundredths := func(f float64) int16 { return int16(math.Round(f * SpotsPerUnit)) }
+	spot := func(b Body, third float64) Spot {
 		pos := r.seenBy(Home, b).Pos
-		return Spot{int16(math.Round(pos.X * SpotsPerUnit)), int16(math.Round(pos.Y * SpotsPerUnit))}
+		return Spot{hundredths(pos.X), hundredths(pos.Y), hundredths(third)}
 	}
-	frame := Frame{Ball: spot(r.ball), Owner: r.ownerID()}
+	frame := Frame{Ball: spot(r.ball.Body, r.ball.z), Owner: r.ownerID()}
 	for _, p := range r.drawOrder {
-		frame.Players[p.id.Side][p.id.Player] = spot(p.Body)
+		frame.Players[p.id.Side][p.id.Player] = spot(p.Body, p.stamina)
 	}
 	return frame
 }

@@ -119,20 +119,20 @@ func (s *Service) Ticks(ctx context.Context, c caller.Caller, request apitypes.T
 
 // Trace is Ticks for the owner's viewer: the whole match, without views.
 func (s *Service) Trace(ctx context.Context, c caller.Caller, request apitypes.TicksRequest) (apitypes.Ticks, error) {
-	return s.trace(ctx, c, request, match.TraceRequest{To: game.Wood.Ticks - 1})
+	return s.trace(ctx, c, request, match.TraceRequest{To: game.Ticks - 1})
 }
 
 func (s *Service) trace(ctx context.Context, c caller.Caller, request apitypes.TicksRequest, wanted match.TraceRequest) (_ apitypes.Ticks, err error) {
 	if wanted.Side, err = side(request.Side, game.Nobody); err != nil {
 		return apitypes.Ticks{}, err
 	}
-	played, trace, err := s.lab.Ticks(ctx, c.Team.ID, request.ID, wanted)
-	return apitypes.NewTicks(played, trace), err
+	played, err := s.lab.Ticks(ctx, c.Team.ID, request.ID, wanted)
+	return apitypes.NewTicks(played.League, played.Side, played.Ticks), err
 }
 
 // tickRange reads from and to. A missing end is taken to make the range usual ticks long, as far as the match goes.
 func tickRange(request apitypes.RangeRequest, usual, most int) (from, to int, err error) {
-	last := game.Wood.Ticks - 1
+	last := game.Ticks - 1
 	if request.From != nil {
 		from = *request.From
 	} else if request.To != nil {

@@ -18,7 +18,7 @@ import (
 
 // next works out what an agent should do now, from the state of its draft.
 func (s *Service) next(ctx context.Context, c caller.Caller, draft team.Draft, progress ladder.Progress) (locale.Message, error) {
-	target := bots.Bosses[len(bots.Bosses)-1]
+	target := bots.Of(game.Lowest())[len(bots.Of(game.Lowest()))-1]
 	if progress.Next != nil {
 		target = *progress.Next
 	}

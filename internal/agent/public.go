@@ -44,7 +44,7 @@ func (p *Public) Match(ctx context.Context, c caller.Caller, request apitypes.ID
 
 // Frames returns a match's positions.
 func (p *Public) Frames(ctx context.Context, _ caller.Caller, request apitypes.RangeRequest) (apitypes.Frames, error) {
-	from, to, err := tickRange(request, game.Wood.Ticks, game.Wood.Ticks)
+	from, to, err := tickRange(request, game.Ticks, game.Ticks)
 	if err != nil {
 		return apitypes.Frames{}, err
 	}
@@ -55,14 +55,14 @@ func (p *Public) Frames(ctx context.Context, _ caller.Caller, request apitypes.R
 	if played.Replay == nil {
 		return apitypes.Frames{}, problem.New(problem.NotFound, "archive.pruned")
 	}
-	return apitypes.NewFrames(played.Replay.Frames[from:to+1], from), nil
+	return apitypes.NewFrames(played.League, played.Replay.Frames[from:to+1], from), nil
 }
 
 // Bosses lists the bosses.
 func (p *Public) Bosses(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Bosses, error) {
 	clearedBy, err := p.ladder.ClearedBy(ctx)
-	out := make([]apitypes.Boss, len(bots.Bosses))
-	for i, boss := range bots.Bosses {
+	out := make([]apitypes.Boss, len(bots.Of(game.Lowest())))
+	for i, boss := range bots.Of(game.Lowest()) {
 		out[i] = apitypes.Boss{
 			Key: boss.Key, Name: boss.Name().In(c.Lang), Lesson: boss.Lesson().In(c.Lang), Rating: int(boss.Rating), ClearedBy: clearedBy[i],
 		}
@@ -165,7 +165,7 @@ func Rules() apitypes.Rules {
 	return apitypes.NewRules(&game.Wood, match.Engine, apitypes.Limits{
 		CodeBytes: script.MaxBytes, TickOps: match.TickOps, MatchOps: match.MatchOps,
 		TickCPUMs: match.TickCPU.Milliseconds(), MatchCPUMs: match.MatchCPU.Milliseconds(),
-		MemoryBytes: match.MemoryBytes, CallDepth: match.CallDepth, OrdersPerTick: game.Wood.MaxEntries,
+		MemoryBytes: match.MemoryBytes, CallDepth: match.CallDepth, OrdersPerTick: game.MaxEntries,
 		CooldownMs: quota.Cooldown.Milliseconds(), CPUShare: 1.0 / quota.AskedShare, CPUBurstMs: quota.AskedBurst.Milliseconds(),
 		ComparePairs: lab.MaxPairs, CompareOpponents: lab.MaxOpponents, CompareCPUMs: lab.MaxCompareCPU.Milliseconds(),
 		FailedChallengesPerHour: ladder.FailedChallenges,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/caller"
@@ -58,8 +59,8 @@ func version(v team.Version) apitypes.Version {
 }
 
 func bossProgress(c caller.Caller, of team.Team) []apitypes.BossProgress {
-	out := make([]apitypes.BossProgress, len(bots.Bosses))
-	for i, boss := range bots.Bosses {
+	out := make([]apitypes.BossProgress, len(bots.Of(game.Lowest())))
+	for i, boss := range bots.Of(game.Lowest()) {
 		out[i] = apitypes.BossProgress{Key: boss.Key, Name: boss.Name().In(c.Lang), Cleared: i < of.BossesCleared}
 	}
 	return out

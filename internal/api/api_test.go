@@ -7,6 +7,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/sandbox"
@@ -185,7 +186,7 @@ func TestNextFollowsTheTeamFromTutorialToBoss(t *testing.T) {
 	expect("/matches/" + play() + "/ticks")
 	compare("wood-1", 10)
 	expect("lost its last comparison")
-	hash := me.Save(bots.Bosses[3].Source)
+	hash := me.Save(bots.Of(game.Lowest())[3].Source)
 	play()
 	expect("/team/review/" + hash)
 	compare("wood-4", 2)

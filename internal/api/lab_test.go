@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/lab"
@@ -54,7 +55,7 @@ func TestABlowoutStaysUnder4KB(t *testing.T) {
 	t.Parallel()
 	arena := servertest.Start(t)
 	me := arena.NewTeam("Lions")
-	for _, opponent := range bots.Bosses {
+	for _, opponent := range bots.Of(game.Lowest()) {
 		arena.EndCooldowns()
 		reply := me.Do(http.MethodPost, simulate, map[string]any{"opponent": apitypes.Opponent{Kind: "boss", Key: opponent.Key}, "seed": "aa", "code": idle})
 		if sim := servertest.Decode[apitypes.Simulation](reply); len(reply.Body) >= 4096 || sim.Score.Opp < 3 {
@@ -247,7 +248,7 @@ func TestAnEarlierDraftOfMineCanBeTheBaselineAndAnotherTeamsCannot(t *testing.T)
 	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
 		me, rival := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
 		request := apitypes.CompareRequest{Baseline: &apitypes.Opponent{Kind: "draft", Hash: me.Save(idle)}, Pairs: new(6), Seed: new(apitypes.Seed("aa"))}
-		me.Save(bots.Bosses[0].Source)
+		me.Save(bots.Of(game.Lowest())[0].Source)
 		rival.Do(http.MethodPost, "/api/agent/compare", request).Refusal(http.StatusNotFound, "not_found")
 		rival.Do(http.MethodPost, simulate, `{"opponent":{"kind":"draft","hash":"\u0000"}}`).Refusal(http.StatusNotFound, "not_found")
 		started := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request))

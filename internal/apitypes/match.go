@@ -16,6 +16,7 @@ type Match struct {
 	Seed     string            `json:"seed"`
 	Rules    RulesVersion      `json:"rules"`
 	Engine   string            `json:"engine"`
+	Field    Pitch             `json:"field"`
 	PlayedAt time.Time         `json:"playedAt,omitzero"`
 	Home     Contender         `json:"home"`
 	Away     Contender         `json:"away"`
@@ -23,8 +24,29 @@ type Match struct {
 	Winner   game.Side         `json:"winner"`
 	Stats    Sides[game.Stats] `json:"stats"`
 	Events   []game.Event      `json:"events"`
+	Kicks    []game.KickResult `json:"kicks" jsonschema:"what became of each kick: goal, own_goal, saved, blocked, over, completed, collected, lost or loose"`
 	Pruned   bool              `json:"pruned,omitempty" jsonschema:"the replay is no longer kept, so there are no events or frames"`
 	Bots     OwnBots           `json:"bots" jsonschema:"only the side whose key or login was given"`
+}
+
+// Pitch is what a drawing of a match needs from its rules. A league has stamina, a crossbar and a box, or not.
+type Pitch struct {
+	Field
+	RunSpeed float64   `json:"runSpeed" jsonschema:"a player who is faster is sprinting"`
+	Stamina  float64   `json:"stamina,omitempty"`
+	Crossbar float64   `json:"crossbar,omitempty"`
+	Box      *game.Box `json:"box,omitempty"`
+}
+
+func pitchOf(l *game.League) Pitch {
+	pitch := Pitch{Field: fieldOf(l), RunSpeed: l.MaxSpeed}
+	if l.Legs != nil {
+		pitch.Stamina = l.Legs.Stamina
+	}
+	if l.Air != nil {
+		pitch.Crossbar, pitch.Box = l.Air.Crossbar, &l.Air.Box
+	}
+	return pitch
 }
 
 // Sides holds one thing for home and one for away.
@@ -98,10 +120,10 @@ type Forfeit struct {
 // Match renders a match for a team, or for the public if teamID is "". A local match shows both bots.
 func (r Reader) Match(m *archive.Record, teamID string) Match {
 	out := Match{
-		ID: m.ID, Kind: string(m.Kind), Seed: m.Seed, Rules: RulesVersion{m.League, m.RulesVersion}, Engine: m.Engine,
+		ID: m.ID, Kind: string(m.Kind), Seed: m.Seed, Rules: RulesVersion{m.League.Name, m.RulesVersion}, Engine: m.Engine, Field: pitchOf(m.League),
 		PlayedAt: m.PlayedAt, Home: r.Contender(m.Bots[game.Home]), Away: r.Contender(m.Bots[game.Away]),
 		Score: m.Score, Winner: m.Winner, Stats: Sides[game.Stats]{m.Stats[game.Home], m.Stats[game.Away]},
-		Events: []game.Event{}, Pruned: m.Replay == nil,
+		Events: []game.Event{}, Kicks: []game.KickResult{}, Pruned: m.Replay == nil,
 	}
 	if m.Replay == nil {
 		return out
@@ -110,16 +132,16 @@ func (r Reader) Match(m *archive.Record, teamID string) Match {
 		if m.Kind != archive.Local && !m.Owns(teamID, side) {
 			return nil
 		}
-		return new(r.botReport(m.Replay.Bots[side]))
+		return new(r.botReport(m.League, m.Replay.Bots[side]))
 	}
-	out.Events, out.Bots = m.Replay.Events, OwnBots{own(game.Home), own(game.Away)}
+	out.Events, out.Kicks, out.Bots = m.Replay.Events, m.Kicks(), OwnBots{own(game.Home), own(game.Away)}
 	return out
 }
 
-func (r Reader) botReport(bot match.BotReport) BotReport {
+func (r Reader) botReport(league *game.League, bot match.BotReport) BotReport {
 	out := BotReport{Ops: Ops{bot.Ops, bot.PeakOps}, Warnings: List(bot.Warnings, r.warning), Logs: append([]match.Log{}, bot.Logs...)}
 	if f := bot.Forfeit; f != nil {
-		out.Error = &Forfeit{f.Tick, string(f.Reason), f.Message.In(r.Lang), f.Line, f.Column, newView(f.View)}
+		out.Error = &Forfeit{f.Tick, string(f.Reason), f.Message.In(r.Lang), f.Line, f.Column, NewView(league, f.View)}
 	}
 	return out
 }
@@ -130,39 +152,6 @@ func (r Reader) warning(w match.Warning) Warning {
 		out.Player = &w.Player
 	}
 	return out
-}
-
-// Frames are positions for a replay.
-type Frames struct {
-	Frames []Frame `json:"frames"`
-}
-
-// Frame is the state at the end of a tick, in absolute coordinates rounded to 0.01.
-type Frame struct {
-	Tick  int                    `json:"tick"`
-	Ball  [2]float64             `json:"ball"`
-	Owner *game.PlayerID         `json:"owner"`
-	Home  [game.Squad][2]float64 `json:"home"`
-	Away  [game.Squad][2]float64 `json:"away"`
-}
-
-// NewFrames renders frames, the first of which is at firstTick.
-func NewFrames(frames []game.Frame, firstTick int) Frames {
-	point := func(s game.Spot) [2]float64 {
-		return [2]float64{float64(s[0]) / game.SpotsPerUnit, float64(s[1]) / game.SpotsPerUnit}
-	}
-	out := make([]Frame, len(frames))
-	for i := range frames {
-		frame := &frames[i]
-		out[i] = Frame{Tick: firstTick + i, Ball: point(frame.Ball)}
-		if frame.Owner.Side != game.Nobody {
-			out[i].Owner = &frame.Owner
-		}
-		for p := range game.Squad {
-			out[i].Home[p], out[i].Away[p] = point(frame.Players[game.Home][p]), point(frame.Players[game.Away][p])
-		}
-	}
-	return Frames{out}
 }
 
 // Matches is a list of a team's official matches.

@@ -22,6 +22,9 @@ type Rules struct {
 	TackleGraceTicks  int                  `json:"tackleGraceTicks" jsonschema:"ticks without tackles after one is won"`
 	Formation         [game.Squad]game.Vec `json:"formation"`
 	KickOffJitter     float64              `json:"kickOffJitter"`
+	FirstTouch        float64              `json:"firstTouch" jsonschema:"the chance of a tackle in the tick that a loose ball is taken"`
+	Legs              *game.Legs           `json:"legs,omitempty" jsonschema:"sprinting and hard balls, in a league that has them"`
+	Air               *game.Air            `json:"air,omitempty" jsonschema:"height, hands and aim error, in a league that has them"`
 
 	Limits Limits `json:"limits"`
 }
@@ -49,10 +52,10 @@ type Limits struct {
 // NewRules renders a league.
 func NewRules(l *game.League, engine string, limits Limits) Rules {
 	return Rules{
-		RulesVersion: RulesVersion{l.Name, l.Version}, Engine: engine, Squad: game.Squad, Ticks: l.Ticks, DT: l.TickSeconds,
+		RulesVersion: RulesVersion{l.Name, l.Version}, Engine: engine, Squad: game.Squad, Ticks: game.Ticks, DT: l.TickSeconds,
 		Field: fieldOf(l), MaxSpeed: l.MaxSpeed, Accel: l.Acceleration, Arrival: l.Arrival, ControlRadius: l.ControlRadius,
 		KickImmunityTicks: l.KickImmunityTicks, MaxKickSpeed: l.MaxKickSpeed, BallFriction: l.BallFriction,
 		TackleChance: l.TackleChance, TackleGraceTicks: l.TackleGraceTicks, Formation: l.Formation, KickOffJitter: l.Jitter,
-		Limits: limits,
+		FirstTouch: l.FirstTouch, Legs: l.Legs, Air: l.Air, Limits: limits,
 	}
 }

@@ -12,9 +12,12 @@ import (
 // Schema describes one of this package's types. Objects stay open to fields that later releases add.
 func Schema(t reflect.Type) (*jsonschema.Schema, error) {
 	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[Seed]():      {Types: []string{"string", "number"}},
-		reflect.TypeFor[time.Time](): {Type: "string", Format: "date-time"},
-		reflect.TypeFor[game.Side](): {Types: []string{"string", "null"}, Enum: []any{"home", "away", nil}},
+		reflect.TypeFor[game.Optional[float64]](): {Type: "number"},
+		reflect.TypeFor[game.Optional[int]]():     {Type: "integer"},
+		reflect.TypeFor[game.Optional[bool]]():    {Type: "boolean"},
+		reflect.TypeFor[Seed]():                   {Types: []string{"string", "number"}},
+		reflect.TypeFor[time.Time]():              {Type: "string", Format: "date-time"},
+		reflect.TypeFor[game.Side]():              {Types: []string{"string", "null"}, Enum: []any{"home", "away", nil}},
 	}})
 	if err != nil {
 		return nil, err

@@ -20,6 +20,7 @@ const (
 // Simulation is a match from the side of the team that asked for it, short enough for an agent to read hundreds.
 type Simulation struct {
 	MatchID        string           `json:"matchId"`
+	League         string           `json:"league"`
 	Seed           string           `json:"seed"`
 	Side           string           `json:"side"`
 	Result         string           `json:"result" jsonschema:"win, draw or loss"`
@@ -65,19 +66,20 @@ func (h Highlight) MarshalJSON() ([]byte, error) {
 
 // Cause is how a goal came about.
 type Cause struct {
-	How      string   `json:"how" jsonschema:"tackle, interception, own_goal, or kickoff if the conceding side never had the ball"`
+	How      string   `json:"how" jsonschema:"tackle, first_touch, interception, catch, own_goal, or kickoff if the conceding side never had the ball"`
 	LostBy   *int     `json:"lostBy" jsonschema:"the conceding side's player who lost the ball"`
 	LostAt   int      `json:"lostAt" jsonschema:"the tick of that tackle, kick or kick-off"`
 	ShotAt   int      `json:"shotAt"`
 	ShotFrom game.Vec `json:"shotFrom"`
+	Air      string   `json:"air,omitempty" jsonschema:"lob if the shot was lifted, or cross if the pass before it was"`
 }
 
 // Simulation renders a match that has its replay.
 func (r Reader) Simulation(m *archive.Record, nextAt time.Time) Simulation {
 	me, opp := m.AskerSide, m.AskerSide.Other()
-	bot := r.botReport(m.Replay.Bots[me])
+	bot := r.botReport(m.League, m.Replay.Bots[me])
 	out := Simulation{
-		MatchID: m.ID, Seed: m.Seed, Side: me.String(), Result: result(m.Winner, me),
+		MatchID: m.ID, League: m.League.Name, Seed: m.Seed, Side: me.String(), Result: result(m.Winner, me),
 		Score: Mine[int]{m.Score.Of(me), m.Score.Of(opp)}, Forfeits: Forfeits{Me: bot.Error},
 		Stats: Mine[game.Stats]{m.Stats[me], m.Stats[opp]}, Ops: bot.Ops, Warnings: bot.Warnings,
 		Logs:   List(bot.Logs[max(0, len(bot.Logs)-simulationLogs):], shortLog),
@@ -110,7 +112,7 @@ func highlights(events []game.Event) []Highlight {
 			out = append(out, Highlight{Event: event})
 		case game.GoalEvent:
 			c := game.CauseOf(events[:i+1])
-			cause := Cause{How: string(c.How), LostAt: c.LostAt, ShotAt: c.ShotAt, ShotFrom: game.Vec{X: tenths(c.ShotFrom.X), Y: tenths(c.ShotFrom.Y)}}
+			cause := Cause{How: string(c.How), Air: string(c.Flight), LostAt: c.LostAt, ShotAt: c.ShotAt, ShotFrom: game.Vec{X: tenths(c.ShotFrom.X), Y: tenths(c.ShotFrom.Y)}}
 			if c.LostBy != game.NoPlayer {
 				cause.LostBy = &c.LostBy
 			}

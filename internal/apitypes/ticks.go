@@ -34,12 +34,12 @@ type ViewRules struct {
 
 // ViewTeam is one side in a view.
 type ViewTeam struct {
-	Players [game.Squad]game.Body `json:"players"`
+	Players [game.Squad]game.Player `json:"players"`
 }
 
 // ViewBall is the ball in a view.
 type ViewBall struct {
-	game.Body
+	game.Ball
 	Owner *ViewOwner `json:"owner"`
 }
 
@@ -51,14 +51,14 @@ type ViewOwner struct {
 
 func fieldOf(l *game.League) Field { return Field{l.Length, l.Width, l.GoalY} }
 
-func newView(v *game.View) *View {
+// NewView renders a view as decide gets it. It is nil for nil.
+func NewView(league *game.League, v *game.View) *View {
 	if v == nil {
 		return nil
 	}
-	league := &game.Wood
 	out := &View{
-		Tick: v.Tick, TicksTotal: league.Ticks, DT: league.TickSeconds, Side: v.Side.String(), Score: Mine[int]{v.MyGoals, v.OppGoals},
-		Field: fieldOf(league), Rules: ViewRules{league.Name, game.Squad}, Me: ViewTeam{v.Me}, Opp: ViewTeam{v.Opp}, Ball: ViewBall{Body: v.Ball},
+		Tick: v.Tick, TicksTotal: game.Ticks, DT: league.TickSeconds, Side: v.Side.String(), Score: Mine[int]{v.MyGoals, v.OppGoals},
+		Field: fieldOf(league), Rules: ViewRules{league.Name, game.Squad}, Me: ViewTeam{v.Me}, Opp: ViewTeam{v.Opp}, Ball: ViewBall{Ball: v.Ball},
 	}
 	switch v.Owner.Side {
 	case v.Side:
@@ -88,30 +88,37 @@ type Tick struct {
 
 // Order is one player's order.
 type Order struct {
-	Player int       `json:"player"`
-	Move   *game.Vec `json:"move,omitempty"`
-	Kick   *Kick     `json:"kick,omitempty"`
+	Player int   `json:"player"`
+	Move   *Move `json:"move,omitempty"`
+	Kick   *Kick `json:"kick,omitempty"`
 }
 
-// Kick is where and how hard to kick.
+// Move is where and how fast to run.
+type Move struct {
+	game.Vec
+	Speed game.Optional[float64] `json:"speed,omitzero"`
+}
+
+// Kick is where, how hard and how high to kick.
 type Kick struct {
 	game.Vec
 	Power float64 `json:"power"`
+	Lift  float64 `json:"lift,omitempty"`
 }
 
 // NewTicks renders one side's trace.
-func NewTicks(side game.Side, trace []match.TickTrace) Ticks {
+func NewTicks(league *game.League, side game.Side, trace []match.TickTrace) Ticks {
 	return Ticks{side.String(), List(trace, func(t match.TickTrace) Tick {
 		out := Tick{
-			Tick: t.Tick, View: newView(t.View), Ops: t.Ops, Trimmed: t.Trimmed, Orders: []Order{},
+			Tick: t.Tick, View: NewView(league, t.View), Ops: t.Ops, Trimmed: t.Trimmed, Orders: []Order{},
 			Logs: append([]match.Log{}, t.Logs...), Drawings: append([]match.Drawing{}, t.Drawings...),
 		}
 		for player, order := range t.Orders {
 			switch order.Action {
 			case game.Move:
-				out.Orders = append(out.Orders, Order{Player: player, Move: &order.Target})
+				out.Orders = append(out.Orders, Order{Player: player, Move: &Move{order.Target, order.Speed}})
 			case game.Kick:
-				out.Orders = append(out.Orders, Order{Player: player, Kick: &Kick{order.Target, order.Power}})
+				out.Orders = append(out.Orders, Order{Player: player, Kick: &Kick{order.Target, order.Power, order.Lift}})
 			}
 		}
 		return out

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/script"
@@ -25,8 +26,8 @@ func (a *Archive) Source(ctx context.Context, bot Bot) (string, error) {
 }
 
 // Spec returns what to play for a match between two stored bots.
-func (a *Archive) Spec(ctx context.Context, seed string, sides [2]Bot) (spec match.Spec, err error) {
-	spec.Seed = seed
+func (a *Archive) Spec(ctx context.Context, league *game.League, seed string, sides [2]Bot) (spec match.Spec, err error) {
+	spec.League, spec.Seed = league, seed
 	for side, bot := range sides {
 		if spec.Sources[side], err = a.Source(ctx, bot); err != nil {
 			return match.Spec{}, err
@@ -37,7 +38,7 @@ func (a *Archive) Spec(ctx context.Context, seed string, sides [2]Bot) (spec mat
 
 // Again returns what to play to get the same match, whatever the speed of this machine.
 func (a *Archive) Again(ctx context.Context, m *Record) (match.Spec, error) {
-	spec, err := a.Spec(ctx, m.Seed, m.Bots)
+	spec, err := a.Spec(ctx, m.League, m.Seed, m.Bots)
 	spec.Timeouts = m.Timeouts()
 	return spec, err
 }

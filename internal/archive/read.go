@@ -39,6 +39,9 @@ func (a *Archive) Get(ctx context.Context, id string) (*Record, error) {
 	if err != nil && !store.IsMissing(err) {
 		return nil, fmt.Errorf("read the replay of match %s: %w", id, err)
 	}
+	if m := matches[0]; m.Replay != nil {
+		m.Stats = game.WithKicks(m.Stats, m.Kicks()) // the first release did not store them
+	}
 	return matches[0], nil
 }
 
@@ -104,7 +107,7 @@ func (a *Archive) fromRows(ctx context.Context, rows []query.MatchRow, err error
 func fromRow(row query.MatchRow) (*Record, error) {
 	m := &Record{
 		ID: row.ID, Kind: Kind(row.Kind), Seed: row.Seed, PlayedAt: store.Time(row.PlayedAt),
-		League: row.League, RulesVersion: int(row.RulesVersion), Engine: row.Engine,
+		League: game.FindLeague(row.League), RulesVersion: int(row.RulesVersion), Engine: row.Engine,
 		Bots: [2]Bot{
 			{Owner: row.HomeOwner, Version: int(row.HomeVersion), Hash: row.HomeHash},
 			{Owner: row.AwayOwner, Version: int(row.AwayVersion), Hash: row.AwayHash},

@@ -58,7 +58,7 @@ type Record struct {
 	ID           string
 	Kind         Kind
 	Seed         string
-	League       string
+	League       *game.League
 	RulesVersion int
 	Engine       string
 	Bots         [2]Bot
@@ -81,10 +81,10 @@ type Record struct {
 }
 
 // New describes a match that has just been played.
-func New(kind Kind, seed string, sides [2]Bot, report *match.Report) *Record {
+func New(kind Kind, spec match.Spec, sides [2]Bot, report *match.Report) *Record {
 	m := &Record{
-		ID: store.NewID(), Kind: kind, Seed: seed, Bots: sides, PlayedAt: store.Time(store.Now()),
-		League: game.Wood.Name, RulesVersion: game.Wood.Version, Engine: match.Engine,
+		ID: store.NewID(), Kind: kind, Seed: spec.Seed, Bots: sides, PlayedAt: store.Time(store.Now()),
+		League: spec.Rules(), RulesVersion: spec.Rules().Version, Engine: match.Engine,
 		Score: report.Score, Winner: report.Winner, Stats: report.Stats, AskerSide: game.Nobody,
 		Replay: &replay.Replay{Events: report.Events, Frames: report.Frames, Bots: report.Bots},
 		digest: digest(report),
@@ -120,6 +120,9 @@ func digest(report *match.Report) string {
 	hash := sha256.New()
 	for _, e := range report.Events {
 		fmt.Fprintln(hash, e.Tick, e.Type, int(e.Side), e.Player, e.From, e.Pos.X, e.Pos.Y, e.Vel.X, e.Vel.Y, e.Reason)
+		if e.Pos.Z.Present {
+			fmt.Fprintln(hash, e.Pos.Z.Value, e.Vel.Z.Value, e.Caught.Value)
+		}
 	}
 	for _, bot := range report.Bots {
 		if bot.Forfeit == nil || bot.Forfeit.Reason != game.Timeout {
@@ -127,4 +130,10 @@ func digest(report *match.Report) string {
 		}
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+// Kicks says what became of every kick. The match must have its replay.
+func (m *Record) Kicks() []game.KickResult {
+	last := m.Replay.Frames[len(m.Replay.Frames)-1].Ball
+	return m.League.Kicks(m.Replay.Events, game.Vec{X: float64(last[0]) / game.SpotsPerUnit, Y: float64(last[1]) / game.SpotsPerUnit})
 }

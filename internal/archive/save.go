@@ -23,7 +23,7 @@ func (m *Record) Pack() (*Packed, error) {
 	home, away := m.Bots[game.Home], m.Bots[game.Away]
 	packed := &Packed{match: m, row: query.InsertMatchParams{
 		ID: m.ID, Kind: string(m.Kind), SeriesID: m.SeriesID, Turn: int64(m.Turn), AskerSide: m.AskerSide.String(),
-		Seed: m.Seed, League: m.League, RulesVersion: int64(m.RulesVersion), Engine: m.Engine,
+		Seed: m.Seed, League: m.League.Name, RulesVersion: int64(m.RulesVersion), Engine: m.Engine,
 		HomeOwner: home.Owner, HomeVersion: int64(home.Version), HomeHash: home.Hash,
 		AwayOwner: away.Owner, AwayVersion: int64(away.Version), AwayHash: away.Hash,
 		HomeGoals: int64(m.Score.Home), HomeForfeit: string(m.Forfeits[game.Home]),

@@ -1,4 +1,4 @@
-// Package bots holds the JavaScript that ships with the arena: the tutorial and the bosses.
+// Package bots holds the JavaScript that ships with the arena: each league's starter and bosses.
 //
 // A boss is an ordinary bot: one file, under the players' limits. People read bosses and copy from them, so each
 // file stands alone and repeats the helpers that it needs. Bosses keep to arithmetic that IEEE 754 defines exactly,
@@ -6,57 +6,96 @@
 package bots
 
 import (
-	_ "embed" // for the sources
+	"embed"
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
-// Tutorial is every new team's draft.
-//
-//go:embed tutorial.js
-var Tutorial string
+//go:embed *.js
+var files embed.FS
 
-var (
-	//go:embed wood-1.js
-	wood1 string
-	//go:embed wood-2.js
-	wood2 string
-	//go:embed wood-3.js
-	wood3 string
-	//go:embed wood-4.js
-	wood4 string
-	//go:embed wood-5.js
-	wood5 string
-	//go:embed wood-6.js
-	wood6 string
-)
+func read(name string) string {
+	source, err := files.ReadFile(name + ".js")
+	if err != nil {
+		panic(err)
+	}
+	return string(source)
+}
+
+// Tutorial is every new team's draft.
+var Tutorial = read("tutorial")
+
+// Starter returns a commented first bot for a league.
+func Starter(league *game.League) string {
+	if league == game.Lowest() {
+		return Tutorial
+	}
+	return read(league.Name + "-starter")
+}
+
+// IsStarter reports whether code is some league's starter, unedited.
+func IsStarter(code string) bool {
+	return slices.ContainsFunc(game.Leagues, func(l *game.League) bool { return Starter(l) == code })
+}
 
 // Boss is a built-in opponent.
 type Boss struct {
 	Key    string
+	League *game.League
+	Level  int // from 1, in its league
 	Source string
-	// Rating anchors the ladder's Elo scale. docs/bosses.md says how it is measured.
+	// Rating anchors its league's Elo scale. `make bosses` fits it, and it never changes once released.
 	Rating float64
 }
 
-// Bosses lists the bosses, weakest first.
-var Bosses = []Boss{
-	{Key: "wood-1", Source: wood1, Rating: 1000},
-	{Key: "wood-2", Source: wood2, Rating: 1440},
-	{Key: "wood-3", Source: wood3, Rating: 1830},
-	{Key: "wood-4", Source: wood4, Rating: 2110},
-	{Key: "wood-5", Source: wood5, Rating: 2430},
-	{Key: "wood-6", Source: wood6, Rating: 3730},
+// All lists every boss: by league, and in each the weakest first.
+var All = slices.Concat(
+	rated(&game.Wood, 1000, 1440, 1830, 2110, 2430, 3730),
+	rated(&game.Bronze, 1000, 1250, 1500, 1750, 2000),
+	rated(&game.Silver, 1000, 1250, 1500, 1750, 2000),
+)
+
+func rated(league *game.League, ratings ...float64) []Boss {
+	bosses := make([]Boss, len(ratings))
+	for i, rating := range ratings {
+		key := fmt.Sprintf("%s-%d", league.Name, i+1)
+		bosses[i] = Boss{Key: key, League: league, Level: i + 1, Source: read(key), Rating: rating}
+	}
+	return bosses
+}
+
+// Of lists a league's bosses, weakest first.
+func Of(league *game.League) []Boss {
+	return slices.DeleteFunc(slices.Clone(All), func(b Boss) bool { return b.League != league })
+}
+
+// Next returns the boss to play after clearing so many of a league's: the last one, once all are cleared.
+func Next(league *game.League, cleared int) Boss {
+	bosses := Of(league)
+	return bosses[min(cleared, len(bosses)-1)]
 }
 
 // FindBoss returns the boss with exactly this key.
 func FindBoss(key string) (Boss, bool) {
-	i := slices.IndexFunc(Bosses, func(b Boss) bool { return b.Key == key })
+	i := slices.IndexFunc(All, func(b Boss) bool { return b.Key == key })
 	if i < 0 {
 		return Boss{}, false
 	}
-	return Bosses[i], true
+	return All[i], true
+}
+
+// Keys says which bosses there are, as in "wood-1..wood-6, bronze-1..bronze-5".
+func Keys() string {
+	ranges := make([]string, len(game.Leagues))
+	for i, league := range game.Leagues {
+		bosses := Of(league)
+		ranges[i] = bosses[0].Key + ".." + bosses[len(bosses)-1].Key
+	}
+	return strings.Join(ranges, ", ")
 }
 
 // Name is what the boss is called.

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
 func TestEveryBossIsFoundByItsKeyAndHasTextInBothLanguages(t *testing.T) {
-	for _, boss := range bots.Bosses {
+	for _, boss := range bots.All {
 		if found, ok := bots.FindBoss(boss.Key); !ok || found != boss {
 			t.Errorf("FindBoss(%q) gave %q, %v", boss.Key, found.Key, ok)
 		}
@@ -23,27 +24,32 @@ func TestEveryBossIsFoundByItsKeyAndHasTextInBothLanguages(t *testing.T) {
 }
 
 func TestAnUnknownKeyFindsNoBoss(t *testing.T) {
-	for _, key := range []string{"", "wood-0", "wood-7", "tutorial"} {
+	for _, key := range []string{"", "wood-0", "wood-99", "tutorial"} {
 		if boss, ok := bots.FindBoss(key); ok {
 			t.Errorf("FindBoss(%q) gave %s", key, boss.Key)
 		}
 	}
 }
 
-func TestRatingsRiseFromAThousand(t *testing.T) {
-	if len(bots.Bosses) != 6 || bots.Bosses[0].Rating != 1000 {
-		t.Fatalf("%d bosses, starting at %v", len(bots.Bosses), bots.Bosses[0].Rating)
+func TestRatingsRiseFromAThousandInEachLeague(t *testing.T) {
+	for i, boss := range bots.All {
+		if boss.Level == 1 && boss.Rating != 1000 || boss.Level > 1 && boss.Rating <= bots.All[i-1].Rating {
+			t.Errorf("%s is rated %v", boss.Key, boss.Rating)
+		}
 	}
-	for i, boss := range bots.Bosses[1:] {
-		if below := bots.Bosses[i]; boss.Rating <= below.Rating {
-			t.Errorf("%s is rated %v, and %s %v", boss.Key, boss.Rating, below.Key, below.Rating)
+}
+
+func TestReleasedAnchorsKeepTheirRatings(t *testing.T) {
+	for i, want := range []float64{1000, 1440, 1830, 2110, 2430, 3730} {
+		if boss := bots.Of(&game.Wood)[i]; boss.Rating != want {
+			t.Errorf("%s is rated %v, want %v", boss.Key, boss.Rating, want)
 		}
 	}
 }
 
 func TestBossesUseOnlyArithmeticThatEveryEngineAgreesOn(t *testing.T) {
 	exact := []string{"Math.sqrt", "Math.min", "Math.max", "Math.abs", "Math.floor"}
-	for _, boss := range bots.Bosses {
+	for _, boss := range bots.All {
 		for _, use := range regexp.MustCompile(`Math\.?\w*|\*\*`).FindAllString(boss.Source, -1) {
 			if !slices.Contains(exact, use) {
 				t.Errorf("%s uses %s", boss.Key, use)

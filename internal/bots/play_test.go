@@ -93,22 +93,22 @@ func TestTheTutorialPlaysItsPinnedMatch(t *testing.T) {
 
 func TestTheFirstBossScoresAgainstAnIdleTeam(t *testing.T) {
 	t.Parallel()
-	if got := share(t, bots.Bosses[0].Source, idle, 2); got != 1 {
+	if got := share(t, bots.Of(game.Lowest())[0].Source, idle, 2); got != 1 {
 		t.Errorf("took %.2f of the points", got)
 	}
 }
 
 func TestTheTutorialBeatsTheFirstBossOnlyAfterTheEditThatItSuggests(t *testing.T) {
 	t.Parallel()
-	if got := share(t, bots.Tutorial, bots.Bosses[0].Source, 3); got >= 0.5 {
+	if got := share(t, bots.Tutorial, bots.Of(game.Lowest())[0].Source, 3); got >= 0.5 {
 		t.Errorf("unedited, it took %.2f of the points", got)
 	}
 	for _, post := range []string{"16.5", "23.5"} {
 		aimed := edit(t, bots.Tutorial, "kick: { x, y,", "kick: { x, y: "+post+",")
-		if got := share(t, aimed, bots.Bosses[0].Source, 3); got <= 0.5 {
+		if got := share(t, aimed, bots.Of(game.Lowest())[0].Source, 3); got <= 0.5 {
 			t.Errorf("aiming at %s, it took %.2f of the points", post, got)
 		}
-		if got := share(t, aimed, bots.Bosses[1].Source, 3); got >= 0.5 {
+		if got := share(t, aimed, bots.Of(game.Lowest())[1].Source, 3); got >= 0.5 {
 			t.Errorf("aiming at %s was enough for %.2f of the points against the second boss", post, got)
 		}
 	}
@@ -116,11 +116,11 @@ func TestTheTutorialBeatsTheFirstBossOnlyAfterTheEditThatItSuggests(t *testing.T
 
 func TestEachBossBeatsTheOneBelow(t *testing.T) {
 	t.Parallel()
-	for i, boss := range bots.Bosses[1:] {
+	for i, boss := range bots.Of(game.Lowest())[1:] {
 		t.Run(boss.Key, func(t *testing.T) {
 			t.Parallel()
 			pairs := 6 - i // the higher bosses cost more to play
-			if got := share(t, boss.Source, bots.Bosses[i].Source, pairs); got < 0.65 {
+			if got := share(t, boss.Source, bots.Of(game.Lowest())[i].Source, pairs); got < 0.65 {
 				t.Errorf("took %.2f of the points", got)
 			}
 		})
@@ -137,7 +137,7 @@ func TestTheLastBossBeatsEveryStyleOfDefence(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			if got := share(t, bots.Bosses[len(bots.Bosses)-1].Source, source, 1); got < 0.75 {
+			if got := share(t, bots.Of(game.Lowest())[len(bots.Of(game.Lowest()))-1].Source, source, 1); got < 0.75 {
 				t.Errorf("took %.2f of the points", got)
 			}
 		})

@@ -37,7 +37,7 @@ func loadBot(name string) (localBot, error) {
 	} else if name == "tutorial" {
 		bot.source = bots.Tutorial
 	} else if bot.source, err = readSource(name); errors.Is(err, fs.ErrNotExist) {
-		err = problem.New(problem.NotFound, "cli.no_such_bot", "name", name, "last", bots.Bosses[len(bots.Bosses)-1].Key)
+		err = problem.New(problem.NotFound, "cli.no_such_bot", "name", name, "bosses", bots.Keys())
 	}
 	bot.Hash = script.Hash(bot.source)
 	return bot, err
@@ -82,10 +82,14 @@ func (t *terminal) localPool() (*sandbox.Pool, error) {
 
 type checkCommand struct {
 	Bot string `arg:""`
+	leagueFlag
 	jsonFlag
 }
 
 func (c checkCommand) Run(ctx context.Context, t *terminal) error {
+	if _, err := c.rules(); err != nil { // loading sees no view, so a check is the same in every league
+		return err
+	}
 	bot, found, err := c.diagnose(ctx, t)
 	if err != nil {
 		return err

@@ -16,6 +16,7 @@ import (
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -61,7 +62,8 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		kong.Writers(stdout, stderr), groups, kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Vars{
 			"cores":   strconv.Itoa(runtime.GOMAXPROCS(0)),
-			"version": fmt.Sprintf("arena %s, rules %s %d, engine %s", Release, game.Wood.Name, game.Wood.Version, match.Engine),
+			"leagues": league.List(game.Leagues),
+			"version": fmt.Sprintf("arena %s, rules %s, engine %s", Release, league.Versions(), match.Engine),
 		})
 	if len(args) == 0 {
 		args = []string{"--help"}

@@ -12,7 +12,6 @@ import (
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/compare"
 	"github.com/football-code-arena/arena/internal/lab"
-	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/sandbox"
 )
@@ -29,6 +28,7 @@ type compareCommand struct {
 	Pairs   int      `default:"100" placeholder:"N" help:"Pairs against each opponent (default: ${default}). A pair is one seed, played from both sides."`
 	Seed    *string  `placeholder:"S" help:"The same seed gives the same answer. Random by default."`
 	Workers int      `default:"${cores}" placeholder:"N" help:"Matches at once (default: one for each core)."`
+	leagueFlag
 	jsonFlag
 }
 
@@ -50,7 +50,11 @@ func (c compareCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	plan := compare.Plan{Pairs: c.Pairs, Opponents: len(c.Vs)}
+	rules, err := c.rules(lineUp...)
+	if err != nil {
+		return err
+	}
+	plan := compare.Plan{League: rules.Name, Pairs: c.Pairs, Opponents: len(c.Vs)}
 	if plan.Seed, err = lab.ChooseSeed(c.Seed); err != nil {
 		return err
 	}
@@ -73,7 +77,7 @@ func (c compareCommand) Run(ctx context.Context, t *terminal) error {
 		}
 		for _, loss := range result.WorstLosses {
 			sides := compare.Sides(loss.Fixture, lineUp)
-			t.line(fmt.Sprintf("  %d-%d  arena play %s %s --seed %s", loss.For, loss.Against, sides[0].path, sides[1].path, loss.Seed))
+			t.line(fmt.Sprintf("  %d-%d  arena play %s %s --seed %s --league %s", loss.For, loss.Against, sides[0].path, sides[1].path, loss.Seed, rules.Name))
 		}
 	})
 }
@@ -89,7 +93,7 @@ func (c compareCommand) playAll(ctx context.Context, t *terminal, pool *sandbox.
 		workers.Go(func() error {
 			fixture := plan.Fixture(n)
 			sides := compare.Sides(fixture, lineUp)
-			report, err := pool.Play(playing, localTenant, match.Spec{Seed: fixture.Seed, Sources: [2]string{sides[0].source, sides[1].source}})
+			report, err := pool.Play(playing, localTenant, plan.Spec(fixture, [2]string{sides[0].source, sides[1].source}))
 			if err != nil {
 				return err
 			}

@@ -21,6 +21,7 @@ type playCommand struct {
 	Away  string  `arg:"" help:"A BOT."`
 	Seed  *string `placeholder:"S" help:"The same bots and seed always give the same match. Random by default."`
 	Watch bool    `help:"Open the match in the browser."`
+	leagueFlag
 	jsonFlag
 }
 
@@ -33,18 +34,22 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
+	rules, err := c.rules(sides...)
+	if err != nil {
+		return err
+	}
 	pool, err := t.localPool()
 	if err != nil {
 		return err
 	}
 	defer pool.Close()
-	spec := match.Spec{Seed: seed, Sources: [2]string{sides[game.Home].source, sides[game.Away].source}}
+	spec := match.Spec{League: rules, Seed: seed, Sources: [2]string{sides[game.Home].source, sides[game.Away].source}}
 	report, err := pool.Play(ctx, localTenant, spec)
 	if err != nil {
 		return err
 	}
 
-	played := archive.New(archive.Local, seed, [2]archive.Bot{sides[game.Home].Bot, sides[game.Away].Bot}, report)
+	played := archive.New(archive.Local, spec, [2]archive.Bot{sides[game.Home].Bot, sides[game.Away].Bot}, report)
 	// Nothing is stored, so the output need hold nothing that differs between runs.
 	played.ID, played.PlayedAt = "local", time.Time{}
 	shown := t.Match(played, "")
@@ -56,7 +61,7 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	return watch.Serve(ctx, t.Lang, shown, apitypes.NewFrames(report.Frames, 0), traces, func(url string) {
+	return watch.Serve(ctx, t.Lang, shown, apitypes.NewFrames(rules, report.Frames, 0), traces, func(url string) {
 		fmt.Fprintln(t.err, t.Lang.T("cli.watch_at", "url", url))
 		browser.Stdout = t.err
 		go browser.OpenURL(url) //nolint:errcheck // without a browser, the address has been printed
@@ -66,12 +71,12 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 func traceBothSides(ctx context.Context, pool *sandbox.Pool, spec match.Spec) (map[string]any, error) {
 	traces := map[string]any{}
 	for _, side := range game.Sides {
-		spec.Trace = &match.TraceRequest{Side: side, To: game.Wood.Ticks - 1}
+		spec.Trace = &match.TraceRequest{Side: side, To: game.Ticks - 1}
 		traced, err := pool.Play(ctx, localTenant, spec)
 		if err != nil {
 			return nil, err
 		}
-		traces[side.String()] = apitypes.NewTicks(side, traced.Trace)
+		traces[side.String()] = apitypes.NewTicks(spec.League, side, traced.Trace)
 	}
 	return traces, nil
 }
@@ -117,7 +122,7 @@ func (t *terminal) describeMatch(m apitypes.Match, sides []localBot) {
 }
 
 func statsRow(name string, s game.Stats) []any {
-	return []any{name, fmt.Sprintf("%.0f%%", 100*s.Possession), s.Shots, fmt.Sprintf("%d/%d", s.PassesCompleted, s.Passes), s.Tackles}
+	return []any{name, fmt.Sprintf("%.0f%%", 100*s.Possession), s.Shots, fmt.Sprintf("%d/%d", s.PassesCompleted, s.PassesTried()), s.Tackles}
 }
 
 const shownLogs = 10

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/script"
@@ -167,7 +168,7 @@ func TestSimulateFindsEachKindOfOpponent(t *testing.T) {
 	command(t, "status").prints(0, "Shell", "Nothing is published", "Next: ")
 	rival := arena.NewTeam("Rival")
 	rival.Publish(idleBot("rival"))
-	mine.Publish(bots.Bosses[1].Source)
+	mine.Publish(bots.Of(game.Lowest())[1].Source)
 	servertest.Eventually(t, "the first boss is cleared", func() bool { return mine.Status().Bosses[0].Cleared })
 	command(t, "status").prints(0, "Version 1 is live", "cleared")
 

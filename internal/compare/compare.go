@@ -23,6 +23,7 @@ const (
 
 // Plan is A against B or, with Opponents, both against each of them on the same seeds.
 type Plan struct {
+	League    string `json:"-"` // a stored comparison has it in a column
 	Seed      string `json:"seed"`
 	Pairs     int    `json:"pairs"` // against each opponent
 	Opponents int    `json:"opponents"`
@@ -55,6 +56,11 @@ func (p Plan) Fixture(n int) Fixture {
 		fixture.Opponent = Field + block%p.Opponents
 	}
 	return fixture
+}
+
+// Spec returns what to play for a fixture, given its home and away code.
+func (p Plan) Spec(f Fixture, sources [2]string) match.Spec {
+	return match.Spec{League: game.FindLeague(p.League), Seed: f.Seed, Sources: sources}
 }
 
 // Sides picks a fixture's home and away from a line-up.
@@ -162,7 +168,7 @@ func (p Plan) Summarize(outcomes []Outcome) Result {
 // badness puts a forfeit, which is a bug, before any defeat.
 func (o Outcome) badness() int {
 	if o.Forfeited {
-		return game.Wood.Ticks
+		return game.Ticks
 	}
 	return o.Against - o.For
 }

@@ -37,7 +37,7 @@ type facts struct {
 func newFacts(lang locale.Lang, baseURL string) facts {
 	return facts{
 		Rules: agent.Rules(), Base: baseURL, Tutorial: bots.Tutorial,
-		Bosses: apitypes.List(bots.Bosses, func(b bots.Boss) apitypes.Boss {
+		Bosses: apitypes.List(bots.Of(game.Lowest()), func(b bots.Boss) apitypes.Boss {
 			return apitypes.Boss{Key: b.Key, Name: b.Name().In(lang), Lesson: b.Lesson().In(lang), Rating: int(b.Rating)}
 		}),
 		MaxPower: game.Wood.MaxPower, BallSpeedKept: game.Wood.BallSpeedKept, MaxCoordinate: game.Wood.MaxCoordinate,

@@ -155,7 +155,7 @@ func onDraw(_ *libc.TLS, _ uintptr, _ value, _ int32, argv uintptr, which int32)
 	valid := true
 	coordinate := func(i int) float64 {
 		f, _ := numberOf(args[i])
-		valid = valid && math.Abs(f) <= vm.config.League.MaxCoordinate
+		valid = valid && math.Abs(f) <= vm.League.MaxCoordinate
 		return f
 	}
 	drawing, color := Drawing{Shape: shapes[which], X: coordinate(0), Y: coordinate(1)}, args[3]

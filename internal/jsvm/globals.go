@@ -57,7 +57,7 @@ func (vm *VM) opsSoFar() int64 { return vm.spent + vm.budget - vm.opsLeft() }
 
 // matchTime is in milliseconds since kick-off, which Date takes for its epoch.
 func (vm *VM) matchTime() float64 {
-	return float64(vm.tick * int(vm.config.League.TickSeconds*1000))
+	return float64(vm.tick * int(vm.League.TickSeconds*1000))
 }
 
 func (vm *VM) readDate() value {

@@ -2,6 +2,7 @@ package jsvm
 
 import (
 	"math"
+	"unsafe"
 
 	q "modernc.org/libquickjs"
 
@@ -34,7 +35,7 @@ func (vm *VM) readReply(result value) {
 		if length := vm.getNumber(list, q.EJS_ATOM_length); length > 0 {
 			reply.Length = int(min(length, math.MaxInt32))
 		}
-		for i := range min(reply.Length, vm.config.League.MaxEntries) {
+		for i := range min(reply.Length, game.MaxEntries) {
 			entry := vm.must(q.XJS_GetPropertyUint32(vm.tls, vm.ctx, list, uint32(i)))
 			reply.Entries = append(reply.Entries, game.Entry{})
 			vm.readEntry(entry, &reply.Entries[i])
@@ -53,17 +54,62 @@ func (vm *VM) readEntry(from value, entry *game.Entry) {
 	vm.release(player)
 
 	move := vm.get(from, vm.atoms.move)
-	vm.readTarget(move, &entry.Move)
+	if vm.readTarget(move, &entry.Move); entry.Move.Present {
+		entry.Move.Speed = vm.readExtra(move, vm.ofLeague.speed, "speed")
+	}
+	entry.Misplaced = vm.holds(from, "speed") || vm.holds(from, "lift") || vm.holds(move, "lift")
 	vm.release(move)
 
 	kick := vm.get(from, vm.atoms.kick)
 	if vm.readTarget(kick, &entry.Kick); entry.Kick.Present {
-		power := vm.get(kick, vm.atoms.power)
-		entry.Kick.HasPower = !isNullish(power)
-		entry.Kick.Power, _ = numberOf(power)
-		vm.release(power)
+		entry.Kick.Power, entry.Kick.Lift = vm.getOptional(kick, vm.atoms.power), vm.readExtra(kick, vm.ofLeague.lift, "lift")
+		entry.Misplaced = entry.Misplaced || vm.holds(kick, "speed")
 	}
 	vm.release(kick)
+}
+
+// readExtra reads a field that only some leagues have. In the others it has no atom, and is only looked for.
+func (vm *VM) readExtra(from value, atom uint32, name string) game.Optional[float64] {
+	if atom == 0 {
+		return game.Optional[float64]{Present: vm.holds(from, name)}
+	}
+	return vm.getOptional(from, atom)
+}
+
+// holds reports whether a plain object has a value of its own under a name. It runs none of the bot's code and makes
+// no atom, so it cannot change an op count.
+func (vm *VM) holds(from value, name string) bool {
+	const usualFields = 2 // x and y, or a player and its action
+	if classOf(from) != q.EJS_CLASS_OBJECT || shapeOf(objectOf(from)).Fprop_count <= usualFields {
+		return false
+	}
+	const mostFields = 16 // looking is free, so it must be brief
+	fields := fieldsOf(objectOf(from))
+	for i, f := range fields[:min(len(fields), mostFields)] {
+		if f.atom == 0 || f.atom&indexAtom != 0 {
+			continue
+		}
+		key := tagged(q.EJS_TAG_STRING, uint64(*at[uintptr](vm.runtime.Fatom_array + 8*uintptr(f.atom))))
+		if isInterned(key) && hasText(key, name) {
+			return f.flags()&q.MJS_PROP_TMASK != 0 || !isNullish(*slotOf(objectOf(from), i))
+		}
+	}
+	return false
+}
+
+// hasText compares a flat string with an ASCII name.
+func hasText(s value, name string) bool {
+	return stringLength(s) == len(name) && *at[uint32](address(s))&wideString == 0 &&
+		string(sliceAt[byte](address(s)+unsafe.Sizeof(q.TJSString{}), len(name))) == name
+}
+
+// getOptional takes null as absent, and gives NaN for anything else that is not a number.
+func (vm *VM) getOptional(from value, atom uint32) (field game.Optional[float64]) {
+	v := vm.get(from, atom)
+	field.Value, _ = numberOf(v)
+	field.Present = !isNullish(v)
+	vm.release(v)
+	return field
 }
 
 func (vm *VM) readTarget(from value, target *game.Target) {

@@ -15,14 +15,7 @@ type layouts struct {
 }
 
 func (vm *VM) prepareLayouts() {
-	shape := func(names ...string) uintptr {
-		example := q.XJS_NewObject(vm.tls, vm.ctx) // never released: it keeps the shape alive
-		for _, name := range names {
-			vm.define(example, name, undefined, q.MJS_PROP_C_W_E)
-		}
-		return objectOf(example).Fshape
-	}
-	text := func(s string) value { return q.XJS_AtomToString(vm.tls, vm.ctx, vm.atom(s)) }
+	shape, text := vm.newShape, vm.internedText
 	vm.layouts = layouts{
 		view:    shape("tick", "ticksTotal", "dt", "side", "score", "field", "rules", "me", "opp", "ball"),
 		score:   shape("me", "opp"),
@@ -38,13 +31,45 @@ func (vm *VM) prepareLayouts() {
 		sides:   [2]value{text(game.Home.String()), text(game.Away.String())},
 		me:      text("me"),
 		opp:     text("opp"),
-		league:  text(vm.config.League.Name),
+		league:  text(game.Lowest().Name),
+	}
+}
+
+func (vm *VM) newShape(names ...string) uintptr {
+	example := q.XJS_NewObject(vm.tls, vm.ctx) // never released: it keeps the shape alive
+	for _, name := range names {
+		vm.define(example, name, undefined, q.MJS_PROP_C_W_E)
+	}
+	return objectOf(example).Fshape
+}
+
+func (vm *VM) internedText(s string) value { return q.XJS_AtomToString(vm.tls, vm.ctx, vm.atom(s)) }
+
+// leagueParts are the names and shapes that only some leagues have; the others' are zero.
+type leagueParts struct {
+	name         value
+	player, vec3 uintptr
+	speed, lift  uint32
+}
+
+// prepareLeague adds a league's own parts to the empty heap. They cannot be made once for all leagues: a bot pays ops
+// when the engine's tables of names grow, so one more name at the start would change a released league's op counts.
+func (vm *VM) prepareLeague() {
+	vm.ofLeague = leagueParts{name: vm.layouts.league}
+	if vm.League != game.Lowest() {
+		vm.ofLeague.name = vm.internedText(vm.League.Name)
+	}
+	if vm.League.Legs != nil {
+		vm.ofLeague.player, vm.ofLeague.speed = vm.newShape("pos", "vel", "stamina"), vm.atom("speed")
+	}
+	if vm.League.Air != nil {
+		vm.ofLeague.vec3, vm.ofLeague.lift = vm.newShape("x", "y", "z"), vm.atom("lift")
 	}
 }
 
 // newView builds a fresh view, which the bot may keep or change.
 func (vm *VM) newView(view *game.View) value {
-	l, league := &vm.layouts, vm.config.League
+	l, league := &vm.layouts, vm.League
 	owner := null
 	if view.Owner.Side != game.Nobody {
 		side := l.opp
@@ -55,24 +80,35 @@ func (vm *VM) newView(view *game.View) value {
 	}
 	return vm.newObject(l.view,
 		integer(int32(view.Tick)),
-		integer(int32(league.Ticks)),
+		integer(game.Ticks),
 		number(league.TickSeconds),
 		retain(l.sides[view.Side]),
 		vm.newObject(l.score, integer(int32(view.MyGoals)), integer(int32(view.OppGoals))),
 		vm.newObject(l.field, number(league.Length), number(league.Width), vm.newArray(number(league.GoalY[0]), number(league.GoalY[1]))),
-		vm.newObject(l.rules, retain(l.league), integer(game.Squad)),
+		vm.newObject(l.rules, retain(vm.ofLeague.name), integer(game.Squad)),
 		vm.newTeam(&view.Me),
 		vm.newTeam(&view.Opp),
-		vm.newObject(l.ball, vm.newVec(view.Ball.Pos), vm.newVec(view.Ball.Vel), owner),
+		vm.newObject(l.ball, vm.newVec3(&view.Ball.Pos), vm.newVec3(&view.Ball.Vel), owner),
 	)
 }
 
-func (vm *VM) newTeam(bodies *[game.Squad]game.Body) value {
+func (vm *VM) newTeam(team *[game.Squad]game.Player) value {
 	var players [game.Squad]value
-	for i := range bodies {
-		players[i] = vm.newObject(vm.layouts.player, vm.newVec(bodies[i].Pos), vm.newVec(bodies[i].Vel))
+	for i := range team {
+		if p := &team[i]; p.Stamina.Present {
+			players[i] = vm.newObject(vm.ofLeague.player, vm.newVec(p.Pos), vm.newVec(p.Vel), number(p.Stamina.Value))
+		} else {
+			players[i] = vm.newObject(vm.layouts.player, vm.newVec(p.Pos), vm.newVec(p.Vel))
+		}
 	}
 	return vm.newObject(vm.layouts.team, vm.newArray(players[:]...))
+}
+
+func (vm *VM) newVec3(v *game.Vec3) value {
+	if !v.Z.Present {
+		return vm.newVec(v.Ground())
+	}
+	return vm.newObject(vm.ofLeague.vec3, number(v.X), number(v.Y), number(v.Z.Value))
 }
 
 func (vm *VM) newVec(v game.Vec) value { return vm.newObject(vm.layouts.vec, number(v.X), number(v.Y)) }

@@ -19,7 +19,6 @@ import (
 
 // Config is what stays the same from match to match.
 type Config struct {
-	League            *game.League
 	TickOps, MatchOps int64
 	MemoryBytes       int
 	CallDepth         int
@@ -51,13 +50,17 @@ type Notes struct {
 
 // VM is one side's engine, reused for match after match. It is never freed.
 type VM struct {
-	config  Config
-	tls     *libc.TLS
-	rt, ctx uintptr
-	runtime *q.TJSRuntime
-	context *q.TJSContext
-	atoms   atoms
-	layouts layouts
+	// League is what the next Load prepares for. It is the lowest at first.
+	League *game.League
+
+	config   Config
+	tls      *libc.TLS
+	rt, ctx  uintptr
+	runtime  *q.TJSRuntime
+	context  *q.TJSContext
+	atoms    atoms
+	layouts  layouts
+	ofLeague leagueParts
 
 	heap       heap
 	emptyHeap  heap
@@ -100,7 +103,7 @@ var running *VM
 
 // New starts an engine with no bot in it.
 func New(config Config) *VM {
-	vm := &VM{config: config, tls: libc.NewTLS()}
+	vm := &VM{League: game.Lowest(), config: config, tls: libc.NewTLS()}
 	running = vm
 	// Outside Go's heap, where its size would put off every collection. Only the part in use becomes resident.
 	region := libc.Xmalloc(vm.tls, q.Size_t(vm.regionSize()+routineBytes+frameBytes))
@@ -154,6 +157,7 @@ func (vm *VM) Load(code string, randomSeed uint64) *Turn {
 
 	return vm.run(func() {
 		vm.metered = false // compiling is bounded by the size of the source, and costs no ops
+		vm.prepareLeague()
 		script := vm.compile(code, botFile)
 		vm.metered = true
 		vm.decide = vm.must(vm.runScript(vm.must(script)))

@@ -11,7 +11,7 @@ import (
 
 func testConfig(engineOnly bool) Config {
 	return Config{
-		League: &game.Wood, TickOps: 200_000, MatchOps: 30_000_000, MemoryBytes: 16 << 20, CallDepth: 1000,
+		TickOps: 200_000, MatchOps: 30_000_000, MemoryBytes: 16 << 20, CallDepth: 1000,
 		PowGlobal: "power", EngineOnly: engineOnly,
 	}
 }
@@ -283,7 +283,7 @@ func TestRepliesAreCopiedWithoutJudgement(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", body, got, want)
 		}
 	}
-	if reply := playBody(t, fastVM(), "", "return Array(4e9)", 1).Reply; len(reply.Entries) != game.Wood.MaxEntries || reply.Length <= game.Wood.MaxEntries {
+	if reply := playBody(t, fastVM(), "", "return Array(4e9)", 1).Reply; len(reply.Entries) != game.MaxEntries || reply.Length <= game.Wood.MaxEntries {
 		t.Errorf("read %d of %d entries", len(reply.Entries), reply.Length)
 	}
 }

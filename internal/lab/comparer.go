@@ -42,7 +42,7 @@ func (r *Comparer) Step(ctx context.Context, id string) error {
 	for c.Status == Running && cpu < stepCPU {
 		fixture := c.Plan.Fixture(c.Played())
 		sides := compare.Sides(fixture, c.LineUp)
-		spec, err := archive.Open(r.db).Spec(ctx, fixture.Seed, sides)
+		spec, err := archive.Open(r.db).Spec(ctx, nil, fixture.Seed, sides)
 		if err != nil {
 			return err
 		}

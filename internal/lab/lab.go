@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -67,7 +68,7 @@ func Benchmark(me team.Team) Opponent {
 	if me.ActiveVersion > 0 {
 		return Opponent{Kind: VersionOpponent, Version: me.ActiveVersion}
 	}
-	return Opponent{Kind: BossOpponent, Key: bots.Bosses[0].Key}
+	return Opponent{Kind: BossOpponent, Key: bots.Of(game.Lowest())[0].Key}
 }
 
 // resolve finds an opponent's code. field names it in the request, for errors.
@@ -110,8 +111,8 @@ func (l *Lab) version(ctx context.Context, owner team.Team, number int) (archive
 }
 
 func bossKeys() string {
-	keys := make([]string, len(bots.Bosses))
-	for i, boss := range bots.Bosses {
+	keys := make([]string, len(bots.Of(game.Lowest())))
+	for i, boss := range bots.Of(game.Lowest()) {
 		keys[i] = boss.Key
 	}
 	return strings.Join(keys, ", ")

@@ -69,7 +69,7 @@ func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, wi
 		return nil, time.Time{}, problem.Invalid(diagnostics)
 	}
 
-	played := archive.New(archive.Simulation, spec.Seed, sides, report)
+	played := archive.New(archive.Simulation, spec, sides, report)
 	played.AskerSide = request.Side
 	packed, err := played.Pack()
 	if err != nil {

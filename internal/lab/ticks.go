@@ -9,21 +9,28 @@ import (
 	"github.com/football-code-arena/arena/internal/problem"
 )
 
-// Ticks plays one of a team's matches again, and returns what its bot saw and did, with the side that it played.
+// Trace is what one side's bot saw and did.
+type Trace struct {
+	League *game.League
+	Side   game.Side
+	Ticks  []match.TickTrace
+}
+
+// Ticks plays one of a team's matches again, and returns what its bot saw and did.
 // The request's Side may be Nobody unless the team played itself and wants the other one.
-func (l *Lab) Ticks(ctx context.Context, teamID, matchID string, request match.TraceRequest) (game.Side, []match.TickTrace, error) {
+func (l *Lab) Ticks(ctx context.Context, teamID, matchID string, request match.TraceRequest) (Trace, error) {
 	played, err := l.archive.Get(ctx, matchID)
 	if err != nil {
-		return game.Nobody, nil, err
+		return Trace{}, err
 	}
 	if request.Side == game.Nobody {
 		request.Side = played.SideOf(teamID)
 	}
 	if request.Side == game.Nobody || !played.Owns(teamID, request.Side) {
-		return game.Nobody, nil, problem.New(problem.NotFound, "lab.not_my_match")
+		return Trace{}, problem.New(problem.NotFound, "lab.not_my_match")
 	}
 	trace, err := l.trace(ctx, teamID, played, request)
-	return request.Side, trace, err
+	return Trace{played.League, request.Side, trace}, err
 }
 
 func (l *Lab) trace(ctx context.Context, teamID string, played *archive.Record, request match.TraceRequest) ([]match.TickTrace, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/rating"
@@ -26,12 +27,12 @@ const (
 // storeBosses returns each boss's version, adding one for a boss whose code or rating is new with this release.
 // A version with no uncertainty is an anchor of the scale.
 func storeBosses(ctx context.Context, db *store.DB) ([]query.Version, error) {
-	versions := make([]query.Version, len(bots.Bosses))
+	versions := make([]query.Version, len(bots.Of(game.Lowest())))
 	return versions, db.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.LockScheduling(ctx); err != nil {
 			return err
 		}
-		for i, boss := range bots.Bosses {
+		for i, boss := range bots.Of(game.Lowest()) {
 			code := team.Draft{Code: boss.Source, Hash: script.Hash(boss.Source)}
 			version, err := tx.VersionByHash(ctx, boss.Key, code.Hash)
 			if store.IsMissing(err) || err == nil && version.Rating != int64(boss.Rating) {
@@ -118,8 +119,8 @@ type Progress struct {
 // Progress returns a team's way through the bosses.
 func (l *Ladder) Progress(ctx context.Context, of team.Team) (Progress, error) {
 	var progress Progress
-	if of.BossesCleared < len(bots.Bosses) {
-		progress.Next = &bots.Bosses[of.BossesCleared]
+	if of.BossesCleared < len(bots.Of(game.Lowest())) {
+		progress.Next = &bots.Of(game.Lowest())[of.BossesCleared]
 	}
 	rows, err := l.db.Challenges(ctx, of.ID, 20)
 	if err != nil {
@@ -140,7 +141,7 @@ func (l *Ladder) Progress(ctx context.Context, of team.Team) (Progress, error) {
 // ClearedBy returns, for each boss in order, how many teams have cleared it.
 func (l *Ladder) ClearedBy(ctx context.Context) ([]int, error) {
 	rows, err := l.db.BossProgress(ctx)
-	counts := make([]int, len(bots.Bosses))
+	counts := make([]int, len(bots.Of(game.Lowest())))
 	for _, row := range rows {
 		for boss := range min(int(row.BossesCleared), len(counts)) {
 			counts[boss] += int(row.Teams)

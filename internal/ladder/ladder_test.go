@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/quota"
@@ -104,7 +105,7 @@ func quitter(tick int) string {
 func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
 	eachLeague(t, func(t *testing.T, l league) {
 		ladder := Open(l.db)
-		me := l.join("Lions", bots.Bosses[4].Source)
+		me := l.join("Lions", bots.Of(game.Lowest())[4].Source)
 		l.playUntil(func() bool { return l.team(me).BossesCleared == 1 })
 		if standing := must(ladder.Standing(t.Context(), l.team(me))); standing.Rank != 0 || standing.Matches != 6 {
 			t.Errorf("during placement: %+v", standing)
@@ -117,7 +118,7 @@ func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
 			t.Errorf("challenges: %+v", c)
 		}
 		standing := must(ladder.Standing(t.Context(), l.team(me)))
-		if progress.Next.Key != "wood-2" || standing.Rank != 1 || float64(standing.Rating) > bots.Bosses[0].Rating {
+		if progress.Next.Key != "wood-2" || standing.Rank != 1 || float64(standing.Rating) > bots.Of(game.Lowest())[0].Rating {
 			t.Errorf("next %s, standing %+v", progress.Next.Key, standing)
 		}
 		if first := must(l.drafts.Version(t.Context(), me, 1)); first.Matches != 8 || first.Rating <= standing.Rating {
@@ -248,7 +249,7 @@ func TestTwoSchedulersAndTwoWorkersRecordEachMatchOnce(t *testing.T) {
 		}
 		matches := l.count("SELECT COUNT(*) FROM matches")
 		if matches < 15 || matches != l.count("SELECT SUM(played) FROM series") || matches != l.count("SELECT SUM(wins + draws + losses) FROM pairings") ||
-			l.count("SELECT COUNT(*) FROM series WHERE kind = 'boss'") != 2 || l.count("SELECT COUNT(*) FROM versions") != len(bots.Bosses)+2 {
+			l.count("SELECT COUNT(*) FROM series WHERE kind = 'boss'") != 2 || l.count("SELECT COUNT(*) FROM versions") != len(bots.Of(game.Lowest()))+2 {
 			t.Errorf("%d matches, but the totals disagree", matches)
 		}
 	})

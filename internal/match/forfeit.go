@@ -41,7 +41,7 @@ func (b *bot) explain(tick int, turn *jsvm.Turn) *Forfeit {
 	case jsvm.OutOfOps:
 		switch {
 		case b.report.Ops == MatchOps:
-			forfeit.Message = locale.M("bot.match_ops", "limit", grouped(MatchOps), "share", grouped(MatchOps/int64(game.Wood.Ticks)))
+			forfeit.Message = locale.M("bot.match_ops", "limit", grouped(MatchOps), "share", grouped(MatchOps/int64(game.Ticks)))
 		case turn.Notes.DateReads >= clockWatching:
 			forfeit.Message = locale.M("bot.tick_ops_clock", "limit", grouped(TickOps))
 		default:

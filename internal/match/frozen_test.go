@@ -26,7 +26,7 @@ func TestReleasedLeaguesGiveTheSameEventsViewsAndOpCounts(t *testing.T) {
 	runner, lines := NewRunner(), strings.Split(strings.TrimSpace(string(text)), "\n")
 	for i, line := range lines {
 		fields := strings.Fields(line)
-		got := strings.Join(append(fields[:2], fingerprint(t, runner, fields[1])), " ")
+		got := strings.Join(append(fields[:2], fingerprint(t, runner, game.FindLeague(fields[0]), fields[1])), " ")
 		if len(fields) == 2 && *addPins {
 			lines[i] = got
 		} else if got != line {
@@ -41,8 +41,8 @@ func TestReleasedLeaguesGiveTheSameEventsViewsAndOpCounts(t *testing.T) {
 }
 
 // fingerprint covers every event, the ops of every tick, and what the bot logs with console.debug.
-func fingerprint(t *testing.T, runner *Runner, bot string) string {
-	spec := Spec{Seed: "pin", Timeouts: new([2]*Forfeit), Trace: &TraceRequest{Side: game.Home, To: 899}}
+func fingerprint(t *testing.T, runner *Runner, league *game.League, bot string) string {
+	spec := Spec{League: league, Seed: "pin", Timeouts: new([2]*Forfeit), Trace: &TraceRequest{Side: game.Home, To: game.Ticks - 1}}
 	for side, path := range []string{bot, "bots/wood-3.js"} {
 		source, err := os.ReadFile(filepath.Join("..", path))
 		if err != nil {

@@ -2,6 +2,7 @@
 package match
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/football-code-arena/arena/game"
@@ -25,6 +26,8 @@ const (
 
 // Spec says which match to play. The same Spec always gives the same match, timeouts aside.
 type Spec struct {
+	// League chooses the rules. As in a request, it is the lowest if absent.
+	League  *game.League
 	Seed    string
 	Sources [2]string
 	// Timeouts, when not nil, plays a recorded match again: a side whose entry is not nil forfeits just as that
@@ -32,6 +35,9 @@ type Spec struct {
 	Timeouts *[2]*Forfeit
 	Trace    *TraceRequest
 }
+
+// Rules returns the league that the match is played in.
+func (s Spec) Rules() *game.League { return cmp.Or(s.League, game.Lowest()) }
 
 // TraceRequest asks what one side saw and did from tick From to tick To, inclusive.
 type TraceRequest struct {

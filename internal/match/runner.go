@@ -45,7 +45,7 @@ type Attempt struct {
 // NewRunner starts both sides' engines.
 func NewRunner() *Runner {
 	config := jsvm.Config{
-		League: &game.Wood, TickOps: TickOps, MatchOps: MatchOps,
+		TickOps: TickOps, MatchOps: MatchOps,
 		MemoryBytes: MemoryBytes, CallDepth: CallDepth, PowGlobal: script.PowGlobal,
 	}
 	return &Runner{vms: [2]*jsvm.VM{jsvm.New(config), jsvm.New(config)}, programs: map[string]compiled{}}
@@ -56,9 +56,8 @@ func (r *Runner) TouchedBytes() int { return r.vms[0].TouchedBytes() + r.vms[1].
 
 // Play plays a whole match, whatever the bots do.
 func (r *Runner) Play(spec Spec, attempt Attempt) *Report {
-	league := &game.Wood
 	if spec.Timeouts != nil {
-		attempt.Settled = league.Ticks
+		attempt.Settled = game.Ticks
 		for side, forfeit := range spec.Timeouts {
 			if attempt.Fixed[side] == nil {
 				attempt.Fixed[side] = forfeit
@@ -68,9 +67,10 @@ func (r *Runner) Play(spec Spec, attempt Attempt) *Report {
 	r.timer = startCPUTimer(attempt)
 	defer r.timer.stop()
 
-	referee := game.NewReferee(league, spec.Seed)
+	referee := game.NewReferee(spec.Rules(), spec.Seed)
 	var bots [2]*bot
 	for _, side := range game.Sides {
+		r.vms[side].League = spec.Rules()
 		bots[side] = &bot{runner: r, side: side, vm: r.vms[side], fixed: attempt.Fixed[side]}
 		if spec.Trace != nil && spec.Trace.Side == side {
 			bots[side].trace = &tracer{request: *spec.Trace}
@@ -95,6 +95,7 @@ func (r *Runner) Play(spec Spec, attempt Attempt) *Report {
 func (r *Runner) Check(source string, attempt Attempt) ([]script.Diagnostic, time.Duration) {
 	r.timer = startCPUTimer(attempt)
 	defer r.timer.stop()
+	r.vms[game.Home].League = game.Lowest() // loading sees no view, so it is the same in every league
 	b := &bot{runner: r, side: game.Home, vm: r.vms[game.Home], fixed: attempt.Fixed[game.Home]}
 	b.load(source, randomSeed("", true))
 	return b.diagnostics, r.timer.spent(game.Home)

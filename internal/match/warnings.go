@@ -49,7 +49,7 @@ func (b *bot) heed(tick int, notes jsvm.Notes) {
 
 // checkPace warns when the ticks so far, kept up, would spend the match's ops before its end.
 func (b *bot) checkPace(tick int) {
-	played, ticks := int64(tick+1), int64(game.Wood.Ticks)
+	played, ticks := int64(tick+1), int64(game.Ticks)
 	average := (b.report.Ops - b.loadOps) / played
 	if tick < paceFrom || b.report.Ops+average*(ticks-played) <= MatchOps || b.again("ops_pace") {
 		return
@@ -65,17 +65,29 @@ func (b *bot) finishWarnings(slips []game.Warning) {
 				locale.M("bot.ops_near_tick_limit", "ops", grouped(b.report.PeakOps), "limit", grouped(TickOps)))
 		}
 		if b.report.Ops*100 >= MatchOps*nearPercent {
-			b.warn("ops_near_match_limit", game.Wood.Ticks-1,
+			b.warn("ops_near_match_limit", game.Ticks-1,
 				locale.M("bot.ops_near_match_limit", "ops", grouped(b.report.Ops), "limit", grouped(MatchOps)))
 		}
 	}
 	for _, slip := range slips {
-		message := locale.M("order." + string(slip.Slip))
-		if slip.Slip == game.SlipTooMany {
-			message = locale.M("order.too_many", "limit", game.Wood.MaxEntries)
-		}
 		b.report.Warnings = append(b.report.Warnings,
-			Warning{Code: string(slip.Slip), Message: message, Count: slip.Count, FirstTick: slip.FirstTick, Player: slip.Player})
+			Warning{Code: string(slip.Slip), Message: slipMessage(slip.Slip), Count: slip.Count, FirstTick: slip.FirstTick, Player: slip.Player})
 	}
 	slices.SortStableFunc(b.report.Warnings, func(x, y Warning) int { return cmp.Compare(x.FirstTick, y.FirstTick) })
+}
+
+func slipMessage(slip game.Slip) locale.Message {
+	id := "order." + string(slip)
+	withLegs := game.FirstWith(func(l *game.League) bool { return l.Legs != nil })
+	withAir := game.FirstWith(func(l *game.League) bool { return l.Air != nil })
+	switch slip {
+	case game.SlipTooMany:
+		return locale.M(id, "limit", game.MaxEntries)
+	case game.SlipSpeedIgnored, game.SlipSpeedClamped:
+		return locale.M(id, "league", withLegs.Name, "limit", withLegs.Legs.SprintSpeed)
+	case game.SlipLiftIgnored, game.SlipLiftClamped:
+		return locale.M(id, "league", withAir.Name, "limit", withAir.Air.MaxLift)
+	default:
+		return locale.M(id)
+	}
 }

@@ -36,7 +36,7 @@ func visitOf(ctx context.Context) *visit { return ctx.Value(visitKey{}).(*visit)
 // that has been reset stops working at once.
 func New(s *agent.Service) (http.Handler, error) {
 	server := sdk.NewServer(
-		&sdk.Implementation{Name: "arena", Title: "Football Code Arena", Version: fmt.Sprintf("%s-%d", game.Wood.Name, game.Wood.Version)},
+		&sdk.Implementation{Name: "arena", Title: "Football Code Arena", Version: fmt.Sprintf("%s-%d", game.Lowest().Name, game.Lowest().Version)},
 		&sdk.ServerOptions{Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}},
 	)
 	server.AddReceivingMiddleware(limitBatch)

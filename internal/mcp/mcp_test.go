@@ -13,6 +13,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/guide"
@@ -98,7 +99,7 @@ func TestAnAgentRunsTheWholeLoopAndPublishesNothing(t *testing.T) {
 	if draft.Code != bots.Tutorial {
 		t.Errorf("the first draft is %.60q", draft.Code)
 	}
-	better := bots.Bosses[1].Source
+	better := bots.Of(game.Lowest())[1].Source
 	saved := call[apitypes.Saved](s, "save_draft", object{"code": better, "baseHash": draft.Hash, "publish": true})
 	if saved.ReviewURL != arena.URL+"/team/review/"+saved.Hash || team.Status().Draft.Hash != saved.Hash {
 		t.Errorf("saved %+v", saved)

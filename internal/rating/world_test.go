@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/bots"
 )
 
@@ -17,7 +18,7 @@ func TestMain(m *testing.M) {
 }
 
 var bossRatings = func() (ratings []float64) {
-	for _, boss := range bots.Bosses {
+	for _, boss := range bots.Of(game.Lowest()) {
 		ratings = append(ratings, boss.Rating)
 	}
 	return ratings

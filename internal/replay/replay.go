@@ -19,7 +19,7 @@ import (
 const (
 	magic = "FCAR"
 	// version is the format that Encode writes. Decode must go on reading every earlier one.
-	version = 1
+	version = 2
 	// maxBytes bounds an unpacked replay. The busiest possible match is under a quarter of it.
 	maxBytes = 2 << 20
 )
@@ -63,7 +63,7 @@ func Decode(data []byte) (*Replay, error) {
 	if !ok || len(packed) == 0 {
 		return nil, ErrDamaged
 	}
-	if packed[0] != version {
+	if packed[0] == 0 || packed[0] > version {
 		return nil, fmt.Errorf("the replay has format %d, which needs a newer release", packed[0])
 	}
 	body, err := unpacker().DecodeAll(packed[1:], nil)
@@ -75,17 +75,25 @@ func Decode(data []byte) (*Replay, error) {
 	if err := json.Unmarshal(head, &r); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
-	if r.Frames, err = decodeFrames(positions); err != nil {
+	if r.Frames, err = decodeFrames(positions, packed[0]); err != nil {
 		return nil, err
 	}
 	return &r, nil
 }
 
-// tracks is the number of coordinates in a frame: x and y of the ball and of every player.
-const tracks = 2 * (1 + 2*game.Squad)
+// A track is one number of one body, through all the frames. First come x and y of the ball and of every player, which
+// are all that format 1 has, and then the third number of each.
+const (
+	bodies       = 1 + 2*game.Squad
+	groundTracks = 2 * bodies
+	tracks       = 3 * bodies
+)
 
 func coordinate(frame *game.Frame, track int) *int16 {
 	body, axis := track/2, track%2
+	if track >= groundTracks {
+		body, axis = track-groundTracks, 2
+	}
 	if body == 0 {
 		return &frame.Ball[axis]
 	}
@@ -113,7 +121,11 @@ func encodeFrames(frames []game.Frame) []byte {
 	return out
 }
 
-func decodeFrames(data []byte) ([]game.Frame, error) {
+func decodeFrames(data []byte, format byte) ([]game.Frame, error) {
+	tracks := tracks
+	if format == 1 {
+		tracks = groundTracks
+	}
 	in := bytes.NewReader(data)
 	count, err := binary.ReadUvarint(in)
 	if err != nil || count > uint64(in.Len()/(tracks+1)) {

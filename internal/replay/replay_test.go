@@ -25,7 +25,7 @@ func play(t testing.TB, home, away string) *Replay {
 		t.Fatal(err)
 	}
 	defer pool.Close()
-	report, err := pool.Play(t.Context(), "test", match.Spec{Seed: "replay", Sources: [2]string{home, away}})
+	report, err := pool.Play(t.Context(), "test", match.Spec{League: game.Highest(), Seed: "replay", Sources: [2]string{home, away}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,10 +40,10 @@ const jittery = `function decide(view) {
 }`
 
 func TestAMatchReadsBackWholeFromUnder30KB(t *testing.T) {
-	last := len(bots.Bosses) - 1
+	top := bots.Of(game.Highest())
 	for name, sources := range map[string][2]string{
 		"tutorial":   {bots.Tutorial, bots.Tutorial},
-		"top bosses": {bots.Bosses[last].Source, bots.Bosses[last-1].Source},
+		"top bosses": {top[len(top)-1].Source, top[len(top)-2].Source},
 		"jittery":    {jittery, jittery},
 		"forfeit":    {bots.Tutorial, "function decide(view) { if (view.tick == 9) null.x }"},
 	} {
@@ -56,7 +56,7 @@ func TestAMatchReadsBackWholeFromUnder30KB(t *testing.T) {
 		if len(data) > 30_000 {
 			t.Errorf("%s takes %d bytes", name, len(data))
 		}
-		if back, err := Decode(data); err != nil || !reflect.DeepEqual(back, played) || len(back.Frames) != game.Wood.Ticks {
+		if back, err := Decode(data); err != nil || !reflect.DeepEqual(back, played) || len(back.Frames) != game.Ticks {
 			t.Errorf("%s does not read back: %v", name, err)
 		}
 	}
@@ -85,11 +85,11 @@ func TestDamageAndNewerFormatsAreTold(t *testing.T) {
 func FuzzFrames(f *testing.F) {
 	f.Add(encodeFrames([]game.Frame{{Ball: game.Spot{3000, 2000}}, {Owner: game.PlayerID{Side: game.Nobody}}}))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		frames, err := decodeFrames(data)
+		frames, err := decodeFrames(data, version)
 		if err != nil {
 			return
 		}
-		if again, err := decodeFrames(encodeFrames(frames)); err != nil || !reflect.DeepEqual(again, frames) {
+		if again, err := decodeFrames(encodeFrames(frames), version); err != nil || !reflect.DeepEqual(again, frames) {
 			t.Fatalf("%v does not read back: %v", frames, err)
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"runtime/metrics"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/match"
 )
 
@@ -71,7 +72,9 @@ func work(runner *match.Runner, j *job) (outcome message) {
 		diagnostics, cpu := runner.Check(sources[0], attempt)
 		outcome.Checked = &Checked{Diagnostics: diagnostics, CPU: cpu}
 	} else {
-		report := runner.Play(match.Spec{Seed: string(j.Seed), Sources: sources, Timeouts: j.Timeouts, Trace: j.Trace}, attempt)
+		report := runner.Play(match.Spec{
+			League: game.FindLeague(j.League), Seed: string(j.Seed), Sources: sources, Timeouts: j.Timeouts, Trace: j.Trace,
+		}, attempt)
 		outcome.Report, outcome.Frames = report, packFrames(report.Frames)
 		report.Frames = nil
 	}

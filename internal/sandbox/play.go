@@ -19,7 +19,7 @@ var errTooSlow = errors.New("the match process did not answer in time")
 // Each side's CPU includes its share of any plays that were lost on the way.
 func (p *Pool) Play(ctx context.Context, tenant string, spec match.Spec) (*match.Report, error) {
 	outcome, lost, err := p.run(ctx, tenant, &job{
-		Seed: []byte(spec.Seed), Sources: [2][]byte{bounded(spec.Sources[0]), bounded(spec.Sources[1])},
+		League: spec.Rules().Name, Seed: []byte(spec.Seed), Sources: [2][]byte{bounded(spec.Sources[0]), bounded(spec.Sources[1])},
 		Timeouts: spec.Timeouts, Trace: spec.Trace,
 	})
 	if err != nil {

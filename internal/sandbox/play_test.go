@@ -80,7 +80,7 @@ func TestEveryRunawayForfeitsAndHarmsNothingElse(t *testing.T) {
 			if forfeit == nil || !slices.Contains(want, forfeit.Reason) {
 				t.Fatalf("got %+v, want one of %v", forfeit, want)
 			}
-			if report.Winner != game.Home || report.Bots[game.Home].Forfeit != nil || report.Score.Home == 0 || len(report.Frames) != game.Wood.Ticks {
+			if report.Winner != game.Home || report.Bots[game.Home].Forfeit != nil || report.Score.Home == 0 || len(report.Frames) != game.Ticks {
 				t.Errorf("the match did not play on: %v, %+v", report.Score, report.Bots[game.Home])
 			}
 			sameMatch(t, play(t, pool, ordinary), before)
@@ -235,7 +235,7 @@ func TestTheLargestTraceFitsInAMessage(t *testing.T) {
 	spec := against(t, deciding(`for (let i = 0; i < 4; i++) console.log('\0'.repeat(2000)); for (let i = 0; i < 5; i++) arena.draw.line(0, 0, 0, 0)`))
 	spec.Trace = &match.TraceRequest{Side: game.Away, To: 899, Views: true}
 	trace := play(t, newPool(t, Options{}), spec).Trace
-	if len(trace) != game.Wood.Ticks || trace[0].Trimmed || trace[0].Drawings[0].X2 == nil || !trace[899].Trimmed || trace[899].Ops == 0 {
+	if len(trace) != game.Ticks || trace[0].Trimmed || trace[0].Drawings[0].X2 == nil || !trace[899].Trimmed || trace[899].Ops == 0 {
 		t.Errorf("got %d ticks", len(trace))
 	}
 }
@@ -246,7 +246,7 @@ func FuzzAChildsAnswerIsVettedWithoutPanicking(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body string) {
 		var m message
 		header := string([]byte{byte(len(body)), byte(len(body) >> 8), 0, 0})
-		if receive(strings.NewReader(header+body), maxMessage, &m) == nil && vet(&job{}, &m) == nil && m.Stall == nil && len(m.Report.Frames) != game.Wood.Ticks {
+		if receive(strings.NewReader(header+body), maxMessage, &m) == nil && vet(&job{}, &m) == nil && m.Stall == nil && len(m.Report.Frames) != game.Ticks {
 			t.Error("a report without its frames passed")
 		}
 	})

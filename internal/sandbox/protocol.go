@@ -17,6 +17,7 @@ import (
 // A job is what a parent asks. Its text travels as bytes, which JSON keeps even when they are not UTF-8.
 type job struct {
 	CheckOnly bool // the home side's source
+	League    string
 	Seed      []byte
 	Sources   [2][]byte
 	Timeouts  *[2]*match.Forfeit
@@ -93,7 +94,9 @@ func receiveBlock(r io.Reader, limit uint32) ([]byte, error) {
 }
 
 // Frames are packed by hand because, as JSON, they would cost more than a light bot's whole match.
-const frameBytes = 4*(1+2*game.Squad) + 2
+const spotBytes = 2 * len(game.Spot{})
+
+const frameBytes = spotBytes*(1+2*game.Squad) + 2
 
 func spotsOf(f *game.Frame) (spots [1 + 2*game.Squad]*game.Spot) {
 	spots[0] = &f.Ball
@@ -107,7 +110,9 @@ func packFrames(frames []game.Frame) []byte {
 	packed := make([]byte, 0, len(frames)*frameBytes)
 	for i := range frames {
 		for _, spot := range spotsOf(&frames[i]) {
-			packed = binary.LittleEndian.AppendUint32(packed, uint32(uint16(spot[0]))|uint32(uint16(spot[1]))<<16)
+			for _, number := range spot {
+				packed = binary.LittleEndian.AppendUint16(packed, uint16(number))
+			}
 		}
 		packed = append(packed, byte(frames[i].Owner.Side), byte(frames[i].Owner.Player))
 	}
@@ -118,8 +123,9 @@ func unpackFrames(packed []byte) []game.Frame {
 	frames := make([]game.Frame, len(packed)/frameBytes)
 	for i := range frames {
 		for _, spot := range spotsOf(&frames[i]) {
-			both := binary.LittleEndian.Uint32(packed)
-			*spot, packed = game.Spot{int16(both), int16(both >> 16)}, packed[4:]
+			for n := range spot {
+				spot[n], packed = int16(binary.LittleEndian.Uint16(packed)), packed[2:]
+			}
 		}
 		frames[i].Owner, packed = game.PlayerID{Side: game.Side(packed[0]), Player: int(packed[1])}, packed[2:]
 	}

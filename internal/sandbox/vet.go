@@ -24,7 +24,7 @@ func vet(j *job, m *message) error {
 	case m.Report != nil:
 		m.Report.Frames = unpackFrames(m.Frames)
 		sound = soundResult(&m.Report.Result) && all(m.Report.Bots[:], soundBot) &&
-			len(m.Report.Trace) <= game.Wood.Ticks && all(m.Report.Trace, soundTrace)
+			len(m.Report.Trace) <= game.Ticks && all(m.Report.Trace, soundTrace)
 	}
 	if !sound {
 		return errors.New("its answer made no sense")
@@ -36,7 +36,7 @@ func all[T any](items []T, ok func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !ok(item) })
 }
 
-func isTick(tick int) bool     { return tick >= 0 && tick < game.Wood.Ticks }
+func isTick(tick int) bool     { return tick >= 0 && tick < game.Ticks }
 func isPlayer(player int) bool { return player >= 0 && player < game.Squad }
 func isSide(s game.Side) bool  { return s == game.Home || s == game.Away }
 
@@ -50,7 +50,7 @@ func isOwner(id game.PlayerID) bool {
 
 func soundResult(r *game.Result) bool {
 	const eventsPerTick = 5
-	ticks := game.Wood.Ticks
+	const ticks = game.Ticks
 	if len(r.Events) == 0 || len(r.Events) > eventsPerTick*ticks || len(r.Frames) != ticks {
 		return false
 	}

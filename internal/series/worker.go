@@ -55,7 +55,7 @@ func (w *Worker) playNext(ctx context.Context, id string) (again bool, err error
 		}
 		sides[side] = archive.Bot{Owner: version.Owner, Version: int(version.Number), Hash: version.Hash}
 	}
-	spec, err := archive.Open(w.db).Spec(ctx, seed, sides)
+	spec, err := archive.Open(w.db).Spec(ctx, nil, seed, sides)
 	if err != nil {
 		return false, err
 	}
@@ -64,7 +64,7 @@ func (w *Worker) playNext(ctx context.Context, id string) (again bool, err error
 		return false, errors.Join(err, w.countFailure(ctx, row))
 	}
 
-	played := archive.New(archive.Kind(row.Kind), seed, sides, report)
+	played := archive.New(archive.Kind(row.Kind), spec, sides, report)
 	played.SeriesID, played.Turn = row.ID, int(row.Played)
 	packed, err := played.Pack()
 	if err != nil {
@@ -151,7 +151,7 @@ func rate(ctx context.Context, tx *store.Tx, row query.Series, played *archive.R
 		return nil
 	}
 	beaten := played.Bots[sideOfA.Other()].Owner
-	cleared := 1 + slices.IndexFunc(bots.Bosses, func(boss bots.Boss) bool { return boss.Key == beaten })
+	cleared := 1 + slices.IndexFunc(bots.Of(game.Lowest()), func(boss bots.Boss) bool { return boss.Key == beaten })
 	return tx.ClearBoss(ctx, row.Sponsor, int64(cleared))
 }
 

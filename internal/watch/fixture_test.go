@@ -52,7 +52,7 @@ func newFixture(seed uint64) fixture {
 func decide(view game.View, random *rand.Rand) game.Orders {
 	var orders game.Orders
 	for player := 3; player < game.Squad; player++ {
-		orders[player] = game.Order{Action: game.Move, Target: view.Ball.Pos}
+		orders[player] = game.Order{Action: game.Move, Target: view.Ball.Pos.Ground()}
 	}
 	if view.Owner.Side == view.Side {
 		order := game.Order{Action: game.Move, Target: game.Vec{X: 60, Y: 20}}

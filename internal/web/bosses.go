@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/ladder"
@@ -104,8 +105,8 @@ func showBoss(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := bossSourceView{Boss: boss, Level: slices.Index(bots.Bosses, boss) + 1}
-	for _, other := range bots.Bosses {
+	view := bossSourceView{Boss: boss, Level: slices.Index(bots.Of(game.Lowest()), boss) + 1}
+	for _, other := range bots.Of(game.Lowest()) {
 		view.Others = append(view.Others, tab{Label: other.Name().In(v.Lang), URL: "/bosses/" + other.Key, Current: other == boss})
 	}
 	for line := range strings.Lines(boss.Source) {

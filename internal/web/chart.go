@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/locale"
@@ -51,7 +52,7 @@ func newRatingChart(history []apitypes.RatingPoint, lang locale.Lang) *ratingCha
 		chart.Grid = append(chart.Grid, chartLevel{strconv.Itoa(level), y(level)})
 	}
 	below := math.Inf(1)
-	for _, boss := range bots.Bosses {
+	for _, boss := range bots.Of(game.Lowest()) {
 		if at := y(int(boss.Rating)); at > 2*chartLabelHeight && at <= 100 && below-at >= chartLabelHeight {
 			chart.Bosses, below = append(chart.Bosses, chartLevel{boss.Name().In(lang), at}), at
 		}

@@ -87,12 +87,12 @@ func (e *exhibition) get(ctx context.Context, pool *sandbox.Pool) (*archive.Reco
 	}
 	spec := match.Spec{Seed: "exhibition"}
 	var sides [2]archive.Bot
-	for side, boss := range bots.Bosses[3:5] { // they pass well, and are quick to play
+	for side, boss := range bots.Of(game.Lowest())[3:5] { // they pass well, and are quick to play
 		spec.Sources[side], sides[side] = boss.Source, archive.Bot{Owner: boss.Key, Hash: script.Hash(boss.Source)}
 	}
 	report, err := pool.Play(context.WithoutCancel(ctx), archive.Tenant(sides[0], sides[1]), spec)
 	if err == nil {
-		e.played = archive.New(archive.Simulation, spec.Seed, sides, report)
+		e.played = archive.New(archive.Simulation, spec, sides, report)
 	}
 	return e.played, err
 }
@@ -110,5 +110,5 @@ func (s *site) exhibitionFrames(v *visit) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return apitypes.NewFrames(played.Replay.Frames, 0), nil
+	return apitypes.NewFrames(played.League, played.Replay.Frames, 0), nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/ladder"
@@ -36,7 +37,7 @@ func (r rung) Cautious() int   { return r.Rating - r.Margin() }
 func (r rung) Cleared() []bool { return clearedBosses(r.BossesCleared) }
 
 func clearedBosses(count int) []bool {
-	cleared := make([]bool, len(bots.Bosses))
+	cleared := make([]bool, len(bots.Of(game.Lowest())))
 	for i := range cleared {
 		cleared[i] = i < count
 	}
@@ -95,7 +96,7 @@ func (s *site) showLadder(v *visit) error {
 // Those that outrank none go on the last page.
 func (v *visit) amongBosses(teams []rung, ceiling int, last bool) []rung {
 	rungs := slices.Clone(teams)
-	for _, boss := range bots.Bosses {
+	for _, boss := range bots.Of(game.Lowest()) {
 		landmark := rung{Standing: ladder.Standing{Rating: int(boss.Rating)}, Who: v.nameplate(archive.Bot{Owner: boss.Key})}
 		if landmark.Rating <= ceiling && (last || len(teams) > 0 && landmark.Rating > teams[len(teams)-1].Cautious()) {
 			rungs = append(rungs, landmark)
@@ -114,7 +115,7 @@ func drawMargins(rungs []rung) {
 		}
 	}
 	if len(ends) == 0 {
-		ends = []int{0, int(bots.Bosses[len(bots.Bosses)-1].Rating)}
+		ends = []int{0, int(bots.Of(game.Lowest())[len(bots.Of(game.Lowest()))-1].Rating)}
 	}
 	scale := axis{slices.Min(ends), slices.Max(ends)}
 	for i, r := range rungs {

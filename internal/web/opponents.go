@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
@@ -37,13 +38,13 @@ func parseOpponent(value string) lab.Opponent {
 // opponents lists whom the team can play. Unless one is chosen, that is its next boss.
 func (s *site) opponents(v *visit, versions []team.Version, chosen string) ([]opponentGroup, error) {
 	if chosen == "" {
-		chosen = "boss:" + bots.Bosses[min(v.Team.BossesCleared, len(bots.Bosses)-1)].Key
+		chosen = "boss:" + bots.Of(game.Lowest())[min(v.Team.BossesCleared, len(bots.Of(game.Lowest()))-1)].Key
 	}
 	add := func(group *opponentGroup, value, label string) {
 		group.Options = append(group.Options, opponentOption{value, label, value == chosen})
 	}
 	bosses := opponentGroup{Label: v.Lang.T("site.nav.bosses")}
-	for _, boss := range bots.Bosses {
+	for _, boss := range bots.Of(game.Lowest()) {
 		add(&bosses, "boss:"+boss.Key, fmt.Sprintf("%s · %s", boss.Name().In(v.Lang), boss.Key))
 	}
 	own := opponentGroup{Label: v.Lang.T("site.play.my_versions")}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/server/servertest"
@@ -29,7 +30,7 @@ func TestLadderPagesListEachTeamAndEachBossOnceInOrder(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, where store.Location) {
 		l := newLeague(t, where)
 		// The second boss falls between the first page and the second.
-		second := int(bots.Bosses[1].Rating)
+		second := int(bots.Of(game.Lowest())[1].Rating)
 		l.enrol(102, second+99, 2)
 		l.exec("UPDATE versions SET placed = FALSE WHERE owner = 't102'")
 
@@ -80,7 +81,7 @@ func TestAnOwnerFollowsTheirCampaignAndAnyoneTheirMatches(t *testing.T) {
 
 func TestABossPageHoldsItsExactSource(t *testing.T) {
 	l := newLeague(t, storetest.SQLite(t))
-	for _, boss := range bots.Bosses {
+	for _, boss := range bots.Of(game.Lowest()) {
 		listing := regexp.MustCompile(`(?s)<code>.*</code>`).FindString(l.html("/bosses/" + boss.Key))
 		shown := html.UnescapeString(regexp.MustCompile(`<[^>]+>`).ReplaceAllString(listing, ""))
 		if shown != boss.Source || l.html("/bosses/"+boss.Key+"/source.js") != boss.Source {

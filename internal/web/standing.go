@@ -3,6 +3,7 @@ package web
 import (
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
@@ -34,8 +35,8 @@ type roadStop struct {
 }
 
 func bossRoad(cleared int) []roadStop {
-	road := make([]roadStop, len(bots.Bosses))
-	for i, boss := range bots.Bosses {
+	road := make([]roadStop, len(bots.Of(game.Lowest())))
+	for i, boss := range bots.Of(game.Lowest()) {
 		road[i] = roadStop{Boss: boss, Number: i + 1, Cleared: i < cleared, Next: i == cleared}
 	}
 	return road
