@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -45,13 +46,21 @@ func (s *Service) Simulate(ctx context.Context, c caller.Caller, request apitype
 	if err != nil {
 		return apitypes.Simulation{}, err
 	}
+	rows := *cmp.Or(request.ProfileRows, new(apitypes.UsualProfileRows))
+	if rows < 1 || rows > apitypes.MaxProfileRows {
+		return apitypes.Simulation{}, outOfRange("profileRows", 1, apitypes.MaxProfileRows)
+	}
 	played, nextAt, err := s.lab.Simulate(ctx, c.Team, lab.Simulation{
-		Opponent: opponent(*request.Opponent), Side: mySide, Seed: (*string)(request.Seed), Code: request.Code,
+		Opponent: opponent(*request.Opponent), Side: mySide, Profile: request.Profile, Seed: (*string)(request.Seed), Code: request.Code,
 	})
 	if err != nil {
 		return apitypes.Simulation{}, err
 	}
-	return c.Simulation(played, nextAt), nil
+	out := c.Simulation(played, nextAt)
+	if played.Profile != nil {
+		out.Profile = new(apitypes.NewProfile(played.Profile, rows, ""))
+	}
+	return out, nil
 }
 
 // Compare queues a comparison.

@@ -40,6 +40,7 @@ type Diagnostic struct {
 	Severity string `json:"severity" jsonschema:"error or warning; code with an error cannot play"`
 	Code     string `json:"code"`
 	Message  string `json:"message"`
+	File     string `json:"file,omitempty" jsonschema:"absent for a bot of one file"`
 	Line     int    `json:"line" jsonschema:"from 1, in your own source; 0 if it is about no one place"`
 	Column   int    `json:"column"`
 }
@@ -47,7 +48,7 @@ type Diagnostic struct {
 // Diagnostics renders findings.
 func (r Reader) Diagnostics(found []script.Diagnostic) []Diagnostic {
 	return List(found, func(d script.Diagnostic) Diagnostic {
-		return Diagnostic{string(d.Severity), d.Code, d.Message.In(r.Lang), d.Line, d.Column}
+		return Diagnostic{string(d.Severity), d.Code, d.Message.In(r.Lang), d.File, d.Line, d.Column}
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/script"
 )
 
 // Match is a whole match, in absolute coordinates.
@@ -105,16 +106,19 @@ type Warning struct {
 	Count     int    `json:"count"`
 	FirstTick int    `json:"firstTick"`
 	Player    *int   `json:"player"`
+	script.Place
 }
 
 // Forfeit explains a forfeit to the bot's owner.
 type Forfeit struct {
-	Tick    int    `json:"tick"`
-	Reason  string `json:"reason" jsonschema:"exception, ops, memory, stack or timeout"`
-	Message string `json:"message"`
-	Line    int    `json:"line,omitempty"`
-	Column  int    `json:"column,omitempty"`
-	View    *View  `json:"view,omitempty" jsonschema:"what decide was given"`
+	Tick    int           `json:"tick"`
+	Reason  string        `json:"reason" jsonschema:"exception, ops, memory, stack or timeout"`
+	Message string        `json:"message"`
+	File    string        `json:"file,omitempty" jsonschema:"absent for a bot of one file"`
+	Line    int           `json:"line,omitempty"`
+	Column  int           `json:"column,omitempty"`
+	Stack   []match.Frame `json:"stack,omitempty" jsonschema:"the calls that were running, innermost first; 8 at most"`
+	View    *View         `json:"view,omitempty" jsonschema:"what decide was given"`
 }
 
 // Match renders a match for a team, or for the public if teamID is "". A local match shows both bots.
@@ -140,14 +144,20 @@ func (r Reader) Match(m *archive.Record, teamID string) Match {
 
 func (r Reader) botReport(league *game.League, bot match.BotReport) BotReport {
 	out := BotReport{Ops: Ops{bot.Ops, bot.PeakOps}, Warnings: List(bot.Warnings, r.warning), Logs: append([]match.Log{}, bot.Logs...)}
-	if f := bot.Forfeit; f != nil {
-		out.Error = &Forfeit{f.Tick, string(f.Reason), f.Message.In(r.Lang), f.Line, f.Column, NewView(league, f.View)}
-	}
+	out.Error = r.Forfeit(league, bot.Forfeit)
 	return out
 }
 
+// Forfeit renders a forfeit for the bot's owner, and nil as nil.
+func (r Reader) Forfeit(league *game.League, f *match.Forfeit) *Forfeit {
+	if f == nil {
+		return nil
+	}
+	return &Forfeit{f.Tick, string(f.Reason), f.Message.In(r.Lang), f.File, f.Line, f.Column, f.Stack, NewView(league, f.View)}
+}
+
 func (r Reader) warning(w match.Warning) Warning {
-	out := Warning{Code: w.Code, Message: w.Message.In(r.Lang), Count: w.Count, FirstTick: w.FirstTick}
+	out := Warning{Code: w.Code, Message: w.Message.In(r.Lang), Count: w.Count, FirstTick: w.FirstTick, Place: w.Place}
 	if w.Player != game.NoPlayer {
 		out.Player = &w.Player
 	}

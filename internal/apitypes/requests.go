@@ -41,10 +41,12 @@ type SaveRequest struct {
 
 // SimulateRequest asks for one match.
 type SimulateRequest struct {
-	Opponent *Opponent `json:"opponent"`
-	Seed     *Seed     `json:"seed,omitempty" jsonschema:"random if absent"`
-	Side     string    `json:"side,omitempty" jsonschema:"home (the default) or away"`
-	Code     *string   `json:"code,omitempty" jsonschema:"plays instead of the draft, and is not saved as it"`
+	Opponent    *Opponent `json:"opponent"`
+	Seed        *Seed     `json:"seed,omitempty" jsonschema:"random if absent"`
+	Side        string    `json:"side,omitempty" jsonschema:"home (the default) or away"`
+	Profile     bool      `json:"profile,omitempty" jsonschema:"also list the lines and functions that spent most ops"`
+	ProfileRows *int      `json:"profileRows,omitempty" jsonschema:"in each list of the profile; 5 by default"`
+	Code        *string   `json:"code,omitempty" jsonschema:"plays instead of the draft, and is not saved as it"`
 }
 
 // CompareRequest asks whether the draft is better than a baseline.

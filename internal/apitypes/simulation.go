@@ -28,6 +28,8 @@ type Simulation struct {
 	Forfeits       Forfeits         `json:"forfeits"`
 	Stats          Mine[game.Stats] `json:"stats"`
 	Ops            Ops              `json:"ops"`
+	CPUMs          float64          `json:"cpuMs" jsonschema:"my bot's CPU time"`
+	Profile        *OpsProfile      `json:"profile,omitempty" jsonschema:"if asked for"`
 	Warnings       []Warning        `json:"warnings"`
 	Logs           []match.Log      `json:"logs" jsonschema:"the last few"`
 	Events         []Highlight      `json:"events" jsonschema:"goals, forfeits and the end, in absolute coordinates"`
@@ -81,7 +83,7 @@ func (r Reader) Simulation(m *archive.Record, nextAt time.Time) Simulation {
 	out := Simulation{
 		MatchID: m.ID, League: m.League.Name, Seed: m.Seed, Side: me.String(), Result: result(m.Winner, me),
 		Score: Mine[int]{m.Score.Of(me), m.Score.Of(opp)}, Forfeits: Forfeits{Me: bot.Error},
-		Stats: Mine[game.Stats]{m.Stats[me], m.Stats[opp]}, Ops: bot.Ops, Warnings: bot.Warnings,
+		Stats: Mine[game.Stats]{m.Stats[me], m.Stats[opp]}, Ops: bot.Ops, CPUMs: Milliseconds(m.Replay.Bots[me].CPU), Warnings: bot.Warnings,
 		Logs:   List(bot.Logs[max(0, len(bot.Logs)-simulationLogs):], shortLog),
 		Events: highlights(m.Replay.Events), EventsURL: r.EventsURL(m.ID), ReplayURL: r.ReplayURL(m.ID), NextSimulateAt: nextAt,
 	}

@@ -75,6 +75,8 @@ type Record struct {
 	SeriesID  string
 	Turn      int
 	AskerSide game.Side
+	// Profile is there only for a simulation that asked for one, and is not stored.
+	Profile *match.Profile
 
 	timeouts [2]*match.Forfeit
 	digest   string

@@ -3,14 +3,11 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/locale"
@@ -26,6 +23,8 @@ const localTenant = "local"
 type localBot struct {
 	archive.Bot
 	path, source string
+	project      *script.Project // nil unless it was read from files
+	isDraft      bool            // it plays as the draft, whose path is no file
 }
 
 // loadBot reads a BOT. To play a file that is called tutorial or wood-1, write ./tutorial.
@@ -36,7 +35,7 @@ func loadBot(name string) (localBot, error) {
 		bot.Owner, bot.source = boss.Key, boss.Source
 	} else if name == "tutorial" {
 		bot.source = bots.Tutorial
-	} else if bot.source, err = readSource(name); errors.Is(err, fs.ErrNotExist) {
+	} else if bot, err = openFile(name); errors.Is(err, fs.ErrNotExist) {
 		err = problem.New(problem.NotFound, "cli.no_such_bot", "name", name, "bosses", bots.Keys())
 	}
 	bot.Hash = script.Hash(bot.source)
@@ -112,7 +111,9 @@ func (c checkCommand) Run(ctx context.Context, t *terminal) error {
 // diagnose counts a file that is too large, or is not text, among the things that a check finds.
 func (c checkCommand) diagnose(ctx context.Context, t *terminal) (localBot, []script.Diagnostic, error) {
 	bot, err := loadBot(c.Bot)
-	switch {
+	switch unfit, isUnfit := errors.AsType[*unfitBot](err); {
+	case isUnfit:
+		return bot, unfit.found, nil
 	case problem.Has(err, problem.CodeTooLarge):
 		message := locale.M("cli.too_large.message", "file", c.Bot, "limit", script.MaxBytes)
 		return bot, []script.Diagnostic{{Severity: script.Error, Code: string(problem.CodeTooLarge), Message: message}}, nil
@@ -127,25 +128,5 @@ func (c checkCommand) diagnose(ctx context.Context, t *terminal) (localBot, []sc
 	}
 	defer pool.Close()
 	checked, err := pool.Check(ctx, localTenant, bot.source)
-	return bot, checked.Diagnostics, err
-}
-
-func (t *terminal) diagnostics(bot localBot, found []apitypes.Diagnostic) {
-	for _, d := range found {
-		t.finding(bot, d.Line, d.Column, t.Lang.T("cli.severity."+d.Severity)+": "+d.Message)
-	}
-}
-
-// finding prints a message as compilers do, so that editors can jump to it, and then the line that it is about.
-func (t *terminal) finding(bot localBot, line, column int, message string) {
-	lines := strings.Split(bot.source, "\n")
-	if line < 1 || line > len(lines) {
-		t.line(bot.path + ": " + message)
-		return
-	}
-	t.line(fmt.Sprintf("%s:%d:%d: %s", bot.path, line, column, message))
-	const reach = 60 // characters either side, for code that is all on one line
-	text := []rune(strings.TrimRight(lines[line-1], "\r"))
-	at := min(max(column-1, 0), len(text))
-	t.line(fmt.Sprintf("%5d | %s", line, string(text[max(0, at-reach):min(len(text), at+reach)])))
+	return bot, bot.withFileWarnings(checked.Diagnostics), err
 }

@@ -33,6 +33,9 @@ type commands struct {
 	Play    playCommand    `cmd:"" group:"local" help:"Play one match."`
 	Compare compareCommand `cmd:"" group:"local" help:"Find out whether A is better than B, over many pairs of matches."`
 	Check   checkCommand   `cmd:"" group:"local" help:"Say whether a bot can play, and if not, why."`
+	Profile profileCommand `cmd:"" group:"local" help:"Show which lines and functions spend a bot's ops."`
+	Tune    tuneCommand    `cmd:"" group:"local" help:"Search for better values of a bot's marked numbers."`
+	Bundle  bundleCommand  `cmd:"" group:"local" help:"Join a file and its imports into one source. Every other command does so by itself."`
 
 	Init     initCommand     `cmd:"" group:"team" help:"Make a starter folder: a bot, its types, and a brief for a coding agent."`
 	Status   statusCommand   `cmd:"" group:"team" help:"Show your team's version, bosses and rating, and what to do next."`
@@ -91,8 +94,10 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 func (t *terminal) fail(err error) {
 	explained, ok := errors.AsType[*problem.Error](err)
-	switch {
+	switch unfit, isUnfit := errors.AsType[*unfitBot](err); {
 	case errors.Is(err, errReported):
+	case isUnfit:
+		unfit.explain(t.onStderr())
 	case ok:
 		fmt.Fprintf(t.err, "arena: %s\n%s\n", plain(explained.Message.In(t.Lang)), plain(explained.Hint.In(t.Lang)))
 	case errors.Is(err, context.Canceled):

@@ -26,6 +26,7 @@ type compareCommand struct {
 	B       string   `arg:"" help:"A BOT."`
 	Vs      []string `sep:"none" placeholder:"BOT" help:"Have both play this BOT, on the same seeds, instead of each other. Can be repeated."`
 	Pairs   int      `default:"100" placeholder:"N" help:"Pairs against each opponent (default: ${default}). A pair is one seed, played from both sides."`
+	Set     []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a number of A another value. Can be repeated. Name one file as A and B to see what it is worth."`
 	Seed    *string  `placeholder:"S" help:"The same seed gives the same answer. Random by default."`
 	Workers int      `default:"${cores}" placeholder:"N" help:"Matches at once (default: one for each core)."`
 	leagueFlag
@@ -54,6 +55,9 @@ func (c compareCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
+	if lineUp[compare.A], err = lineUp[compare.A].set(c.Set); err != nil {
+		return err
+	}
 	plan := compare.Plan{League: rules.Name, Pairs: c.Pairs, Opponents: len(c.Vs)}
 	if plan.Seed, err = lab.ChooseSeed(c.Seed); err != nil {
 		return err
@@ -70,14 +74,15 @@ func (c compareCommand) Run(ctx context.Context, t *terminal) error {
 	result := plan.Summarize(outcomes)
 	shown := t.Comparison(result, apitypes.List(lineUp, func(bot localBot) archive.Bot { return bot.Bot }))
 	return t.result(c.jsonFlag, shown, func() {
-		t.describeComparison(shown, c.A, c.B)
+		a := c.A + settingsNote(c.Set)
+		t.describeComparison(shown, a, c.B)
 		if len(result.WorstLosses) > 0 {
 			t.line("")
-			t.say("cli.worst_losses", "name", c.A)
+			t.say("cli.worst_losses", "name", a)
 		}
 		for _, loss := range result.WorstLosses {
 			sides := compare.Sides(loss.Fixture, lineUp)
-			t.line(fmt.Sprintf("  %d-%d  arena play %s %s --seed %s --league %s", loss.For, loss.Against, sides[0].path, sides[1].path, loss.Seed, rules.Name))
+			t.line(fmt.Sprintf("  %d-%d  arena play %s %s --seed %s --league %s", loss.For, loss.Against, sides[0].path, sides[1].path, loss.Seed, rules.Name) + settingFlags(c.Set, loss.Side))
 		}
 	})
 }

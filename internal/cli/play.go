@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/pkg/browser"
@@ -12,15 +13,18 @@ import (
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/watch"
 )
 
 type playCommand struct {
-	Home  string  `arg:"" help:"A BOT."`
-	Away  string  `arg:"" help:"A BOT."`
-	Seed  *string `placeholder:"S" help:"The same bots and seed always give the same match. Random by default."`
-	Watch bool    `help:"Open the match in the browser."`
+	Home    string   `arg:"" help:"A BOT."`
+	Away    string   `arg:"" help:"A BOT."`
+	Seed    *string  `placeholder:"S" help:"The same bots and seed always give the same match. Random by default."`
+	Set     []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a number of HOME another value, for this match. Can be repeated."`
+	SetAway []string `sep:"none" placeholder:"NAME=VALUE" help:"The same for AWAY."`
+	Watch   bool     `help:"Open the match in the browser."`
 	leagueFlag
 	jsonFlag
 }
@@ -28,6 +32,9 @@ type playCommand struct {
 func (c playCommand) Run(ctx context.Context, t *terminal) error {
 	sides, err := loadBots(c.Home, c.Away)
 	if err != nil {
+		return err
+	}
+	if err := c.applySettings(sides); err != nil {
 		return err
 	}
 	seed, err := lab.ChooseSeed(c.Seed)
@@ -53,7 +60,7 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 	// Nothing is stored, so the output need hold nothing that differs between runs.
 	played.ID, played.PlayedAt = "local", time.Time{}
 	shown := t.Match(played, "")
-	if err := t.result(c.jsonFlag, shown, func() { t.describeMatch(shown, sides) }); err != nil || !c.Watch {
+	if err := t.result(c.jsonFlag, shown, func() { t.describeMatch(shown, sides, report) }); err != nil || !c.Watch {
 		return err
 	}
 	spec.Timeouts = played.Timeouts()
@@ -66,6 +73,23 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 		browser.Stdout = t.err
 		go browser.OpenURL(url) //nolint:errcheck // without a browser, the address has been printed
 	})
+}
+
+// applySettings lets --set reach AWAY when HOME has no such number, as in play wood-3 bot.js.
+func (c playCommand) applySettings(sides []localBot) error {
+	home, err := sides[game.Home].set(c.Set)
+	if problem.Has(err, problem.NotFound) {
+		if away, failed := sides[game.Away].set(slices.Concat(c.Set, c.SetAway)); failed == nil {
+			sides[game.Away] = away
+			return nil
+		}
+	}
+	if err != nil {
+		return err
+	}
+	sides[game.Home] = home
+	sides[game.Away], err = sides[game.Away].set(c.SetAway)
+	return err
 }
 
 func traceBothSides(ctx context.Context, pool *sandbox.Pool, spec match.Spec) (map[string]any, error) {
@@ -81,7 +105,9 @@ func traceBothSides(ctx context.Context, pool *sandbox.Pool, spec match.Spec) (m
 	return traces, nil
 }
 
-func (t *terminal) describeMatch(m apitypes.Match, sides []localBot) {
+func (t *terminal) describeMatch(m apitypes.Match, sides []localBot, played *match.Report) {
+	t.describeForfeit(sides[game.Home], m.Bots.Home.Error)
+	t.describeForfeit(sides[game.Away], m.Bots.Away.Error)
 	names := [2]string{m.Home.Name, m.Away.Name}
 	if names[game.Home] == names[game.Away] {
 		names = [2]string{t.Lang.T("cli.as_home", "name", m.Home.Name), t.Lang.T("cli.as_away", "name", m.Away.Name)}
@@ -112,7 +138,7 @@ func (t *terminal) describeMatch(m apitypes.Match, sides []localBot) {
 	reports := [2]*apitypes.BotReport{m.Bots.Home, m.Bots.Away}
 	var stats [][]any
 	for side, s := range [2]game.Stats{m.Stats.Home, m.Stats.Away} {
-		stats = append(stats, append(statsRow(names[side], s), reports[side].Ops.Total, reports[side].Ops.Peak))
+		stats = append(stats, append(statsRow(names[side], s), reports[side].Ops.Total, reports[side].Ops.Peak, apitypes.Milliseconds(played.Bots[side].CPU)))
 	}
 	t.line("")
 	t.table(t.Lang.T("cli.stats_heading"), stats)
@@ -128,7 +154,7 @@ func statsRow(name string, s game.Stats) []any {
 const shownLogs = 10
 
 func (t *terminal) describeBot(bot localBot, report *apitypes.BotReport) {
-	if report.Error == nil && len(report.Warnings) == 0 && len(report.Logs) == 0 {
+	if len(report.Warnings) == 0 && len(report.Logs) == 0 {
 		return
 	}
 	t.line("")
@@ -140,12 +166,6 @@ func (t *terminal) describeBot(bot localBot, report *apitypes.BotReport) {
 		if w.Player != nil {
 			when += t.Lang.T("cli.warning_player", "player", *w.Player)
 		}
-		t.say("cli.warning", "name", bot.path, "message", w.Message, "when", when)
-	}
-	if f := report.Error; f != nil {
-		t.finding(bot, f.Line, f.Column, t.Lang.T("cli.forfeit", "tick", f.Tick, "reason", f.Reason, "message", f.Message))
-		if f.View != nil {
-			t.say("cli.forfeit_view")
-		}
+		t.say("cli.warning", "name", bot.where(w.Place), "message", w.Message, "when", when)
 	}
 }

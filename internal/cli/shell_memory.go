@@ -27,6 +27,9 @@ type teamMemory struct {
 	Latest string                `json:"latest"`
 	Pushed string                `json:"pushed,omitempty"`
 	Files  map[string]fileMemory `json:"files"`
+	// Main is the file that was last pushed from this folder, and BotText the textHash that bot.js had then.
+	Main    string `json:"main,omitempty"`
+	BotText string `json:"botText,omitempty"`
 }
 
 // fileMemory is the draft that a file was last the same as.
@@ -87,6 +90,44 @@ func (m *syncMemory) pulled(source string) error {
 	team.Latest = script.Hash(source)
 	team.Files[m.file] = fileMemory{Hash: team.Latest, TextHash: textHash(source)}
 	m.teams[m.teamID] = team
+	return m.save()
+}
+
+func (m *syncMemory) save() error {
 	encoded, _ := json.MarshalIndent(m.teams, "", "  ") // plain data
 	return os.WriteFile(m.path, append(encoded, '\n'), 0o666)
+}
+
+func botText() string {
+	text, _ := readSource(botFile) // a missing file is as good as an empty one
+	return textHash(text)
+}
+
+// folderFile is the file that a command means when it names none: the one last pushed from here, unless that is gone
+// or bot.js has been worked on since.
+func folderFile(teamID string) string {
+	m, err := recall(botFile, teamID)
+	if err != nil {
+		return botFile
+	}
+	team := m.teams[teamID]
+	if _, err := os.Stat(filepath.FromSlash(team.Main)); err != nil || team.BotText != botText() {
+		return botFile
+	}
+	return filepath.FromSlash(team.Main)
+}
+
+// rememberFile makes a file the folder's own. It leaves alone a folder that has nothing to do with the bot.
+func rememberFile(path, teamID string) error {
+	if _, err := os.Stat(botFile); err != nil && !filepath.IsLocal(path) {
+		return nil
+	}
+	m, err := recall(botFile, teamID)
+	if err != nil {
+		return err
+	}
+	team := m.teams[teamID]
+	team.Main, team.BotText = filepath.ToSlash(path), botText()
+	m.teams[teamID] = team
+	return m.save()
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -20,6 +21,7 @@ type simulateCommand struct {
 	Seed     *string       `placeholder:"S" help:"Random by default."`
 	Side     string        `enum:"home,away" default:"home" help:"home or away."`
 	File     string        `placeholder:"FILE" help:"Play this file instead of the draft, without saving it."`
+	Profile  bool          `help:"Show the lines and functions that spent most ops."`
 	Wait     time.Duration `default:"1m" help:"How long to wait out a cooldown or a busy server."`
 	teamFlags
 	jsonFlag
@@ -39,7 +41,7 @@ func (c simulateCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	// The draft is sent as it was read, so that the lines shown are those that played.
-	request := apitypes.SimulateRequest{Opponent: &opponent, Seed: (*apitypes.Seed)(c.Seed), Side: c.Side, Code: &bot.source}
+	request := apitypes.SimulateRequest{Opponent: &opponent, Seed: (*apitypes.Seed)(c.Seed), Side: c.Side, Code: &bot.source, Profile: c.Profile}
 	reason := ""
 	played, err := client.Patiently(ctx, c.Wait, func(refusal *client.Refusal) {
 		if refusal.Message != reason {
@@ -94,17 +96,28 @@ func (c simulateCommand) bot(ctx context.Context, t *terminal, server *client.Cl
 	if c.File != "" {
 		return loadFile(c.File)
 	}
+	team, err := server.Team(ctx)
+	if err != nil {
+		return localBot{}, err
+	}
 	draft, err := server.Draft(ctx)
 	if err != nil {
 		return localBot{}, err
 	}
-	if local, err := readSource(botFile); err == nil && textHash(local) != textHash(draft.Code) {
-		t.aside("shell.not_pushed", "file", botFile)
+	bot, file := localBot{path: t.Lang.T("shell.draft"), source: draft.Code, isDraft: true}, folderFile(team.ID)
+	local, err := openFile(file)
+	_, isUnfit := errors.AsType[*unfitBot](err)
+	switch same := textHash(local.source) == textHash(draft.Code); {
+	case err == nil && same && local.isBundled():
+		bot.project = local.project
+	case err == nil && !same || isUnfit:
+		t.aside("shell.not_pushed", "file", file)
 	}
-	return localBot{path: t.Lang.T("shell.draft"), source: draft.Code}, nil
+	return bot, nil
 }
 
 func (t *terminal) describeSimulation(s apitypes.Simulation, bot localBot, opponent string) {
+	t.describeForfeit(bot, withoutView(s.Forfeits.Me))
 	t.line(fmt.Sprintf("%s  %d - %d  %s", bot.path, s.Score.Me, s.Score.Opp, opponent))
 	t.say("shell.result."+s.Result, "seed", s.Seed, "side", s.Side)
 	if f := s.Forfeits.Opp; f != nil {
@@ -136,14 +149,12 @@ func (t *terminal) describeSimulation(s apitypes.Simulation, bot localBot, oppon
 
 	t.line("")
 	t.table(t.Lang.T("cli.stats_heading"), [][]any{
-		append(statsRow(bot.path, s.Stats.Me), s.Ops.Total, s.Ops.Peak), statsRow(opponent, s.Stats.Opp),
+		append(statsRow(bot.path, s.Stats.Me), s.Ops.Total, s.Ops.Peak, s.CPUMs), statsRow(opponent, s.Stats.Opp),
 	})
-	report := apitypes.BotReport{Warnings: s.Warnings, Logs: s.Logs}
-	if s.Forfeits.Me != nil {
-		report.Error = new(*s.Forfeits.Me)
-		report.Error.View = nil // describeBot would point to where a local match's JSON has it
+	t.describeBot(bot, &apitypes.BotReport{Warnings: s.Warnings, Logs: s.Logs})
+	if s.Profile != nil {
+		t.describeProfile(bot, *s.Profile)
 	}
-	t.describeBot(bot, &report)
 	t.line("")
 	t.say("shell.replay", "url", s.ReplayURL)
 }

@@ -16,12 +16,13 @@ import (
 
 // syncFlags are what pull and push share.
 type syncFlags struct {
-	File string `arg:"" default:"bot.js" help:"The bot's file (default: ${default})."`
+	File string `arg:"" optional:"" help:"The bot's file. The default is the one last pushed from this folder, or bot.js."`
 	teamFlags
 	jsonFlag
 }
 
-func (f syncFlags) open(ctx context.Context, t *terminal) (*client.Client, apitypes.Team, *syncMemory, error) {
+// open also settles which file is meant.
+func (f *syncFlags) open(ctx context.Context, t *terminal) (*client.Client, apitypes.Team, *syncMemory, error) {
 	server, err := f.connect(t)
 	if err != nil {
 		return nil, apitypes.Team{}, nil, err
@@ -29,6 +30,9 @@ func (f syncFlags) open(ctx context.Context, t *terminal) (*client.Client, apity
 	team, err := server.Team(ctx)
 	if err != nil {
 		return nil, team, nil, err
+	}
+	if f.File == "" {
+		f.File = folderFile(team.ID)
 	}
 	memory, err := recall(f.File, team.ID)
 	return server, team, memory, err
@@ -40,7 +44,7 @@ type pullCommand struct {
 }
 
 func (c pullCommand) Run(ctx context.Context, t *terminal) error {
-	server, _, memory, err := c.open(ctx, t)
+	server, team, memory, err := c.open(ctx, t)
 	if err != nil {
 		return err
 	}
@@ -48,12 +52,16 @@ func (c pullCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	local, err := readSource(c.File)
-	unfit := problem.Has(err, problem.CodeTooLarge) || problem.Has(err, problem.CodeInvalid)
+	bot, err := openFile(c.File)
+	local := bot.source
+	same := err == nil && local == draft.Code
+	if own, _ := openFile(folderFile(team.ID)); !same && script.IsBundle(draft.Code) && (bot.isBundled() || own.isBundled() && own.holds(c.File)) {
+		return problem.New(problem.Conflict, "tools.project_kept", "file", c.File)
+	}
+	unfit := bot.isBundled() && !same || problem.Has(err, problem.CodeTooLarge) || problem.Has(err, problem.CodeInvalid)
 	if err != nil && !unfit && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	same := err == nil && local == draft.Code
 	// Nothing is lost with an empty file, the starter, or text that the server has had.
 	expendable := []string{textHash(""), textHash(bots.Tutorial), textHash(draft.Code), memory.syncedText()}
 	edited := unfit || !slices.Contains(expendable, textHash(local))
@@ -95,11 +103,11 @@ type pushCommand struct {
 
 // Run succeeds when the code is saved, as it is even with errors.
 func (c pushCommand) Run(ctx context.Context, t *terminal) error {
-	bot, err := loadFile(c.File)
+	server, team, memory, err := c.open(ctx, t)
 	if err != nil {
 		return err
 	}
-	server, team, memory, err := c.open(ctx, t)
+	bot, err := loadFile(c.File)
 	if err != nil {
 		return err
 	}
@@ -114,7 +122,7 @@ func (c pushCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	if err := memory.pushed(bot.source); err != nil {
+	if err := errors.Join(memory.pushed(bot.source), rememberFile(c.File, team.ID)); err != nil {
 		t.log().Warn(t.Lang.T("shell.not_remembered"), "error", err)
 	}
 	return t.result(c.jsonFlag, saved, func() {
@@ -125,13 +133,4 @@ func (c pushCommand) Run(ctx context.Context, t *terminal) error {
 		}
 		t.say("shell.review", "url", saved.ReviewURL)
 	})
-}
-
-// loadFile reads a bot that must be a file.
-func loadFile(path string) (localBot, error) {
-	source, err := readSource(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = problem.New(problem.NotFound, "shell.no_file", "file", path)
-	}
-	return localBot{path: path, source: source}, err
 }

@@ -88,7 +88,11 @@ func onBuiltIn(tls *libc.TLS, _ uintptr, function, this value, argc int32, argv 
 	case clock:
 		return vm.constructDate(&c)
 	}
-	vm.charge(opsBefore(tariff, &c))
+	ops := opsBefore(tariff, &c)
+	if tariff == searches && holes(this) > 0 {
+		vm.turn.Notes.WholeSearchOps += ops
+	}
+	vm.charge(ops)
 	var result value
 	if tariff == visits || tariff == sorts {
 		result = vm.callWithCallback(&c)

@@ -1,6 +1,7 @@
 package jsvm
 
 import (
+	"encoding/binary"
 	"regexp"
 	"runtime/debug"
 	"strconv"
@@ -31,14 +32,26 @@ type Failure struct {
 	Cause  Cause
 	Thrown string  // as the console would show it
 	Places []Place // the innermost calls, innermost first
+	// InBuiltIn means that a built-in threw, and not the code at the first place.
+	InBuiltIn bool
 }
 
-// Place is a line and column of the loaded code, from 1.
-type Place struct{ Line, Column int }
+// Place is a line and column of the loaded code, from 1, and the function that it is in.
+type Place struct {
+	Line, Column int
+	Function     string
+}
+
+// What a Place calls a function that has no name.
+const (
+	TopLevel  = "(top level)"
+	Anonymous = "(anonymous)"
+)
 
 const (
 	botFile      = "bot.js"
 	maxPlaces    = 8
+	maxName      = 80   // characters of a function's
 	maxThrown    = 500  // bytes
 	maxStackRead = 4000 // characters of an error's stack
 )
@@ -48,19 +61,24 @@ const (
 func (vm *VM) callStack() []Place {
 	var places []Place
 	for frame := range vm.frames {
-		code := closureOf(frame.Fcur_func).code
-		if code.Fdebug.Ffilename != vm.atoms.botFile {
+		if closureOf(frame.Fcur_func).code.Fdebug.Ffilename != vm.atoms.botFile {
 			continue
 		}
-		offset := frame.Fcur_pc - code.Fbyte_code_buf - 1
-		if isStub := frame.Fcur_pc > vm.routines.start && frame.Fcur_pc < vm.routines.top; !isStub && offset >= uintptr(code.Fbyte_code_len) {
-			offset = 0
-		}
-		if places = append(places, placeOf(code, offset)); len(places) == maxPlaces {
+		if places = append(places, placeOf(frame.Fcur_func, vm.offsetIn(frame))); len(places) == maxPlaces {
 			break
 		}
 	}
 	return places
+}
+
+// offsetIn is where in its function's table of lines a frame last noted that it was.
+func (vm *VM) offsetIn(frame *q.TJSStackFrame) uint32 {
+	code := closureOf(frame.Fcur_func).code
+	offset := frame.Fcur_pc - code.Fbyte_code_buf - 1
+	if isStub := frame.Fcur_pc > vm.routines.start && frame.Fcur_pc < vm.routines.top; !isStub && offset >= uintptr(code.Fbyte_code_len) {
+		return 0
+	}
+	return uint32(offset)
 }
 
 // loopStack is callStack at a jump. The engine has no place for a loop such as while (true) {}, and would name what
@@ -76,7 +94,7 @@ func (vm *VM) loopStack(f *frame, jump *instruction) []Place {
 	loop, from := regexp.MustCompile(`\b(while\s*\(|for\s*\(|do\s*\{)`), places[0]
 	for i, line := range strings.Split(vm.source, "\n") {
 		for _, found := range loop.FindAllStringIndex(line, -1) {
-			if at := (Place{i + 1, utf8.RuneCountInString(line[:found[0]]) + 1}); at.Line > from.Line || at.Line == from.Line && at.Column >= from.Column {
+			if at := (Place{i + 1, utf8.RuneCountInString(line[:found[0]]) + 1, from.Function}); at.Line > from.Line || at.Line == from.Line && at.Column >= from.Column {
 				places[0] = at
 				return places
 			}
@@ -93,9 +111,31 @@ func (vm *VM) Stalled() (failure *Failure) {
 	return &Failure{Cause: Interrupted, Places: vm.callStack()}
 }
 
-func placeOf(code *q.TJSFunctionBytecode, offset uintptr) Place {
-	found := positionAt(code, uint32(offset))
-	return Place{int(found.line), int(found.column)}
+func placeOf(function value, offset uint32) Place {
+	found := positionAt(closureOf(function).code, offset)
+	return Place{int(found.line), int(found.column), shownName(textOf(peek(function, q.EJS_ATOM_name), maxName))}
+}
+
+// startOf is where a function is defined, with which its table of lines begins.
+func startOf(function value) Place {
+	debug := &closureOf(function).code.Fdebug
+	table := sliceAt[byte](debug.Fpc2line_buf, int(debug.Fpc2line_len))
+	line, size := binary.Uvarint(table)
+	column, _ := binary.Uvarint(table[size:])
+	return Place{int(line) + 1, int(column) + 1, placeOf(function, 0).Function}
+}
+
+func shownName(name string) string {
+	switch name {
+	case "<eval>":
+		return TopLevel
+	case "", "<anonymous>":
+		return Anonymous
+	}
+	if characters := []rune(name); len(characters) > maxName {
+		return string(characters[:maxName])
+	}
+	return name
 }
 
 // knowsItsPlace reports whether a thrown value's stack starts where the trouble is. Other values have no stack, and
@@ -111,10 +151,12 @@ func (vm *VM) noteThrow(f *frame, in *instruction) {
 	}
 }
 
-// uncaught describes the pending exception without running any of the bot's code.
-func (vm *VM) uncaught() *Failure {
-	thrown := q.XJS_GetException(vm.tls, vm.ctx)
-	places := placesIn(textOf(peek(thrown, q.EJS_ATOM_stack), maxStackRead))
+func (vm *VM) uncaught() *Failure { return vm.describe(q.XJS_GetException(vm.tls, vm.ctx)) }
+
+// describe reads a thrown value without running any of the bot's code.
+func (vm *VM) describe(thrown value) *Failure {
+	stack := textOf(peek(thrown, q.EJS_ATOM_stack), maxStackRead)
+	places := placesIn(stack)
 	if vm.stopping != noCause {
 		return &Failure{Cause: vm.stopping, Places: places}
 	}
@@ -123,7 +165,8 @@ func (vm *VM) uncaught() *Failure {
 	}
 	shown := printer{vm: vm, limit: maxThrown}
 	shown.plain(thrown)
-	failure := &Failure{Cause: Threw, Thrown: shown.String(), Places: places}
+	innermost, _, _ := strings.Cut(stack, "\n")
+	failure := &Failure{Cause: Threw, Thrown: shown.String(), Places: places, InBuiltIn: strings.HasSuffix(innermost, "(native)")}
 	if failure.Thrown == "InternalError: stack overflow" || failure.Thrown == "SyntaxError: stack overflow" {
 		failure.Cause = TooDeep
 	}
@@ -134,12 +177,12 @@ func (vm *VM) uncaught() *Failure {
 func placesIn(stack string) []Place {
 	var places []Place
 	for entry := range strings.Lines(stack) {
-		_, position, _ := strings.Cut(strings.TrimRight(entry, ")\n"), botFile+":")
+		name, position, _ := strings.Cut(strings.TrimRight(entry, ")\n"), botFile+":")
 		lineText, columnText, _ := strings.Cut(position, ":")
 		line, _ := strconv.Atoi(lineText)
 		column, _ := strconv.Atoi(columnText)
 		if line > 0 && len(places) < maxPlaces {
-			places = append(places, Place{line, column})
+			places = append(places, Place{line, column, shownName(strings.TrimSuffix(strings.TrimPrefix(name, "    at "), " ("))})
 		}
 	}
 	return places

@@ -26,6 +26,9 @@ func (vm *VM) opsLeft() int64 { return vm.reserve + int64(vm.context.Finterrupt_
 
 func (vm *VM) setOpsLeft(ops int64) {
 	portion := min(ops, opsPerPoll)
+	if vm.profiler != nil {
+		vm.profiler.portion, portion = portion, 0
+	}
 	vm.reserve, vm.context.Finterrupt_counter = ops-portion, int32(portion)+1
 }
 
@@ -36,7 +39,12 @@ func (vm *VM) countOp() bool {
 }
 
 // pollSoon has the next branch or call poll.
-func (vm *VM) pollSoon() { vm.reserve, vm.context.Finterrupt_counter = vm.opsLeft(), 1 }
+func (vm *VM) pollSoon() {
+	vm.reserve, vm.context.Finterrupt_counter = vm.opsLeft(), 1
+	if vm.profiler != nil {
+		vm.profiler.portion = 0
+	}
+}
 
 func (vm *VM) charge(ops int64) {
 	if ops < int64(vm.context.Finterrupt_counter) {
@@ -47,12 +55,16 @@ func (vm *VM) charge(ops int64) {
 }
 
 func (vm *VM) chargeReserve(ops int64) {
-	vm.pollSoon()
-	if ops > vm.reserve {
-		vm.reserve = 0
+	affordable := true
+	if !vm.spendQuietly(ops) {
+		vm.pollSoon()
+		affordable = ops <= vm.reserve
+		vm.reserve = max(0, vm.reserve-ops)
+	}
+	vm.noteOps(nil)
+	if !affordable {
 		vm.stop(OutOfOps)
 	}
-	vm.reserve -= ops
 }
 
 // stop ends the bot where it is. Its heap may be half updated, so nothing uses it again until the next Load.
@@ -85,7 +97,7 @@ func onPoll(*libc.TLS, uintptr, uintptr) int32 {
 	}
 	// Only the interpreter knows where in a loop it is, so let it throw an error that says so. No catch or finally
 	// sees that error. A promise can swallow it, and then the next poll, which is at once, stops the bot outright.
-	if vm.stopping = vm.poll(); vm.stopping != noCause {
+	if vm.stopping = vm.poll(nil); vm.stopping != noCause {
 		return 1
 	}
 	return 0
@@ -93,24 +105,28 @@ func onPoll(*libc.TLS, uintptr, uintptr) int32 {
 
 // pollAtCall is the fast path's poll. It knows where it is, so it needs no error to be thrown.
 func (vm *VM) pollAtCall() {
-	if cause := vm.poll(); cause != noCause {
+	if cause := vm.poll(nil); cause != noCause {
 		vm.stop(cause)
 	}
 }
 
 func (vm *VM) pollAtJump(f *frame, in *instruction) {
-	if cause := vm.poll(); cause != noCause {
+	if cause := vm.poll(in); cause != noCause {
 		f.note(in)
 		panic(halt{&Failure{Cause: cause, Places: vm.loopStack(f, in)}})
 	}
 }
 
 // poll pays for the op that ran the counter down, and returns the limit that the bot has broken, if any.
-func (vm *VM) poll() Cause {
+// That op is a jump of the fast path, or else jump is nil.
+func (vm *VM) poll(jump *instruction) Cause {
 	vm.context.Finterrupt_counter = 1
 	switch {
 	case vm.stopping != noCause:
 		return vm.stopping
+	case vm.spendQuietly(1):
+		vm.noteOps(jump)
+		return noCause
 	case vm.reserve == 0:
 		return OutOfOps
 	case vm.interrupted.Load():
@@ -121,6 +137,7 @@ func (vm *VM) poll() Cause {
 		return TooDeep
 	}
 	vm.setOpsLeft(vm.reserve - 1)
+	vm.noteOps(jump)
 	return noCause
 }
 

@@ -46,6 +46,10 @@ type Notes struct {
 	BadDrawing      bool
 	AskedOpsLeft    bool
 	DateReads       int
+	// WholeSearchOps were spent searching arrays that are frozen, sealed or sparse, which costs their whole length.
+	WholeSearchOps int64
+	// Unhandled is the first promise that was rejected and still had no handler when the call ended.
+	Unhandled *Failure
 }
 
 // VM is one side's engine, reused for match after match. It is never freed.
@@ -82,14 +86,16 @@ type VM struct {
 	spent       int64 // before this call
 	stopping    Cause
 	interrupted atomic.Bool
+	profiler    *profiler // nil unless profiling
 
-	source   string
-	decide   value
-	tick     int
-	turn     Turn
-	logBytes int
-	thrown   value // the last that did not know its place, held only for comparing
-	thrownAt []Place
+	source     string
+	decide     value
+	tick       int
+	turn       Turn
+	logBytes   int
+	thrown     value // the last that did not know its place, held only for comparing
+	thrownAt   []Place
+	rejections []rejection
 }
 
 // The fast path's own memory. When either is used up, the engine runs what does not fit.
@@ -141,6 +147,7 @@ func (vm *VM) boot() {
 	vm.pinPages()
 	vm.hookCalls()
 	q.XJS_SetInterruptHandler(vm.tls, vm.rt, cPointer(onPoll), 0)
+	q.XJS_SetHostPromiseRejectionTracker(vm.tls, vm.rt, cPointer(onRejection), 0)
 	q.XJS_SetMaxStackSize(vm.tls, vm.rt, nativeSlots+32) // its own check can be caught, so ours comes first
 }
 
@@ -173,7 +180,7 @@ func (vm *VM) Load(code string, randomSeed uint64) *Turn {
 }
 
 func (vm *VM) refuseDecide(cause Cause) {
-	panic(halt{&Failure{Cause: cause, Places: []Place{placeOf(closureOf(vm.decide).code, 0)}}})
+	panic(halt{&Failure{Cause: cause, Places: []Place{placeOf(vm.decide, 0)}}})
 }
 
 // Decide calls the bot. After a Failure, only Load may be called.
@@ -200,7 +207,7 @@ func (vm *VM) TouchedBytes() int { return int(vm.highWater) }
 func (vm *VM) run(call func()) (turn *Turn) {
 	running, turn = vm, &vm.turn
 	*turn = Turn{Logs: turn.Logs[:0], Drawings: turn.Drawings[:0], Reply: game.Reply{Entries: turn.Reply.Entries[:0]}}
-	vm.logBytes, vm.thrownAt = 0, nil
+	vm.logBytes, vm.thrownAt, vm.rejections = 0, nil, nil
 	vm.budget = min(vm.config.TickOps, vm.config.MatchOps-vm.spent)
 	vm.setOpsLeft(vm.budget)
 	defer func() {
@@ -213,6 +220,9 @@ func (vm *VM) run(call func()) (turn *Turn) {
 		}
 		turn.Ops = vm.budget - vm.opsLeft()
 		vm.spent += turn.Ops
+		if vm.profiler != nil {
+			vm.endProfiledTurn(turn)
+		}
 	}()
 
 	call()
@@ -227,6 +237,9 @@ func (vm *VM) run(call func()) (turn *Turn) {
 	}
 	if !vm.checkMemory() {
 		vm.stop(OutOfMemory)
+	}
+	if len(vm.rejections) > 0 {
+		turn.Notes.Unhandled = vm.rejections[0].failure
 	}
 	return turn
 }

@@ -19,6 +19,7 @@ type Simulation struct {
 	Side     game.Side
 	Seed     *string
 	Code     *string
+	Profile  bool // the record then has one
 }
 
 // Simulate plays and stores one match, and says when the cooldown ends.
@@ -56,6 +57,9 @@ func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, wi
 	if err != nil {
 		return nil, time.Time{}, err
 	}
+	if request.Profile {
+		spec.Profile = &request.Side
+	}
 	turn, err := l.gate.Begin(ctx, me.ID, withCooldown)
 	if err != nil {
 		return nil, time.Time{}, err
@@ -70,7 +74,7 @@ func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, wi
 	}
 
 	played := archive.New(archive.Simulation, spec, sides, report)
-	played.AskerSide = request.Side
+	played.AskerSide, played.Profile = request.Side, report.Profile
 	packed, err := played.Pack()
 	if err != nil {
 		return nil, time.Time{}, err

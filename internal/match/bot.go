@@ -22,14 +22,16 @@ type bot struct {
 	fixed  *Forfeit
 	trace  *tracer
 
-	program     *script.Program
-	diagnostics []script.Diagnostic
-	report      BotReport
-	logBytes    int
-	loadOps     int64
-	peakTick    int
-	watchesOps  bool // it has called arena.opsLeft, so it knows how near the limits it is
-	isOut       bool // the referee knows of its forfeit
+	program        *script.Program
+	diagnostics    []script.Diagnostic
+	report         BotReport
+	logBytes       int
+	loadOps        int64
+	peakTick       int
+	watchesOps     bool // it has called arena.opsLeft, so it knows how near the limits it is
+	overPace       bool // its average so far would spend the match's ops
+	wholeSearchOps int64
+	isOut          bool // the referee knows of its forfeit
 }
 
 // load compiles and runs the bot's top level. If that fails, the bot has a forfeit waiting for tick 0.
@@ -58,7 +60,7 @@ func (b *bot) load(source string, randomSeed uint64) {
 		return
 	}
 	for _, warning := range b.diagnostics {
-		b.warn(warning.Code, 0, warning.Message)
+		b.warnAt(warning.Code, 0, warning.Message, warning.Place())
 	}
 	b.loadOps = turn.Ops
 	b.record(0, turn)
@@ -66,7 +68,7 @@ func (b *bot) load(source string, randomSeed uint64) {
 		diagnostic := b.explainLoad(turn)
 		b.diagnostics = slices.Concat([]script.Diagnostic{diagnostic}, b.diagnostics)
 		b.report.Forfeit = invalidCode(diagnostic)
-		b.report.Forfeit.Reason = reasonFor(turn.Failure.Cause)
+		b.report.Forfeit.Reason, b.report.Forfeit.Stack = reasonFor(turn.Failure.Cause), b.stack(turn.Failure)
 	}
 }
 

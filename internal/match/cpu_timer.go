@@ -52,6 +52,7 @@ type cpuTimer struct {
 	bot         *bot
 	interrupted bool
 	cpu         [2]time.Duration
+	peak        [2]time.Duration // the most in one call, compiling aside
 	timeouts    [2]*Forfeit
 
 	start   time.Time
@@ -79,8 +80,15 @@ func (t *cpuTimer) soFar() (lap, wall, cpu time.Duration) {
 	if lap = wall - t.lapWall; lap < briefLap {
 		return lap, wall, t.lapCPU + lap
 	}
-	cpu = processCPU()
-	return max(0, min(lap, cpu-t.lapCPU)), wall, cpu
+	lap, cpu = cpuInLap(lap, t.lapCPU, processCPU(), cpuClockStep)
+	return lap, wall, cpu
+}
+
+// cpuInLap returns a lap's CPU time, and the process's at its end, from a clock that may be up to one step behind.
+// Within that step it believes the wall clock: a lap shorter than a step would otherwise mostly count as nothing.
+func cpuInLap(wall, before, clock, step time.Duration) (lap, after time.Duration) {
+	lap = max(0, min(wall, clock+step-before))
+	return lap, min(max(before+lap, clock), clock+step)
 }
 
 // scale is what the CPU limits are multiplied by in the current call.
@@ -121,6 +129,9 @@ func (t *cpuTimer) leave() (forfeit *Forfeit) {
 	lap, t.lapWall, t.lapCPU = t.soFar()
 	side := t.call.Side
 	t.cpu[side] += lap
+	if t.call.Phase != Compiling {
+		t.peak[side] = max(t.peak[side], lap)
+	}
 	switch {
 	case t.interrupted || lap > t.callLimit():
 		forfeit = t.call.timeout()

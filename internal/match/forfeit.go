@@ -40,6 +40,10 @@ func (b *bot) explain(tick int, turn *jsvm.Turn) *Forfeit {
 	switch turn.Failure.Cause {
 	case jsvm.OutOfOps:
 		switch {
+		case b.report.Ops == MatchOps && b.wholeSearchOps > MatchOps/2:
+			forfeit.Message = locale.M("bot.match_ops_search", "limit", grouped(MatchOps))
+		case b.report.Ops != MatchOps && turn.Notes.WholeSearchOps > TickOps/2:
+			forfeit.Message = locale.M("bot.tick_ops_search", "limit", grouped(TickOps))
 		case b.report.Ops == MatchOps:
 			forfeit.Message = locale.M("bot.match_ops", "limit", grouped(MatchOps), "share", grouped(MatchOps/int64(game.Ticks)))
 		case turn.Notes.DateReads >= clockWatching:
@@ -52,11 +56,13 @@ func (b *bot) explain(tick int, turn *jsvm.Turn) *Forfeit {
 	case jsvm.TooDeep:
 		forfeit.Message = locale.M("bot.stack", "limit", grouped(CallDepth))
 	default:
-		thrown := turn.Failure.Thrown
+		thrown := b.thrown(turn.Failure)
 		forfeit.Message = locale.M("bot.threw", "error", thrown)
 		name := strings.TrimSuffix(strings.TrimPrefix(thrown, "ReferenceError: '"), "' is not defined")
 		if name != thrown && slices.Contains(hostGlobals, name) {
 			forfeit.Message = locale.M("bot.no_such_global", "error", thrown, "name", name)
+		} else if thrown == "TypeError: Object not disposable" {
+			forfeit.Message = locale.M("bot.no_dispose", "error", thrown)
 		}
 	}
 	return b.located(forfeit, turn.Failure)
@@ -83,17 +89,36 @@ func (b *bot) located(forfeit *Forfeit, failure *jsvm.Failure) *Forfeit {
 	if failure == nil {
 		return forfeit
 	}
-	for _, place := range failure.Places {
-		if line, column, ok := b.program.Position(place.Line, place.Column); ok {
-			forfeit.Line, forfeit.Column = line, column
-			break
-		}
+	if forfeit.Stack = b.stack(failure); len(forfeit.Stack) > 0 {
+		at := forfeit.Stack[0]
+		forfeit.File, forfeit.Line, forfeit.Column = at.File, at.Line, at.Column
 	}
 	return forfeit
 }
 
+// stack is the failure's calls that the user wrote.
+func (b *bot) stack(failure *jsvm.Failure) (frames []Frame) {
+	for _, place := range failure.Places {
+		if at, ok := b.program.Place(place.Line, place.Column); ok {
+			frames = append(frames, Frame{place.Function, at})
+		}
+	}
+	return frames
+}
+
+// thrown is the error's text, with the callee that the engine's own message leaves out. The error itself must stay
+// as it is, since a bot can read it.
+func (b *bot) thrown(failure *jsvm.Failure) string {
+	if failure.Thrown == "TypeError: not a function" && !failure.InBuiltIn && len(failure.Places) > 0 {
+		if callee := b.program.Callee(failure.Places[0].Line, failure.Places[0].Column); callee != "" {
+			return "TypeError: " + callee + " is not a function"
+		}
+	}
+	return failure.Thrown
+}
+
 func invalidCode(d script.Diagnostic) *Forfeit {
-	return &Forfeit{Reason: game.Exception, Message: d.Message, Line: d.Line, Column: d.Column}
+	return &Forfeit{Reason: game.Exception, Message: d.Message, File: d.File, Line: d.Line, Column: d.Column}
 }
 
 // Diagnostic restates a forfeit that came while the code was compiling or loading.
@@ -102,7 +127,7 @@ func (f *Forfeit) Diagnostic() script.Diagnostic {
 	if f.Message.ID == "bot.compile_too_costly" {
 		code = "too_complex"
 	}
-	return script.Diagnostic{Severity: script.Error, Code: code, Message: f.Message, Line: f.Line, Column: f.Column}
+	return script.Diagnostic{Severity: script.Error, Code: code, Message: f.Message, File: f.File, Line: f.Line, Column: f.Column}
 }
 
 // failedToLoad recognises the forfeits that Call makes before the first decide.

@@ -34,6 +34,8 @@ type Spec struct {
 	// entry says, and a side that was within the CPU limits then is given ample room now.
 	Timeouts *[2]*Forfeit
 	Trace    *TraceRequest
+	// Profile asks where one side spent its ops.
+	Profile *game.Side
 }
 
 // Rules returns the league that the match is played in.
@@ -49,8 +51,9 @@ type TraceRequest struct {
 // Report is a played match.
 type Report struct {
 	game.Result
-	Bots  [2]BotReport
-	Trace []TickTrace // ends early if the side forfeited
+	Bots    [2]BotReport
+	Trace   []TickTrace // ends early if the side forfeited
+	Profile *Profile
 }
 
 // BotReport is one side's private account of a match. It is stored as JSON, so its fields may only be added to.
@@ -67,11 +70,12 @@ type BotReport struct {
 
 // Warning counts one kind of trouble that did not cost the match.
 type Warning struct {
-	Code      string         `json:"code"`
-	Message   locale.Message `json:"message"`
-	Count     int            `json:"count"`
-	FirstTick int            `json:"firstTick"`
-	Player    int            `json:"player"` // or game.NoPlayer
+	Code         string         `json:"code"`
+	Message      locale.Message `json:"message"`
+	Count        int            `json:"count"`
+	FirstTick    int            `json:"firstTick"`
+	Player       int            `json:"player"` // or game.NoPlayer
+	script.Place                // if it is about one place in the code
 }
 
 // Log is one call to console.
@@ -86,11 +90,21 @@ type Forfeit struct {
 	Tick    int            `json:"tick"`
 	Reason  game.Reason    `json:"reason"`
 	Message locale.Message `json:"message"`
+	// File is "" unless the bot has several.
+	File string `json:"file,omitempty"`
 	// Line and Column are in the user's own source, from 1; they are 0 when there is no place.
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
+	// Stack is the innermost calls, innermost first. The first is at that place.
+	Stack []Frame `json:"stack,omitempty"`
 	// View is what decide was given. It is nil when the code failed to load.
 	View *game.View `json:"view,omitempty"`
+}
+
+// Frame is a call that was running.
+type Frame struct {
+	Function string `json:"function"`
+	script.Place
 }
 
 // TickTrace is what a bot saw and did in one tick, in its own coordinates.

@@ -56,6 +56,14 @@ func (r *Runner) TouchedBytes() int { return r.vms[0].TouchedBytes() + r.vms[1].
 
 // Play plays a whole match, whatever the bots do.
 func (r *Runner) Play(spec Spec, attempt Attempt) *Report {
+	report, _ := r.play(spec, attempt)
+	if spec.Profile != nil {
+		report.Profile = r.profile(spec, attempt, report)
+	}
+	return report
+}
+
+func (r *Runner) play(spec Spec, attempt Attempt) (*Report, [2]*bot) {
 	if spec.Timeouts != nil {
 		attempt.Settled = game.Ticks
 		for side, forfeit := range spec.Timeouts {
@@ -88,7 +96,7 @@ func (r *Runner) Play(spec Spec, attempt Attempt) *Report {
 			report.Trace = b.trace.ticks
 		}
 	}
-	return report
+	return report, bots
 }
 
 // Check compiles and loads a bot, without calling its decide.

@@ -7,6 +7,7 @@ import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/jsvm"
 	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/script"
 )
 
 const (
@@ -26,13 +27,25 @@ func (b *bot) again(code string) bool {
 }
 
 func (b *bot) warn(code string, tick int, message locale.Message) {
+	b.warnAt(code, tick, message, script.Place{})
+}
+
+func (b *bot) warnAt(code string, tick int, message locale.Message, at script.Place) {
 	if !b.again(code) {
-		b.report.Warnings = append(b.report.Warnings, Warning{Code: code, Message: message, Count: 1, FirstTick: tick, Player: game.NoPlayer})
+		b.report.Warnings = append(b.report.Warnings, Warning{Code: code, Message: message, Count: 1, FirstTick: tick, Player: game.NoPlayer, Place: at})
 	}
 }
 
 func (b *bot) heed(tick int, notes jsvm.Notes) {
 	b.watchesOps = b.watchesOps || notes.AskedOpsLeft
+	b.wholeSearchOps += notes.WholeSearchOps
+	if notes.Unhandled != nil && !b.again("unhandled_rejection") {
+		var at script.Place
+		if stack := b.stack(notes.Unhandled); len(stack) > 0 {
+			at = stack[0].Place
+		}
+		b.warnAt("unhandled_rejection", tick, locale.M("bot.unhandled_rejection", "error", b.thrown(notes.Unhandled)), at)
+	}
 	if notes.ReturnedPromise {
 		b.warn("promise", tick, locale.M("bot.promise"))
 	}
@@ -51,7 +64,8 @@ func (b *bot) heed(tick int, notes jsvm.Notes) {
 func (b *bot) checkPace(tick int) {
 	played, ticks := int64(tick+1), int64(game.Ticks)
 	average := (b.report.Ops - b.loadOps) / played
-	if tick < paceFrom || b.report.Ops+average*(ticks-played) <= MatchOps || b.again("ops_pace") {
+	b.overPace = b.report.Ops+average*(ticks-played) > MatchOps
+	if tick < paceFrom || !b.overPace || b.again("ops_pace") {
 		return
 	}
 	b.warn("ops_pace", tick, locale.M("bot.ops_pace",
@@ -59,6 +73,10 @@ func (b *bot) checkPace(tick int) {
 }
 
 func (b *bot) finishWarnings(slips []game.Warning) {
+	// The forecast was wrong if the bot slowed down, and is no news to one that watches its ops and kept within them.
+	if !b.overPace || b.watchesOps && b.report.Forfeit == nil {
+		b.report.Warnings = slices.DeleteFunc(b.report.Warnings, func(w Warning) bool { return w.Code == "ops_pace" })
+	}
 	if b.report.Forfeit == nil && !b.watchesOps {
 		if b.report.PeakOps*100 >= TickOps*nearPercent {
 			b.warn("ops_near_tick_limit", b.peakTick,

@@ -39,7 +39,13 @@ func checkAllowance(paidAt int64) error {
 }
 
 // CPUOf is what a whole match cost.
-func CPUOf(report *match.Report) time.Duration { return report.Bots[0].CPU + report.Bots[1].CPU }
+func CPUOf(report *match.Report) time.Duration {
+	cpu := report.Bots[0].CPU + report.Bots[1].CPU
+	if report.Profile != nil {
+		cpu += report.Profile.Overhead
+	}
+	return cpu
+}
 
 // Charge takes CPU that a team asked for from its allowance.
 func Charge(ctx context.Context, tx *store.Tx, teamID string, cpu time.Duration) error {

@@ -73,7 +73,7 @@ func work(runner *match.Runner, j *job) (outcome message) {
 		outcome.Checked = &Checked{Diagnostics: diagnostics, CPU: cpu}
 	} else {
 		report := runner.Play(match.Spec{
-			League: game.FindLeague(j.League), Seed: string(j.Seed), Sources: sources, Timeouts: j.Timeouts, Trace: j.Trace,
+			League: game.FindLeague(j.League), Seed: string(j.Seed), Sources: sources, Timeouts: j.Timeouts, Trace: j.Trace, Profile: j.Profile,
 		}, attempt)
 		outcome.Report, outcome.Frames = report, packFrames(report.Frames)
 		report.Frames = nil

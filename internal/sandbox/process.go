@@ -148,7 +148,7 @@ func (p *process) converse(j *job) (outcome *message, during match.Call, err err
 		return nil, during, err
 	}
 	limit := uint32(maxMessage)
-	if j.Trace != nil {
+	if j.Trace != nil || j.Profile != nil {
 		limit = maxTracedMessage
 	}
 	for {

@@ -22,6 +22,7 @@ type job struct {
 	Sources   [2][]byte
 	Timeouts  *[2]*match.Forfeit
 	Trace     *match.TraceRequest
+	Profile   *game.Side
 	Attempt   match.Attempt
 	// Narrate has the child announce each call into a bot, so that a crash can be put down to one.
 	Narrate bool

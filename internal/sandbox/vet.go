@@ -23,7 +23,7 @@ func vet(j *job, m *message) error {
 		sound = m.Checked != nil && len(m.Checked.Diagnostics) <= maxNotes && m.Checked.CPU >= 0
 	case m.Report != nil:
 		m.Report.Frames = unpackFrames(m.Frames)
-		sound = soundResult(&m.Report.Result) && all(m.Report.Bots[:], soundBot) &&
+		sound = soundResult(&m.Report.Result) && all(m.Report.Bots[:], soundBot) && soundProfile(j, m.Report.Profile) &&
 			len(m.Report.Trace) <= game.Ticks && all(m.Report.Trace, soundTrace)
 	}
 	if !sound {
@@ -84,11 +84,28 @@ func soundBot(b match.BotReport) bool {
 }
 
 func soundForfeit(f *match.Forfeit) bool {
-	return f == nil || isTick(f.Tick) && isReason(f.Reason) && soundView(f.View)
+	return f == nil || isTick(f.Tick) && isReason(f.Reason) && len(f.Stack) <= maxNotes && soundView(f.View)
 }
 
 func soundView(v *game.View) bool { return v == nil || isSide(v.Side) && isOwner(v.Owner) }
 
 func soundTrace(t match.TickTrace) bool {
 	return isTick(t.Tick) && soundView(t.View) && all(t.Orders[:], func(o game.Order) bool { return o.Action <= game.Kick })
+}
+
+// soundProfile also bounds the chains of callers, which whoever sums a profile walks.
+func soundProfile(j *job, p *match.Profile) bool {
+	if p == nil || j.Profile == nil {
+		return p == nil && j.Profile == nil
+	}
+	depths := make([]int, len(p.Sites))
+	for i, site := range p.Sites {
+		if site.Caller < match.NoCaller || site.Caller >= i {
+			return false
+		}
+		if site.Caller != match.NoCaller {
+			depths[i] = depths[site.Caller] + 1
+		}
+	}
+	return min(p.CPU, p.PeakCPU, p.Overhead) >= 0 && all(depths, func(depth int) bool { return depth <= maxNotes })
 }

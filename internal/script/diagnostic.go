@@ -28,6 +28,9 @@ type Diagnostic struct {
 	Column int `json:"column"`
 }
 
+// Place is where the finding is.
+func (d Diagnostic) Place() Place { return Place{d.File, d.Line, d.Column} }
+
 // HasError reports whether the diagnostics refuse the bot.
 func HasError(diagnostics []Diagnostic) bool {
 	return slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return d.Severity == Error })
@@ -63,9 +66,7 @@ func diagnose(text string, findings []finding) []Diagnostic {
 	var diagnostics []Diagnostic
 	for _, f := range findings[:min(len(findings), maxDiagnostics)] {
 		for name, value := range f.message.Args {
-			if characters := []rune(value); len(characters) > maxArgument {
-				f.message.Args[name] = string(characters[:maxArgument]) + "…"
-			}
+			f.message.Args[name] = shortened(value)
 		}
 		d := Diagnostic{Severity: f.severity, Code: f.code, Message: f.message}
 		if f.offset != nowhere {
@@ -74,4 +75,11 @@ func diagnose(text string, findings []finding) []Diagnostic {
 		diagnostics = append(diagnostics, d)
 	}
 	return diagnostics
+}
+
+func shortened(text string) string {
+	if characters := []rune(text); len(characters) > maxArgument {
+		return string(characters[:maxArgument]) + "…"
+	}
+	return text
 }

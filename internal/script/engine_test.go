@@ -82,8 +82,8 @@ func thrownAt(t testing.TB, program *Program, exception string) (line, column in
 	for _, found := range frame.FindAllStringSubmatch(exception, -1) {
 		line, _ = strconv.Atoi(found[1])
 		column, _ = strconv.Atoi(found[2])
-		if line, column, ok := program.Position(line, column); ok {
-			return line, column
+		if at, ok := program.Place(line, column); ok {
+			return at.Line, at.Column
 		}
 	}
 	t.Fatalf("no place in %q", exception)

@@ -237,7 +237,8 @@ func TestAnErrorInTheLastTokensOfATranslationHasItsLine(t *testing.T) {
 func TestOurOwnCodeHasNoPosition(t *testing.T) {
 	program := accept(t, "export const decide = () => 1", "")
 	for _, place := range [][2]int{{0, 0}, {1, 5}, {2, 5}, {strings.Count(program.Code, "\n") + 1, 5}, {99, 1}} {
-		if line, column, ok := program.Position(place[0], place[1]); ok {
+		if at, ok := program.Place(place[0], place[1]); ok {
+			line, column := at.Line, at.Column
 			t.Errorf("%v is said to be the user's %d:%d", place, line, column)
 		}
 	}

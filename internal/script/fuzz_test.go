@@ -76,8 +76,9 @@ func FuzzCompileGivesAProgramOrAnError(f *testing.F) {
 			return
 		}
 		for column := 0; column < 2000; column += 97 {
-			if line, _, ok := program.Position(column%3, column); ok && line > 1+strings.Count(source, "\n")+strings.Count(source, "\r") {
-				t.Fatalf("line %d is outside the source", line)
+			program.Callee(1, column/97)
+			if at, ok := program.Place(column%3, column); ok && at.Line > 1+strings.Count(source, "\n")+strings.Count(source, "\r") {
+				t.Fatalf("line %d is outside the source", at.Line)
 			}
 		}
 	})

@@ -83,12 +83,6 @@ func isStrict(output string) bool {
 	return false
 }
 
-// Position is Place without the file.
-func (p *Program) Position(line, column int) (int, int, bool) {
-	at, ok := p.Place(line, column)
-	return at.Line, at.Column, ok
-}
-
 // Place turns a line and column of Code, as the engine reports them, into the user's own. All count from 1, in
 // characters. It reports false for a place that the user did not write.
 func (p *Program) Place(line, column int) (Place, bool) {
