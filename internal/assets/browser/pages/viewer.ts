@@ -1,7 +1,9 @@
 // Mounts a replay on every <div data-viewer data-match="URL" data-frames="URL">. It may also have data-mode,
-// data-speed, data-link, data-loop="false", data-autoplay="false", and data-trace or else data-trace-home and
-// data-trace-away: see ViewerOptions. In full mode, the page's ?tick=N opens it at that tick.
+// data-speed, data-link, data-camera="stand", data-highlights, data-loop="false", data-autoplay="false", and
+// data-trace or else data-trace-home and data-trace-away: see ViewerOptions. In full mode, the page's address may
+// give tick, camera and highlights.
 
+import { CAMERAS } from "../viewer/camera";
 import { type Mode, mountViewer } from "../viewer/viewer";
 
 export { mountViewer };
@@ -18,13 +20,16 @@ function integer(value: string | null): number | undefined {
 for (const element of document.querySelectorAll<HTMLElement>("[data-viewer]")) {
   const data = element.dataset;
   const mode = (data.mode ?? "full") as Mode;
+  const query = new URLSearchParams(mode === "full" ? location.search : "");
   mountViewer(element, {
     mode,
     match: data.match,
     frames: data.frames,
     trace: data.trace ?? { home: data.traceHome, away: data.traceAway },
     link: data.link,
-    tick: mode === "full" ? integer(new URLSearchParams(location.search).get("tick")) : undefined,
+    tick: integer(query.get("tick")),
+    camera: CAMERAS.find((name) => name === (query.get("camera") ?? data.camera)),
+    highlights: flag(query.get("highlights") ?? data.highlights),
     speed: Number(data.speed ?? 1),
     loop: flag(data.loop),
     autoplay: flag(data.autoplay),

@@ -2,6 +2,7 @@
 
 import { t } from "messages:viewer";
 import { button, el, setText } from "../lib/dom";
+import type { Match } from "./data";
 import { SPEEDS } from "./playback";
 import { describeScorer } from "./scoreboard";
 import { icon, type Part, type Showing, whenChanged } from "./widgets";
@@ -41,7 +42,19 @@ export function timeline({ replay, playback, spoilers }: Showing): Part {
     return { mark, tick: event.tick };
   });
 
-  const element = el("div", { class: "viewer-timeline" }, el("div", {}, ...marks.map(({ mark }) => mark)), slider);
+  const bands = (spoilers ? replay.match.highlights : []).map(({ from, to }) => {
+    const band = el("i", { class: "viewer-band" });
+    band.style.left = `${(100 * from) / replay.lastTick}%`;
+    band.style.width = `${(100 * (to - from)) / replay.lastTick}%`;
+    return band;
+  });
+
+  const element = el(
+    "div",
+    { class: "viewer-timeline" },
+    el("div", {}, ...marks.map(({ mark }) => mark), ...bands),
+    slider,
+  );
   const update = whenChanged(
     () => playback.tick,
     (now) => {
@@ -105,29 +118,83 @@ export function transport({ playback }: Showing): Part {
   };
 }
 
-/** Copies a link to the current tick of the page at `page`. */
-export function linkButton({ playback }: Showing, page: string): Part {
+/** The switches for the camera in the stand and for highlights. */
+export function viewSwitches({ playback, camera }: Showing, toggleCamera: () => void): Part {
+  const toggle = (name: "camera" | "highlights", label: string, title: string, onClick: () => void): HTMLElement =>
+    button(
+      { class: "viewer-button text", "data-action": name, title, "aria-label": label },
+      onClick,
+      icon(name),
+      el("span", {}, label),
+    );
+  const stand = toggle("camera", t("viewer.stand"), t("viewer.keys.camera"), toggleCamera);
+  const highlights = toggle("highlights", t("viewer.highlights"), t("viewer.keys.highlights"), () =>
+    playback.setHighlights(!playback.highlights),
+  );
+  const update = whenChanged(
+    () => `${camera()} ${playback.highlights}`,
+    () => {
+      stand.setAttribute("aria-pressed", String(camera() === "stand"));
+      highlights.setAttribute("aria-pressed", String(playback.highlights));
+    },
+  );
+  return { element: el("div", { class: "viewer-switches" }, stand, highlights), update };
+}
+
+/** Puts text on the clipboard, and says `done`. */
+type Copy = (text: string, done: string) => Promise<void>;
+
+/** A button that a page adds to the viewer's own. */
+export interface Tool {
+  /** Its data-action. */
+  name: string;
+  label: string;
+  onClick(now: { tick: number; match: Match; copy: Copy }): void;
+}
+
+export function toolButton({ replay, playback }: Showing, { name, label, onClick }: Tool, copy: Copy): HTMLElement {
+  const press = (): void => onClick({ tick: playback.tick, match: replay.match, copy });
+  return button({ class: "viewer-button text", "data-action": name }, press, label);
+}
+
+/** Copies text for any button. Its element is the notice that says so. */
+export function clipboard(): Part & { copy: Copy } {
   const toast = el("div", { class: "viewer-toast", role: "status" });
   let timer = 0;
-  const copy = async (): Promise<void> => {
-    const url = new URL(page, location.href);
-    url.searchParams.set("tick", String(playback.tick));
-    if (url.pathname === location.pathname) history.replaceState(history.state, "", url);
+  const copy: Copy = async (text, done) => {
     clearTimeout(timer);
     try {
-      await navigator.clipboard.writeText(url.href);
-      toast.replaceChildren(t("viewer.link_copied", { tick: playback.tick }));
+      await navigator.clipboard.writeText(text);
+      toast.replaceChildren(done);
       timer = setTimeout(() => toast.replaceChildren(), TOAST_MILLISECONDS);
     } catch {
       // A page on plain HTTP, as on a classroom's network, has no clipboard.
-      const field = el("input", { readonly: true, value: url.href });
-      toast.replaceChildren(el("label", {}, t("viewer.link_copy"), field));
+      const field = el("input", { readonly: true, value: text });
+      toast.replaceChildren(el("label", {}, t("viewer.copy_this"), field));
       field.focus();
       field.select();
       field.addEventListener("blur", () => setTimeout(() => field.isConnected && toast.replaceChildren()));
     }
   };
-  return { element: el("div", { class: "viewer-link" }, iconButton("link", t("viewer.link"), copy), toast) };
+  return { element: toast, copy };
+}
+
+/** The address of the page at `page` that opens on what is on screen now. */
+export function linkTo({ playback, camera }: Showing, page: string): URL {
+  const url = new URL(page, location.href);
+  url.searchParams.set("tick", String(playback.tick));
+  for (const name of ["camera", "highlights"]) url.searchParams.delete(name);
+  if (camera() !== "above") url.searchParams.set("camera", camera());
+  if (playback.highlights) url.searchParams.set("highlights", "true");
+  return url;
+}
+
+export function linkButton(showing: Showing, page: string, copy: Copy): HTMLElement {
+  return iconButton("link", t("viewer.link"), () => {
+    const url = linkTo(showing, page);
+    if (url.pathname === location.pathname) history.replaceState(history.state, "", url);
+    void copy(url.href, t("viewer.link_copied", { tick: showing.playback.tick }));
+  });
 }
 
 export function toggleFullscreen(element: HTMLElement): void {

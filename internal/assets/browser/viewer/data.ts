@@ -6,13 +6,44 @@ export type Side = "home" | "away";
 export const SIDES: readonly Side[] = ["home", "away"];
 
 export type Point = readonly [x: number, y: number];
+/** A point of the pitch, or above it. */
+export type Place = readonly [x: number, y: number, z?: number];
 export type Vec = { x: number; y: number };
 export type PlayerId = { side: Side; player: number };
 export type Score = Record<Side, number>;
 
-export type Frame = { tick: number; ball: Point; owner: PlayerId | null } & Record<Side, Point[]>;
+type FramePlayer = readonly [x: number, y: number, stamina?: number];
+export type Frame = { tick: number; ball: Place; owner: PlayerId | null } & Record<Side, FramePlayer[]>;
 
-export type KickEvent = { tick: number; type: "kick"; pos: Vec; vel: Vec } & PlayerId;
+/** The optional parts are there only in a league that has them. */
+export interface Field {
+  length: number;
+  width: number;
+  goalY: readonly [number, number];
+  /** Anything faster is a sprint. */
+  runSpeed: number;
+  /** What a player starts with. */
+  stamina?: number;
+  crossbar?: number;
+  /** Where a keeper has hands. */
+  box?: { depth: number; y: readonly [number, number] };
+}
+
+/** The server's judgement of a kick. */
+export interface Kick extends PlayerId {
+  tick: number;
+  shot: boolean;
+  outcome: "goal" | "own_goal" | "saved" | "blocked" | "over" | "completed" | "collected" | "lost" | "loose";
+  /** When and where the ball was next taken, went in, or lay at the end. */
+  endTick: number;
+  end: Vec;
+  receiver?: number;
+}
+
+/** A stretch of play worth watching, from one tick to another. They are in order, and do not overlap. */
+export type Highlight = { from: number; to: number };
+
+export type KickEvent = { tick: number; type: "kick"; pos: Vec; vel: Vec & { z?: number } } & PlayerId;
 export type GoalEvent = { tick: number; type: "goal"; side: Side; kicker: PlayerId; pos: Vec; score: Score };
 export type ForfeitEvent = { tick: number; type: "forfeit"; side: Side; reason: string };
 export type MatchEvent =
@@ -20,30 +51,46 @@ export type MatchEvent =
   | GoalEvent
   | ForfeitEvent
   | { tick: number; type: "kickoff"; side: Side | null }
-  | ({ tick: number; type: "control"; pos: Vec } & PlayerId)
+  | ({ tick: number; type: "control"; pos: Vec; caught?: boolean } & PlayerId)
   | ({ tick: number; type: "tackle"; from: number; pos: Vec } & PlayerId)
   | { tick: number; type: "end"; score: Score; winner: Side | null };
 
-export type Stats = { possession: number; shots: number; passes: number; passesCompleted: number; tackles: number };
+export interface Stats {
+  possession: number;
+  shots: number;
+  /** It includes kickedAhead. */
+  passes: number;
+  passesCompleted: number;
+  tackles: number;
+  saves?: number;
+  kickedAhead?: number;
+  sprinted?: number;
+  firstTouchesLost?: number;
+}
+
 export type Log = { tick: number; level: string; text: string };
 
 export interface BotReport {
   ops: { total: number; peak: number };
   warnings: { message: string; count: number; firstTick: number; player: number | null }[];
   logs: Log[];
-  error: { message: string; line?: number; column?: number } | null;
+  error: { message: string; line?: number; column?: number; view?: unknown } | null;
 }
 
 export interface Match extends Record<Side, { name: string; teamId?: string; version?: number }> {
   score: Score;
   winner: Side | null;
   stats: Record<Side, Stats>;
+  field: Field;
   events: MatchEvent[];
+  kicks: Kick[];
+  highlights: Highlight[];
   /** A side is present only for its owner. */
   bots?: Partial<Record<Side, BotReport>>;
 }
 
-export type Order = { player: number; move: Vec } | { player: number; kick: Vec & { power: number } };
+export type Order =
+  { player: number; move: Vec & { speed?: number } } | { player: number; kick: Vec & { power: number; lift?: number } };
 
 export type Drawing = Vec & { color?: string } & (
     | { shape: "line"; x2: number; y2: number }

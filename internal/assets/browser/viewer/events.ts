@@ -2,9 +2,8 @@
 
 import { t } from "messages:viewer";
 import { button, el, fill } from "../lib/dom";
-import type { MatchEvent, Side } from "./data";
+import type { Kick, MatchEvent, Side } from "./data";
 import { clockAt } from "./field";
-import type { Kick } from "./kicks";
 import type { Replay } from "./replay";
 import { describeResult, describeScorer } from "./scoreboard";
 import { card, chooser, kit, type Part, type Showing, whenChanged } from "./widgets";
@@ -20,9 +19,9 @@ interface Entry {
 }
 
 export function eventList({ replay, playback }: Showing): Part {
-  const kicks = new Map(replay.kicks.map((kick) => [kick.event as MatchEvent, kick]));
+  const kicks = new Map(replay.match.kicks.map((kick) => [kick.tick, kick]));
   const rows = replay.match.events
-    .flatMap((event) => describe(replay, event, kicks.get(event)) ?? [])
+    .flatMap((event) => describe(replay, event, kicks.get(event.tick)) ?? [])
     .map(({ event, text, filter, side }) => {
       const tick = Math.min(event.tick, replay.lastTick);
       const row = button(
@@ -84,15 +83,21 @@ function describe(replay: Replay, event: MatchEvent, kick: Kick | undefined): En
     case "tackle":
       return entry("highlights", t("viewer.event.tackle", { player: event.player, from: event.from }), event.side);
     case "control":
+      if (event.caught) return entry("highlights", t("viewer.event.caught", { player: event.player }), event.side);
       return entry("all", t("viewer.event.control", { player: event.player }), event.side);
-    case "kick": {
-      const { player, side } = event;
-      if (kick?.outcome === "goal" || kick?.outcome === "shot")
-        return entry("highlights", t("viewer.event.shot", { player }), side);
-      if (kick?.receiver === undefined) return entry("all", t("viewer.event.kick", { player }), side);
-      return entry("all", t("viewer.event.pass", { player, receiver: kick.receiver }), side);
-    }
+    case "kick":
+      return kick && entry(kick.shot || kick.outcome === "over" ? "highlights" : "all", describeKick(kick), event.side);
     default:
       return undefined; // a type from a later release
   }
+}
+
+function describeKick({ player, shot, outcome, receiver }: Kick): string {
+  if (outcome === "saved") return t("viewer.event.saved", { player });
+  if (outcome === "blocked") return t("viewer.event.blocked", { player });
+  if (outcome === "over") return t("viewer.event.over", { player });
+  if (shot) return t("viewer.event.shot", { player });
+  if (outcome === "collected") return t("viewer.event.ahead", { player });
+  if (outcome === "completed" && receiver !== undefined) return t("viewer.event.pass", { player, receiver });
+  return t("viewer.event.kick", { player });
 }

@@ -1,12 +1,7 @@
-// The wood league's numbers, as far as a replay needs them.
+// The numbers that every league shares, and sums on the pitch.
 
-import type { Point, Side } from "./data";
+import type { Field, Point, Side } from "./data";
 
-export const LENGTH = 60;
-export const WIDTH = 40;
-export const GOAL_TOP = 16;
-export const GOAL_BOTTOM = 24;
-export const CENTRE: Point = [LENGTH / 2, WIDTH / 2];
 export const TICKS_PER_SECOND = 10;
 /** The player who takes the kick-off after a goal. */
 export const KICK_OFF_TAKER = 4;
@@ -15,8 +10,8 @@ export const FRICTION = 0.7;
 export const MAX_KICK_SPEED = 20;
 
 /** Converts a point of one side's own view to the absolute coordinates of a replay. */
-export function fromView(side: Side, x: number, y: number): Point {
-  return [side === "home" ? x : LENGTH - x, y];
+export function fromView({ length }: Field, side: Side, x: number, y: number): Point {
+  return [side === "home" ? x : length - x, y];
 }
 
 export function between(from: Point, to: Point, share: number): Point {

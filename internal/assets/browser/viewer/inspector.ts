@@ -18,6 +18,10 @@ export function inspector(showing: Showing, trace: Trace): Part {
   const logs = trace.ticks.flatMap((tick) => tick.logs);
   const peak = Math.max(0, ...trace.ticks.map((tick) => tick.ops));
 
+  const forfeitTick = replay.forfeits.find(({ side }) => side === trace.side)?.tick ?? Number.POSITIVE_INFINITY;
+  const stopped = (tick: number): string =>
+    tick === forfeitTick ? t("viewer.debug.failed") : t("viewer.debug.stopped");
+
   const previousLog = () => logs.findLast((log) => log.tick < playback.tick);
   const nextLog = () => logs.find((log) => log.tick > playback.tick);
   const jump = (label: string, find: typeof nextLog): HTMLButtonElement =>
@@ -30,7 +34,7 @@ export function inspector(showing: Showing, trace: Trace): Part {
     chart.update?.();
     const rows = replay.sceneAt(tick)[trace.side].map((_, player) => {
       const order = current?.orders.find((each) => each.player === player);
-      const text = current ? describe(order) : t("viewer.debug.stopped");
+      const text = current && tick < forfeitTick ? describe(order) : stopped(tick);
       return el(
         "li",
         { class: order && "kick" in order && "kick" },
@@ -78,7 +82,10 @@ function describe(order: Order | undefined): string {
   if (!order) return t("viewer.debug.no_order");
   const { x, y } = "move" in order ? order.move : order.kick;
   const target = `(${x.toFixed(1)}, ${y.toFixed(1)})`;
-  return "move" in order ? `move ${target}` : `kick ${target} power ${Math.round(order.kick.power)}`;
+  const optional = (name: string, value?: number): string =>
+    value === undefined ? "" : ` ${name} ${Number(value.toFixed(1))}`;
+  if ("move" in order) return `move ${target}${optional("speed", order.move.speed)}`;
+  return `kick ${target} power ${Math.round(order.kick.power)}${optional("lift", order.kick.lift)}`;
 }
 
 /** Ops in each tick. A click goes to that tick. */

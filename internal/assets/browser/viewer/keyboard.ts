@@ -20,6 +20,7 @@ export interface KeyboardOptions {
   /** Whether keys pressed while nothing has the focus are the viewer's too. */
   wholePage: boolean;
   toggleFullscreen(): void;
+  toggleCamera(): void;
   toggleDebug?: () => void;
 }
 
@@ -56,8 +57,16 @@ export function keyboard(showing: Showing, options: KeyboardOptions): Part & { t
     event.preventDefault();
     action();
   };
-  document.addEventListener("keydown", onKey);
-  return { element: dialog, toggle, destroy: () => document.removeEventListener("keydown", onKey) };
+  // A button keeps the focus after a click of the mouse, and Space would press it again instead of playing.
+  const onClick = ({ detail }: MouseEvent): void => {
+    const focused = document.activeElement;
+    if (detail === 0 || dialog.open || !focused?.matches("button, summary")) return;
+    if (options.root.contains(focused)) dialog.parentElement?.focus({ preventScroll: true });
+  };
+  const listening = new AbortController();
+  document.addEventListener("keydown", onKey, { signal: listening.signal });
+  options.root.addEventListener("click", onClick, { signal: listening.signal });
+  return { element: dialog, toggle, destroy: () => listening.abort() };
 }
 
 function isForViewer(event: KeyboardEvent, { root, wholePage }: KeyboardOptions): boolean {
@@ -93,6 +102,12 @@ function shortcutsFor({ replay, playback, spoilers }: Showing, options: Keyboard
     spoilers && { caps: ["P", "N"], label: t("viewer.keys.goal"), keys: goalKeys },
     { caps: ["−", "+"], label: t("viewer.keys.speed"), keys: { "-": gear(-1), "+": gear(1), "=": gear(1) } },
     { caps: ["0"], label: t("viewer.keys.restart"), keys: { "0": () => playback.seek(0) } },
+    { caps: ["C"], label: t("viewer.keys.camera"), keys: { c: options.toggleCamera } },
+    {
+      caps: ["H"],
+      label: t("viewer.keys.highlights"),
+      keys: { h: () => playback.setHighlights(!playback.highlights) },
+    },
     { caps: ["F"], label: t("viewer.fullscreen"), keys: { f: options.toggleFullscreen } },
     options.toggleDebug && { caps: ["D"], label: t("viewer.debug.title"), keys: { d: options.toggleDebug } },
   ];

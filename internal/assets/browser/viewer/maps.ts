@@ -2,10 +2,10 @@
 
 import { t } from "messages:viewer";
 import { el, setText } from "../lib/dom";
-import { type Point, SIDES, type Side } from "./data";
-import { distance, LENGTH, WIDTH } from "./field";
-import type { Kick } from "./kicks";
-import { arrow, circle, type Pen, Surface } from "./surface";
+import { type Field, type Kick, type Place, type Point, SIDES, type Side } from "./data";
+import { distance } from "./field";
+import { arrow, circle, inPitchUnits, type Pen } from "./pen";
+import { Surface } from "./surface";
 import { card, chooser, type Part, type Showing, teamChoice } from "./widgets";
 
 const CELLS_PER_UNIT = 3;
@@ -20,19 +20,32 @@ const HEAT_RAMP = [
   [255, 250, 170, 255],
 ];
 
+/** How the pass map draws a kick. */
+type Stroke = "lost" | "ahead" | "shot" | "completed" | "goal";
+
 /** The same as the legend's in the stylesheet. */
-const KICK_STYLES: Record<Kick["outcome"], { colour: string; pixels: number; dash: number[] }> = {
+const KICK_STYLES: Record<Stroke, { colour: string; pixels: number; dash: number[] }> = {
   lost: { colour: "#ff8f8f", pixels: 1.2, dash: [1, 4] },
+  ahead: { colour: "#c9b8ff", pixels: 1.2, dash: [6, 3, 1, 3] },
   shot: { colour: "#ffd66e", pixels: 1.2, dash: [7, 5] },
   completed: { colour: "#7fd8ff", pixels: 1.4, dash: [] },
   goal: { colour: "#ffffff", pixels: 2.8, dash: [] },
 };
 
 export function heatMap({ replay }: Showing): Part {
+  const { field } = replay.match;
   const imageOf = (subject: Side | "ball"): HTMLCanvasElement =>
-    heatImage(replay.frames.flatMap((frame) => (subject === "ball" ? [frame.ball] : frame[subject])));
+    heatImage(
+      field,
+      replay.frames.flatMap((frame): readonly Place[] => (subject === "ball" ? [frame.ball] : frame[subject])),
+    );
   let image = imageOf("home");
-  const surface = new Surface(t("viewer.map.heat"), (pen) => pen.drawImage(image, 0, 0, LENGTH, WIDTH), "dim");
+  const surface = new Surface(
+    t("viewer.map.heat"),
+    field,
+    (pen, camera) => inPitchUnits(pen, camera, () => pen.drawImage(image, 0, 0, field.length, field.width)),
+    "dim",
+  );
   const direction = el("span", {}, attackDirection("home"));
   const subjects = chooser<Side | "ball">(
     [...SIDES.map((side) => teamChoice(replay, side)), ["ball", t("viewer.map.ball")]],
@@ -52,19 +65,25 @@ export function heatMap({ replay }: Showing): Part {
 
 export function passMap({ replay }: Showing): Part {
   let team: Side = "home";
-  const kicksOf = (outcome: string): Kick[] =>
-    replay.kicks.filter((kick) => kick.event.side === team && kick.outcome === outcome);
+  const { field, kicks, events } = replay.match;
+  const starts = new Map(events.flatMap((event) => (event.type === "kick" ? [[event.tick, event.pos] as const] : [])));
+  const kicksOf = (stroke: string): Kick[] => kicks.filter((kick) => kick.side === team && strokeOf(kick) === stroke);
   const surface = new Surface(
     t("viewer.map.passes"),
-    (pen, { pixel }) => {
-      for (const outcome of Object.keys(KICK_STYLES)) for (const kick of kicksOf(outcome)) drawKick(pen, pixel, kick);
-    },
+    field,
+    (pen, camera) =>
+      inPitchUnits(pen, camera, (pixel) => {
+        for (const kick of Object.keys(KICK_STYLES).flatMap(kicksOf)) {
+          const { x, y } = starts.get(kick.tick) ?? kick.end;
+          drawKick(pen, pixel, [x, y], kick);
+        }
+      }),
     "dim",
   );
   const legend = el("div", { class: "viewer-legend" });
   const show = (side: Side): void => {
     team = side;
-    const key = (outcome: Kick["outcome"], label: string): HTMLElement =>
+    const key = (outcome: Stroke, label: string): HTMLElement =>
       el(
         "span",
         { "data-outcome": outcome },
@@ -75,6 +94,7 @@ export function passMap({ replay }: Showing): Part {
     legend.replaceChildren(
       key("completed", t("viewer.map.completed")),
       key("lost", t("viewer.map.lost")),
+      key("ahead", t("viewer.stats.kicked_ahead")),
       key("shot", t("viewer.map.shot")),
       key("goal", t("viewer.map.goal")),
     );
@@ -95,9 +115,16 @@ function attackDirection(side: Side): string {
   return side === "home" ? t("viewer.map.attacks_right") : t("viewer.map.attacks_left");
 }
 
-function drawKick(pen: Pen, pixel: number, { event, outcome, end }: Kick): void {
-  const { colour, pixels, dash } = KICK_STYLES[outcome];
-  const start: Point = [event.pos.x, event.pos.y];
+function strokeOf({ shot, outcome }: Kick): Stroke {
+  if (outcome === "goal") return "goal";
+  if (shot) return "shot";
+  if (outcome === "collected") return "ahead";
+  return outcome === "completed" ? "completed" : "lost";
+}
+
+function drawKick(pen: Pen, pixel: number, start: Point, kick: Kick): void {
+  const { colour, pixels, dash } = KICK_STYLES[strokeOf(kick)];
+  const end: Point = [kick.end.x, kick.end.y];
   const head = (4 + 2 * pixels) * pixel;
   pen.strokeStyle = pen.fillStyle = colour;
   pen.lineWidth = pixels * pixel;
@@ -107,8 +134,8 @@ function drawKick(pen: Pen, pixel: number, { event, outcome, end }: Kick): void 
   if (distance(start, end) > head) arrow(pen, start, end, head);
 }
 
-function heatImage(positions: Point[]): HTMLCanvasElement {
-  const [columns, rows] = [LENGTH * CELLS_PER_UNIT, WIDTH * CELLS_PER_UNIT];
+function heatImage({ length, width }: Field, positions: Place[]): HTMLCanvasElement {
+  const [columns, rows] = [length * CELLS_PER_UNIT, width * CELLS_PER_UNIT];
   const heat = density(positions, columns, rows);
   const peak = heat.reduce((most, value) => Math.max(most, value));
   const image = new ImageData(columns, rows);
@@ -125,7 +152,7 @@ function heatImage(positions: Point[]): HTMLCanvasElement {
 }
 
 /** How often each cell was visited, blurred. */
-function density(positions: Point[], columns: number, rows: number): Float32Array {
+function density(positions: Place[], columns: number, rows: number): Float32Array {
   const sigma = HEAT_SPREAD * CELLS_PER_UNIT;
   const weights = (centre: number, cells: number): [cell: number, weight: number][] => {
     const first = Math.max(0, Math.floor(centre - 3.5 * sigma));

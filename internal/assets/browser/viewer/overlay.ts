@@ -1,31 +1,45 @@
 // A bot's orders and drawings, on the pitch.
 
-import type { Drawing, Order, Side } from "./data";
-import { between, distance, FRICTION, fromView, LENGTH, MAX_KICK_SPEED } from "./field";
-import { playerRadius } from "./figures";
+import type { Drawing, Field, Order, Side } from "./data";
+import { between, distance, FRICTION, fromView, MAX_KICK_SPEED } from "./field";
+import { arrow, circle, line, type Pen, write } from "./pen";
 import type { Scene } from "./replay";
-import { arrow, circle, line, type Pen, write } from "./surface";
 
 const MOVE_COLOUR = "#ffffffd9";
 const KICK_COLOUR = "#ffe14d";
 const DRAWING_COLOUR = "#8ff0ff";
 /** A target may be a million units away, and a dashed line that long is slow to draw. */
-const LONGEST_ARROW = 2 * LENGTH;
+const LONGEST_ARROW = 120;
 
-export function drawOrders(pen: Pen, pixel: number, scene: Scene, side: Side, orders: Order[]): void {
+/** Whose orders or drawings they are. They are drawn in the pitch's units, of which one CSS pixel is `pixel`. */
+interface Sheet {
+  field: Field;
+  side: Side;
+  pixel: number;
+}
+
+/** An arrow that a shirt of the given radius would hide is left out. */
+export function drawOrders(
+  pen: Pen,
+  { field, side, pixel }: Sheet,
+  scene: Scene,
+  orders: Order[],
+  radius: number,
+): void {
   for (const order of orders) {
-    const from = scene[side][order.player];
+    const from = scene[side][order.player]?.at;
     if (!from) continue;
     const { x, y } = "move" in order ? order.move : order.kick;
-    const target = fromView(side, x, y);
+    const target = fromView(field, side, x, y);
     const range = distance(from, target);
-    if (range < playerRadius(pixel)) continue;
+    if (range < radius) continue;
     const toward = (length: number) => between(from, target, length / range);
     pen.save();
     pen.strokeStyle = "move" in order ? MOVE_COLOUR : KICK_COLOUR;
     pen.lineWidth = 1.5 * pixel;
     pen.setLineDash([5 * pixel, 5 * pixel]);
     if ("move" in order) {
+      if ((order.move.speed ?? 0) > field.runSpeed) pen.lineWidth = 3 * pixel;
       arrow(pen, from, toward(Math.min(range, LONGEST_ARROW)), 9 * pixel);
     } else {
       // The dashes lead to the target, and the solid arrow is as long as the ball would roll.
@@ -36,26 +50,26 @@ export function drawOrders(pen: Pen, pixel: number, scene: Scene, side: Side, or
       pen.lineWidth = 3.5 * pixel;
       const roll = ((order.kick.power / 100) * MAX_KICK_SPEED) / FRICTION;
       const hasBall = scene.owner?.side === side && scene.owner.player === order.player;
-      if (hasBall && roll > playerRadius(pixel)) arrow(pen, from, toward(roll), 14 * pixel);
+      if (hasBall && roll > radius) arrow(pen, from, toward(roll), 14 * pixel);
     }
     pen.restore();
   }
 }
 
-export function drawDrawings(pen: Pen, pixel: number, side: Side, drawings: Drawing[]): void {
-  pen.lineWidth = 2 * pixel;
+export function drawDrawings(pen: Pen, sheet: Sheet, drawings: Drawing[]): void {
+  pen.lineWidth = 2 * sheet.pixel;
   for (const drawing of drawings) {
     pen.strokeStyle = pen.fillStyle = DRAWING_COLOUR;
     if (drawing.color) pen.strokeStyle = pen.fillStyle = drawing.color; // a canvas ignores what is not a colour
-    draw(pen, pixel, side, drawing);
+    draw(pen, sheet, drawing);
   }
 }
 
-function draw(pen: Pen, pixel: number, side: Side, drawing: Drawing): void {
-  const at = fromView(side, drawing.x, drawing.y);
+function draw(pen: Pen, { field, side, pixel }: Sheet, drawing: Drawing): void {
+  const at = fromView(field, side, drawing.x, drawing.y);
   switch (drawing.shape) {
     case "line":
-      line(pen, at, fromView(side, drawing.x2, drawing.y2));
+      line(pen, at, fromView(field, side, drawing.x2, drawing.y2));
       break;
     case "circle":
       circle(pen, at, Math.abs(drawing.radius));

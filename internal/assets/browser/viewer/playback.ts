@@ -7,12 +7,15 @@ export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8];
 
 const GOAL_PAUSE_SECONDS = 1.8;
 const FULL_TIME_PAUSE_SECONDS = 3;
+/** The picture fades out and in over this many ticks, around a jump between highlights. */
+const FADE_TICKS = 2.5;
 /** A hidden tab gets no frames, and should resume where it was. */
 const LONGEST_FRAME_SECONDS = 0.25;
 
 export interface PlaybackOptions {
   speed: number;
   loop: boolean;
+  highlights: boolean;
   onChange(): void;
   onEnd(): void;
 }
@@ -22,6 +25,8 @@ export class Playback {
   time = 0;
   playing = false;
   speed: number;
+  /** Whether play jumps over all but the highlights. */
+  highlights: boolean;
   /** Play stands still for a goal, and before it loops. */
   private interval?: { kind: "goal" | "full time"; elapsed: number; seconds: number };
   private request = 0;
@@ -31,6 +36,7 @@ export class Playback {
     private readonly options: PlaybackOptions,
   ) {
     this.speed = options.speed;
+    this.highlights = options.highlights;
   }
 
   get tick(): number {
@@ -40,6 +46,17 @@ export class Playback {
   /** How far a goal's celebration has got, from 0 to 1. */
   get celebration(): number | undefined {
     return this.interval?.kind === "goal" ? this.interval.elapsed / this.interval.seconds : undefined;
+  }
+
+  /** How dark the picture is, from 0 to 1, next to a jump between highlights. */
+  get fade(): number {
+    if (!this.highlights || !this.playing || this.interval) return 0;
+    const { highlights } = this.replay.match;
+    const current = highlights.find(({ from, to }) => from <= this.time && this.time <= to);
+    if (!current) return 0;
+    // One that ends in a goal ends with its celebration.
+    const left = this.replay.goalAt(current.to) ? FADE_TICKS : current.to - this.time;
+    return Math.max(0, 1 - Math.min(this.time - current.from, left) / FADE_TICKS);
   }
 
   get over(): boolean {
@@ -56,6 +73,7 @@ export class Playback {
   resume(): void {
     if (this.playing) return;
     this.playing = true;
+    this.time = this.nextShown(this.time);
     this.requestFrame(performance.now());
     this.options.onChange();
   }
@@ -89,6 +107,18 @@ export class Playback {
     this.options.onChange();
   }
 
+  setHighlights(on: boolean): void {
+    this.highlights = on;
+    this.options.onChange();
+  }
+
+  /** The first time, from this one on, that is to be shown. After the last highlight comes full time. */
+  private nextShown(time: number): number {
+    if (!this.highlights) return time;
+    const coming = this.replay.match.highlights.find(({ to }) => time <= to);
+    return coming ? Math.max(time, coming.from) : this.replay.lastTick;
+  }
+
   private requestFrame(previous: number): void {
     this.request = requestAnimationFrame((now) => {
       this.requestFrame(now);
@@ -104,13 +134,13 @@ export class Playback {
     if (this.interval) {
       this.interval.elapsed += seconds;
       if (this.interval.elapsed < this.interval.seconds) return false;
-      this.time = this.interval.kind === "goal" ? Math.min(this.time + 1, lastTick) : 0;
+      this.time = this.nextShown(this.interval.kind === "goal" ? Math.min(this.time + 1, lastTick) : 0);
       this.interval = undefined;
       return false;
     }
     const next = Math.min(this.time + seconds * TICKS_PER_SECOND * this.speed, lastTick);
     const goal = goals.find(({ tick }) => tick > this.time && tick <= next);
-    this.time = goal?.tick ?? next;
+    this.time = goal?.tick ?? this.nextShown(next);
     if (goal)
       this.interval = { kind: "goal", elapsed: 0, seconds: GOAL_PAUSE_SECONDS / Math.sqrt(Math.max(this.speed, 1)) };
     if (!this.over) return false;

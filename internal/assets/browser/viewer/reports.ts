@@ -4,6 +4,7 @@ import { t } from "messages:viewer";
 import { el } from "../lib/dom";
 import { grouped } from "../lib/text";
 import type { BotReport, ForfeitEvent, Side } from "./data";
+import type { Replay } from "./replay";
 import { card, logLine, type Part, type Showing, tickButton } from "./widgets";
 
 export function forfeitNotice({ replay, playback, spoilers }: Showing, { side, tick, reason }: ForfeitEvent): Part {
@@ -26,10 +27,27 @@ export function forfeitNotice({ replay, playback, spoilers }: Showing, { side, t
       el("strong", {}, t("viewer.event.forfeit", { team: replay.name(side) })),
       tickButton(playback, tick),
       el("span", {}, causes[reason] ?? reason),
+      replay.forfeits.length > 1 && replay.forfeits.at(-1)?.side === side && el("span", {}, bothForfeited(replay)),
     ),
     error && el("pre", { tabindex: 0 }, place, error.message),
+    Boolean(error?.view) &&
+      el(
+        "details",
+        {},
+        el("summary", {}, t("viewer.forfeit.view")),
+        el("pre", { tabindex: 0, class: "viewer-view" }, viewAsText(error?.view)),
+      ),
   );
   return { element, update: () => element.toggleAttribute("hidden", !spoilers && playback.tick < tick) };
+}
+
+function bothForfeited({ match }: Replay): string {
+  return match.winner ? t("viewer.forfeit.both") : t("viewer.forfeit.both_at_once");
+}
+
+/** JSON that can be pasted into a test, with each innermost object on one line. */
+function viewAsText(view: unknown): string {
+  return JSON.stringify(view, null, 2).replace(/[{[][^{}[\]]*[}\]]/g, (inner) => inner.replace(/\s*\n\s*/g, " "));
 }
 
 export function botReport({ replay, playback }: Showing, side: Side, { ops, warnings, logs }: BotReport): Part {

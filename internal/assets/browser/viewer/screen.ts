@@ -1,21 +1,30 @@
 // One loaded match on screen: the parts that its mode calls for, put together.
 
 import { t } from "messages:viewer";
-import { el, fill, prefersReducedMotion } from "../lib/dom";
-import { iconButton, linkButton, timeline, toggleFullscreen, transport } from "./controls";
+import { el, fill } from "../lib/dom";
+import type { CameraName } from "./camera";
+import {
+  clipboard,
+  iconButton,
+  linkButton,
+  type Tool,
+  timeline,
+  toggleFullscreen,
+  toolButton,
+  transport,
+  viewSwitches,
+} from "./controls";
 import { SIDES, type Side } from "./data";
 import { Debug } from "./debug";
 import { eventList } from "./events";
-import { drawConfetti, drawFigures } from "./figures";
 import { keyboard } from "./keyboard";
 import { heatMap, passMap } from "./maps";
-import { drawDrawings, drawOrders } from "./overlay";
+import { picture } from "./picture";
 import { Playback } from "./playback";
 import type { Replay } from "./replay";
 import { botReport, forfeitNotice } from "./reports";
 import { banner, scoreboard } from "./scoreboard";
 import { statistics } from "./statistics";
-import { type Pen, Surface } from "./surface";
 import type { Part, Showing } from "./widgets";
 
 /**
@@ -29,6 +38,9 @@ export interface ScreenOptions {
   mode: Mode;
   speed: number;
   loop: boolean;
+  camera: CameraName;
+  highlights: boolean;
+  tools: Tool[];
   trace?: string | Partial<Record<Side, string>>;
   link?: string;
   onEnd(): void;
@@ -36,9 +48,10 @@ export interface ScreenOptions {
 
 export class Screen {
   readonly playback: Playback;
-  private readonly showing: Showing;
+  readonly showing: Showing;
+  /** The reader's choice. */
+  camera: CameraName;
   private readonly parts: Part[] = [];
-  private readonly surface: Surface;
   private readonly debug?: Debug;
 
   /** Fills root, which stays from one match to the next, and so stays in full screen. */
@@ -48,10 +61,14 @@ export class Screen {
     private readonly options: ScreenOptions,
   ) {
     this.playback = new Playback(replay, { ...options, onChange: () => this.update() });
-    this.showing = { replay, playback: this.playback, spoilers: options.mode !== "projector" };
-    const label = t("viewer.pitch", { home: replay.name("home"), away: replay.name("away") });
-    this.surface = new Surface(label, (pen, { pixel }) => this.paint(pen, pixel));
-    this.surface.canvas.addEventListener("click", () => this.playback.toggle());
+    this.camera = options.camera;
+    this.showing = {
+      replay,
+      playback: this.playback,
+      spoilers: options.mode !== "projector",
+      // A bot's coordinates can be read off only the view from above.
+      camera: () => (this.debug?.on ? "above" : this.camera),
+    };
     this.debug = this.makeDebug();
 
     const full = options.mode === "full";
@@ -63,8 +80,13 @@ export class Screen {
 
   destroy(): void {
     this.playback.pause();
-    this.surface.destroy();
     for (const part of this.parts.splice(0)) part.destroy?.();
+  }
+
+  setCamera(camera: CameraName): void {
+    this.camera = camera;
+    if (camera !== "above" && this.debug?.on) this.debug.toggle();
+    this.update();
   }
 
   private add(part: Part): HTMLElement {
@@ -86,17 +108,21 @@ export class Screen {
     const { root, showing, debug } = this;
     const { mode, link } = this.options;
     const fullscreen = (): void => toggleFullscreen(root);
+    const toggleCamera = (): void => this.setCamera(showing.camera() === "above" ? "stand" : "above");
+    const toast = clipboard();
     const keys = keyboard(showing, {
       root,
       wholePage: mode !== "compact",
       toggleFullscreen: fullscreen,
+      toggleCamera,
       toggleDebug: debug && (() => debug.toggle()),
     });
     const tools = el(
       "div",
       { class: "viewer-tools" },
       debug?.switch,
-      link && this.add(linkButton(showing, link)),
+      ...this.options.tools.map((tool) => toolButton(showing, tool, toast.copy)),
+      link && linkButton(showing, link, toast.copy),
       iconButton("keys", t("viewer.keys.title"), keys.toggle),
       document.fullscreenEnabled && iconButton("fullscreen", t("viewer.fullscreen"), fullscreen),
     );
@@ -104,10 +130,23 @@ export class Screen {
       "div",
       { class: "viewer-stage", tabindex: -1 },
       this.add(scoreboard(showing)),
-      el("div", { class: "viewer-field" }, this.surface.canvas, this.add(banner(showing))),
-      this.add(timeline(showing)),
-      el("div", { class: "viewer-controls" }, this.add(transport(showing)), tools),
       ...this.replay.forfeits.map((forfeit) => this.add(forfeitNotice(showing, forfeit))),
+      el(
+        "div",
+        { class: "viewer-field" },
+        this.add(picture(showing, () => debug?.trace)),
+        el("span", { class: "viewer-reel" }, t("viewer.highlights")),
+        this.add(banner(showing)),
+      ),
+      this.add(timeline(showing)),
+      el(
+        "div",
+        { class: "viewer-controls" },
+        this.add(transport(showing)),
+        this.add(viewSwitches(showing, toggleCamera)),
+        tools,
+        this.add(toast),
+      ),
       this.add(keys),
     );
   }
@@ -126,28 +165,10 @@ export class Screen {
   private update(): void {
     if (this.parts.length === 0) return; // destroyed, while a trace was on its way
     const { dataset } = this.root;
-    const state = { tick: this.playback.tick, playing: this.playback.playing, debug: this.debug?.on ?? false };
+    const { tick, playing, highlights } = this.playback;
+    const state = { tick, playing, highlights, camera: this.showing.camera(), debug: this.debug?.on ?? false };
     for (const [name, value] of Object.entries(state))
       if (dataset[name] !== String(value)) dataset[name] = String(value);
     for (const part of this.parts) part.update?.();
-    this.surface.redraw();
-  }
-
-  private paint(pen: Pen, pixel: number): void {
-    const { replay, playback } = this;
-    const { time, tick, celebration } = playback;
-    const trace = this.debug?.trace;
-    if (trace) {
-      // Orders and drawings line up only with the state that they were made from.
-      const scene = replay.sceneSeenAt(time);
-      const { orders = [], drawings = [] } = trace.ticks[tick] ?? {};
-      drawOrders(pen, pixel, scene, trace.side, orders);
-      drawFigures(pen, pixel, scene, replay.goalAt(tick - 1) ? [] : replay.trailAt(tick - 1));
-      drawDrawings(pen, pixel, trace.side, drawings);
-      return;
-    }
-    drawFigures(pen, pixel, replay.sceneAt(time), replay.trailAt(tick));
-    const goal = replay.goalAt(tick);
-    if (goal && celebration !== undefined && !prefersReducedMotion()) drawConfetti(pen, goal, celebration);
   }
 }

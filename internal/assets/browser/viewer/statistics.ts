@@ -6,7 +6,7 @@ import type { Side, Stats } from "./data";
 import { card, kit, type Part, type Showing } from "./widgets";
 
 export function statistics({ replay }: Showing): Part {
-  const { stats, score } = replay.match;
+  const { stats, score, field } = replay.match;
   const row = (label: string, value: (stats: Stats, side: Side) => number, unit = ""): HTMLElement => {
     const total = value(stats.home, "home") + value(stats.away, "away");
     const cell = (side: Side): HTMLElement => {
@@ -33,9 +33,18 @@ export function statistics({ replay }: Showing): Part {
       row(t("viewer.stats.goals"), (_, side) => score[side]),
       row(t("viewer.stats.possession"), (_, side) => percent[side], "%"),
       row(t("viewer.stats.shots"), ({ shots }) => shots),
-      row(t("viewer.stats.passes"), ({ passes }) => passes),
+      field.box && row(t("viewer.stats.saves"), ({ saves = 0 }) => saves),
+      row(t("viewer.stats.passes"), ({ passes, kickedAhead = 0 }) => passes - kickedAhead),
       row(t("viewer.stats.completed"), ({ passesCompleted }) => passesCompleted),
+      Boolean(stats.home.kickedAhead || stats.away.kickedAhead) &&
+        row(t("viewer.stats.kicked_ahead"), ({ kickedAhead = 0 }) => kickedAhead),
       row(t("viewer.stats.tackles"), ({ tackles }) => tackles),
+      ...(field.stamina
+        ? [
+            row(t("viewer.stats.first_touches_lost"), ({ firstTouchesLost = 0 }) => firstTouchesLost),
+            row(t("viewer.stats.sprinted"), ({ sprinted = 0 }) => Math.round(sprinted)),
+          ]
+        : []),
     ),
   );
   return { element: card("statistics", t("viewer.stats.title"), table) };

@@ -1,15 +1,18 @@
 // The replay viewer, as other scripts use it.
 //
-// Its element reports data-state (loading, ready or failed), data-tick and data-playing.
+// Its element reports data-state (loading, ready or failed), data-tick, data-playing, data-camera and
+// data-highlights.
 
 import { t } from "messages:viewer";
 import { button, el, fill, prefersReducedMotion } from "../lib/dom";
+import type { CameraName } from "./camera";
+import { linkTo, type Tool } from "./controls";
 import { type Frame, fetchJson, type Match, type Side } from "./data";
 import { nearestSpeed } from "./playback";
 import { Replay } from "./replay";
 import { type Mode, Screen } from "./screen";
 
-export type { Match, Mode };
+export type { CameraName, Match, Mode, Tool };
 
 /** Where a match is. */
 export interface MatchSource {
@@ -35,38 +38,53 @@ export interface ViewerOptions extends Partial<MatchSource> {
   loop?: boolean;
   /** From 0.25 to 8. */
   speed?: number;
+  /** "above" unless given. */
+  camera?: CameraName;
+  /** Whether to play only the goals and best chances. */
+  highlights?: boolean;
+  /** More buttons beside the viewer's own. */
+  tools?: Tool[];
 }
 
 export interface Viewer {
   /**
-   * Shows another match, at the same speed. It gives null if the match could not be loaded, which the viewer says
-   * itself, or if a later load overtook this one.
+   * Shows another match, with the same speed, camera and choice of highlights. It gives null if the match could not be
+   * loaded, which the viewer says itself, or if a later load overtook this one.
    */
   load(source: MatchSource): Promise<Match | null>;
   play(): void;
   pause(): void;
   seek(tick: number): void;
   setSpeed(speed: number): void;
+  setCamera(camera: CameraName): void;
+  setHighlights(on: boolean): void;
+  /** The match on screen, which may have come from the reader's "Try again". */
+  match(): Match | undefined;
+  /** The address of the page at `page` that opens on what is on screen. */
+  linkTo(page: string): URL | undefined;
   /** Calls the listener whenever play reaches the end of a match. */
   onEnd(listener: (match: Match) => void): void;
   destroy(): void;
 }
 
 export function mountViewer(element: HTMLElement, options: ViewerOptions = {}): Viewer {
-  const { mode = "full", loop = mode === "compact" } = options;
+  const { mode = "full", loop = mode === "compact", tools = [] } = options;
   const { autoplay = mode === "projector" || !prefersReducedMotion() } = options;
   const endListeners: ((match: Match) => void)[] = [];
   let speed = nearestSpeed(options.speed ?? 1);
+  let { camera = "above", highlights = false } = options;
   let screen: Screen | undefined;
   let latestLoad = 0;
   let playWhenLoaded = false;
 
   const clear = (): void => {
     speed = screen?.playback.speed ?? speed;
+    camera = screen?.camera ?? camera;
+    highlights = screen?.playback.highlights ?? highlights;
     screen?.destroy();
     screen = undefined;
     latestLoad++;
-    for (const name of ["tick", "playing", "debug"]) delete element.dataset[name];
+    for (const name of ["tick", "playing", "debug", "camera", "highlights"]) delete element.dataset[name];
   };
   const standIn = (state: string, ...content: HTMLElement[]): void => {
     element.dataset.state = state;
@@ -92,7 +110,7 @@ export function mountViewer(element: HTMLElement, options: ViewerOptions = {}): 
     const onEnd = (): void => {
       for (const listener of endListeners) listener(replay.match);
     };
-    screen = new Screen(element, replay, { mode, speed, loop, trace, link, onEnd });
+    screen = new Screen(element, replay, { mode, speed, loop, camera, highlights, tools, trace, link, onEnd });
     screen.playback.seek(source.tick ?? 0);
     if (playWhenLoaded) screen.playback.play();
     element.dataset.state = "ready";
@@ -119,6 +137,16 @@ export function mountViewer(element: HTMLElement, options: ViewerOptions = {}): 
       speed = nearestSpeed(wanted);
       screen?.playback.setSpeed(speed);
     },
+    setCamera(wanted) {
+      camera = wanted;
+      screen?.setCamera(camera);
+    },
+    setHighlights(wanted) {
+      highlights = wanted;
+      screen?.playback.setHighlights(highlights);
+    },
+    match: () => screen?.replay.match,
+    linkTo: (page) => screen && linkTo(screen.showing, page),
     onEnd: (listener) => void endListeners.push(listener),
     destroy() {
       clear();

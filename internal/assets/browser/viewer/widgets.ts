@@ -2,6 +2,7 @@
 
 import { t } from "messages:viewer";
 import { button, type Child, el, svg } from "../lib/dom";
+import type { CameraName } from "./camera";
 import type { Log, Side } from "./data";
 import type { Playback } from "./playback";
 import type { Replay } from "./replay";
@@ -19,6 +20,8 @@ export interface Showing {
   playback: Playback;
   /** False when nothing may be shown ahead of play. */
   spoilers: boolean;
+  /** The camera in use. */
+  camera(): CameraName;
 }
 
 const ICONS = {
@@ -28,6 +31,8 @@ const ICONS = {
   forward: "M7 7v10l7-5zM17.5 7v10",
   fullscreen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   link: "M10 14a4 4 0 0 0 5.7 0l3.5-3.5a4 4 0 0 0-5.7-5.7L12 6.3M14 10a4 4 0 0 0-5.7 0l-3.5 3.5a4 4 0 0 0 5.7 5.7L12 17.7",
+  camera: "M3 7h12v10H3zM15 11l6-3.5v9L15 13",
+  highlights: "M12 3.5l2.6 5.5 5.9.8-4.3 4.2 1 6-5.2-2.9L6.8 20l1-6L3.5 9.8 9.4 9z",
   keys: "M3 6h18v12H3zM7 10h.01M10.3 10h.01M13.7 10h.01M17 10h.01M8 14h8",
 };
 
