@@ -3,6 +3,7 @@
 
 import { t } from "messages:public.script";
 import { fill } from "../lib/dom";
+import { keepFitted } from "../public/fit";
 import { fetchRegion } from "../public/live";
 import { morph } from "../public/morph";
 import { Show, type Tie } from "../public/show";
@@ -14,9 +15,16 @@ function find(selector: string): HTMLElement {
 
 const [board, pitch, verdict, caption] = [find("#live"), find("#pitch"), find("#verdict"), find("#caption")];
 const [trouble, skips, auto] = [find("#trouble"), find("#skips"), find("[data-command=auto]")];
-const automatic = (): boolean => auto.getAttribute("aria-pressed") === "true";
+const isOn = (command: string): boolean => find(`[data-command=${command}]`).getAttribute("aria-pressed") === "true";
+const automatic = (): boolean => isOn("auto");
 const show = new Show({ pitch, verdict, caption, reveal, automatic });
 let busy = false;
+
+/** How the matches are shown. A choice that is on has this value in the address. */
+const choices: Record<string, { value: string; apply(on: boolean): void }> = {
+  camera: { value: "stand", apply: (on) => show.setCamera(on ? "stand" : "above") },
+  highlights: { value: "true", apply: (on) => show.setHighlights(on) },
+};
 
 function reveal(scene: HTMLElement): void {
   for (const other of [board, pitch, verdict]) other.hidden = other !== scene;
@@ -42,7 +50,21 @@ async function openBoard(url: string): Promise<void> {
   const fresh = await fetchRegion(url);
   if (!fresh) throw new Error(t("public.script.offline"));
   history.replaceState(null, "", url);
+  for (const name of Object.keys(choices)) remember(name);
   morph(board, fresh);
+}
+
+function remember(name: string): void {
+  const url = new URL(location.href);
+  if (isOn(name)) url.searchParams.set(name, choices[name]?.value ?? "");
+  else url.searchParams.delete(name);
+  history.replaceState(null, "", url);
+}
+
+function choose(name: string, on: boolean): void {
+  find(`[data-command=${name}]`).setAttribute("aria-pressed", String(on));
+  choices[name]?.apply(on);
+  remember(name);
 }
 
 async function playRound(): Promise<void> {
@@ -62,6 +84,8 @@ const commands: Record<string, () => unknown> = {
   round: () => show.skip("round"),
   previous: () => document.getElementById("previous")?.click(),
   auto: () => auto.setAttribute("aria-pressed", String(!automatic())),
+  camera: () => choose("camera", !isOn("camera")),
+  highlights: () => choose("highlights", !isOn("highlights")),
   fullscreen: () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
 };
@@ -75,10 +99,15 @@ const keys: Record<string, string> = {
   b: "previous",
   pageup: "previous",
   a: "auto",
+  c: "camera",
+  h: "highlights",
   f: "fullscreen",
 };
 
 find("[data-command=fullscreen]").hidden = !document.fullscreenEnabled;
+for (const [name, { value }] of Object.entries(choices))
+  choose(name, new URLSearchParams(location.search).get(name) === value);
+keepFitted(board, { "--fit-table": ".projector-table", "--fit-fixtures": "#fixtures" });
 
 document.addEventListener("keydown", (event) => {
   const command = commands[keys[event.key.toLowerCase()] ?? ""];

@@ -21,7 +21,7 @@ for (const element of document.querySelectorAll<HTMLElement>("[data-viewer]")) {
   const data = element.dataset;
   const mode = (data.mode ?? "full") as Mode;
   const query = new URLSearchParams(mode === "full" ? location.search : "");
-  mountViewer(element, {
+  const viewer = mountViewer(element, {
     mode,
     match: data.match,
     frames: data.frames,
@@ -33,5 +33,12 @@ for (const element of document.querySelectorAll<HTMLElement>("[data-viewer]")) {
     speed: Number(data.speed ?? 1),
     loop: flag(data.loop),
     autoplay: flag(data.autoplay),
+  });
+  // The switch of language reloads the page, which should come back to the same moment.
+  const back = document.querySelector<HTMLInputElement>(".switches [name=next]");
+  if (mode !== "full" || !back) continue;
+  back.form?.addEventListener("submit", () => {
+    const here = viewer.linkTo(location.href);
+    if (here) back.value = here.pathname + here.search;
   });
 }

@@ -1,16 +1,18 @@
 // Plays the ties of one round on a projector. Nothing reaches the page before the room has seen it, not even how many
 // matches a tie has: extra ones would say that it ends level.
 
+import { t as forfeit } from "messages:public.forfeit";
 import { t as reason } from "messages:public.reason";
 import { t } from "messages:public.script";
 import { el, fill } from "../lib/dom";
-import { type Match, mountViewer, type Viewer } from "../viewer/viewer";
+import { type CameraName, type Match, mountViewer, type Viewer } from "../viewer/viewer";
 
 interface TieSide {
   name: string;
   points: number;
   goals: number;
   won: boolean;
+  forfeits?: number;
 }
 
 /** A tie as the API gives it. */
@@ -34,18 +36,30 @@ export interface Stage {
   automatic(): boolean;
 }
 
-const OPENING_SPEED = 2;
+/** Whole matches start at double speed. Highlights are short enough already. */
+const SPEED = { whole: 2, highlights: 1 };
 const FULL_TIME_MS = 3000;
 const VERDICT_MS = 6000;
 
 export class Show {
   private readonly viewer: Viewer;
   private onSkip?: (skip: Skip) => void;
-  private onEnd?: (match: Match) => void;
+  private onLoad?: (match: Match) => void;
+  private onEnd?: () => void;
 
   constructor(private readonly stage: Stage) {
-    this.viewer = mountViewer(stage.pitch, { mode: "projector", speed: OPENING_SPEED });
-    this.viewer.onEnd((match) => this.onEnd?.(match));
+    this.viewer = mountViewer(stage.pitch, { mode: "projector", speed: SPEED.whole });
+    this.viewer.onLoad((match) => this.onLoad?.(match));
+    this.viewer.onEnd(() => this.onEnd?.());
+  }
+
+  setCamera(camera: CameraName): void {
+    this.viewer.setCamera(camera);
+  }
+
+  setHighlights(on: boolean): void {
+    this.viewer.setHighlights(on);
+    this.viewer.setSpeed(on ? SPEED.highlights : SPEED.whole);
   }
 
   skip(how: Skip): void {
@@ -66,36 +80,41 @@ export class Show {
   }
 
   private async playMatches(title: string[], tie: Tie): Promise<Skip> {
-    const points = new Map<string, number>();
+    // Once a match has been passed over unseen, the points so far are unknown.
+    let points: Map<string, number> | undefined = new Map();
     for (const [i, id] of tie.matchIds.entries()) {
-      const caption = (match?: Match): void => {
-        const [home = 0, away = 0] = match ? [points.get(match.home.name), points.get(match.away.name)] : [];
-        const soFar = match ? [t("public.script.so_far", { home, away })] : [];
+      let match = undefined as Match | undefined;
+      const caption = (): void => {
+        const [home = 0, away = 0] = match ? [points?.get(match.home.name), points?.get(match.away.name)] : [];
+        const soFar = match && points ? [t("public.script.so_far", { home, away })] : [];
         fill(this.stage.caption, [...title, t("public.script.match", { match: i + 1 }), ...soFar].join(" · "));
       };
       caption();
       this.stage.reveal(this.stage.pitch);
-      let match = null as Match | null;
+      this.onLoad = (loaded) => {
+        match = loaded;
+        caption();
+        this.stage.reveal(this.stage.pitch); // "Try again" took the focus with it
+      };
       const watched = new Promise<Skip>((resolve) => {
         this.onSkip = resolve;
-        this.onEnd = (ended) => {
-          match = ended;
-          resolve("next");
-        };
+        this.onEnd = () => resolve("next");
       });
-      match = await this.viewer.load({ match: `/api/matches/${id}`, frames: `/api/matches/${id}/frames` });
-      caption(match ?? undefined);
+      await this.viewer.load({ match: `/api/matches/${id}`, frames: `/api/matches/${id}/frames` });
       let skip = await watched;
       if (skip !== "next") return skip;
-      if (!match) return "tie"; // it could not be loaded, so the points so far are unknown
+      if (!match) {
+        points = undefined;
+        continue;
+      }
 
       this.viewer.pause();
       this.viewer.seek(Number.MAX_SAFE_INTEGER);
       for (const side of ["home", "away"] as const) {
         const earned = match.winner ? Number(match.winner === side) : 0.5;
-        points.set(match[side].name, (points.get(match[side].name) ?? 0) + earned);
+        points?.set(match[side].name, (points.get(match[side].name) ?? 0) + earned);
       }
-      caption(match);
+      caption();
       skip = await this.linger(FULL_TIME_MS);
       if (skip !== "next") return skip;
     }
@@ -106,8 +125,11 @@ export class Show {
     const side = ({ name, points, won }: TieSide): HTMLElement =>
       el("p", { class: won ? "verdict-side won" : "verdict-side" }, el("bdi", {}, name), el("b", {}, String(points)));
     const why = [reason(`public.reason.${decided}`), el("br"), t("public.script.goals", { a: a.goals, b: b.goals })];
+    const forfeits = [a, b].map(({ name, forfeits: count }) =>
+      count ? el("p", { class: "verdict-forfeits" }, forfeit("public.forfeit.in_tie", { team: name, count })) : null,
+    );
     fill(this.stage.caption, title.join(" · "));
-    fill(this.stage.verdict, side(a), side(b), el("p", {}, ...why));
+    fill(this.stage.verdict, side(a), side(b), el("p", {}, ...why), ...forfeits);
     this.stage.reveal(this.stage.verdict);
   }
 

@@ -58,10 +58,10 @@ export interface Viewer {
   setSpeed(speed: number): void;
   setCamera(camera: CameraName): void;
   setHighlights(on: boolean): void;
-  /** The match on screen, which may have come from the reader's "Try again". */
-  match(): Match | undefined;
   /** The address of the page at `page` that opens on what is on screen. */
   linkTo(page: string): URL | undefined;
+  /** Calls the listener whenever a match has loaded, which may be after the reader's "Try again". */
+  onLoad(listener: (match: Match) => void): void;
   /** Calls the listener whenever play reaches the end of a match. */
   onEnd(listener: (match: Match) => void): void;
   destroy(): void;
@@ -70,6 +70,7 @@ export interface Viewer {
 export function mountViewer(element: HTMLElement, options: ViewerOptions = {}): Viewer {
   const { mode = "full", loop = mode === "compact", tools = [] } = options;
   const { autoplay = mode === "projector" || !prefersReducedMotion() } = options;
+  const loadListeners: ((match: Match) => void)[] = [];
   const endListeners: ((match: Match) => void)[] = [];
   let speed = nearestSpeed(options.speed ?? 1);
   let { camera = "above", highlights = false } = options;
@@ -114,6 +115,7 @@ export function mountViewer(element: HTMLElement, options: ViewerOptions = {}): 
     screen.playback.seek(source.tick ?? 0);
     if (playWhenLoaded) screen.playback.play();
     element.dataset.state = "ready";
+    for (const listener of loadListeners) listener(replay.match);
     return replay.match;
   }
 
@@ -145,8 +147,8 @@ export function mountViewer(element: HTMLElement, options: ViewerOptions = {}): 
       highlights = wanted;
       screen?.playback.setHighlights(highlights);
     },
-    match: () => screen?.replay.match,
     linkTo: (page) => screen && linkTo(screen.showing, page),
+    onLoad: (listener) => void loadListeners.push(listener),
     onEnd: (listener) => void endListeners.push(listener),
     destroy() {
       clear();
