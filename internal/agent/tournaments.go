@@ -49,8 +49,8 @@ func (p *Public) Tournament(ctx context.Context, c caller.Caller, request apityp
 	}
 	for slot, tie := range t.Ties(round) {
 		out.Ties = append(out.Ties, apitypes.Tie{
-			A:       apitypes.TieSide{Contender: entrant(tie.A), Points: tie.PointsA, Goals: tie.GoalsA, Won: tie.Winner == tie.A},
-			B:       apitypes.TieSide{Contender: entrant(tie.B), Points: tie.PointsB, Goals: tie.GoalsB, Won: tie.Winner == tie.B},
+			A:       apitypes.TieSide{Contender: entrant(tie.A), Points: tie.PointsA, Goals: tie.GoalsA, Won: tie.Winner == tie.A, Forfeits: tie.ForfeitsA},
+			B:       apitypes.TieSide{Contender: entrant(tie.B), Points: tie.PointsB, Goals: tie.GoalsB, Won: tie.Winner == tie.B, Forfeits: tie.ForfeitsB},
 			Decided: string(tie.Reason), MatchIDs: apitypes.List(legs[slot], func(leg tournament.Leg) string { return leg.MatchID }),
 		})
 	}

@@ -171,17 +171,18 @@ type Matches struct {
 
 // MatchSummary is a match from one team's side.
 type MatchSummary struct {
-	ID        string    `json:"id"`
-	Kind      string    `json:"kind"`
-	Opponent  Contender `json:"opponent"`
-	Side      string    `json:"side"`
-	Version   int       `json:"version" jsonschema:"the version of mine that played"`
-	Result    string    `json:"result" jsonschema:"win, draw or loss"`
-	Score     Mine[int] `json:"score"`
-	Forfeit   string    `json:"forfeit,omitempty" jsonschema:"why I forfeited, if I did"`
-	PlayedAt  time.Time `json:"playedAt"`
-	EventsURL string    `json:"eventsUrl"`
-	ReplayURL string    `json:"replayUrl"`
+	ID                string    `json:"id"`
+	Kind              string    `json:"kind"`
+	Opponent          Contender `json:"opponent"`
+	Side              string    `json:"side"`
+	Version           int       `json:"version" jsonschema:"the version of mine that played"`
+	Result            string    `json:"result" jsonschema:"win, draw or loss"`
+	Score             Mine[int] `json:"score"`
+	Forfeit           string    `json:"forfeit,omitempty" jsonschema:"why I forfeited, if I did"`
+	OpponentForfeited bool      `json:"opponentForfeited,omitempty" jsonschema:"whoever forfeits first loses, whatever the score"`
+	PlayedAt          time.Time `json:"playedAt"`
+	EventsURL         string    `json:"eventsUrl"`
+	ReplayURL         string    `json:"replayUrl"`
 }
 
 // Mine holds one thing for the reader's side and one for the opponent.
@@ -196,7 +197,7 @@ func (r Reader) MatchSummary(m *archive.Record, teamID string) MatchSummary {
 	return MatchSummary{
 		ID: m.ID, Kind: string(m.Kind), Opponent: r.Contender(m.Bots[me.Other()]), Side: me.String(), Version: m.Bots[me].Version,
 		Result: result(m.Winner, me), Score: Mine[int]{m.Score.Of(me), m.Score.Of(me.Other())}, Forfeit: string(m.Forfeits[me]),
-		PlayedAt: m.PlayedAt, EventsURL: r.EventsURL(m.ID), ReplayURL: r.ReplayURL(m.ID),
+		OpponentForfeited: m.Forfeits[me.Other()] != "", PlayedAt: m.PlayedAt, EventsURL: r.EventsURL(m.ID), ReplayURL: r.ReplayURL(m.ID),
 	}
 }
 

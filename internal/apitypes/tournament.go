@@ -60,7 +60,8 @@ type Tie struct {
 // TieSide is how one entrant has done in a tie.
 type TieSide struct {
 	Contender
-	Points float64 `json:"points"`
-	Goals  int     `json:"goals"`
-	Won    bool    `json:"won"`
+	Points   float64 `json:"points"`
+	Goals    int     `json:"goals"`
+	Won      bool    `json:"won"`
+	Forfeits int     `json:"forfeits,omitempty" jsonschema:"how many of the matches it forfeited"`
 }

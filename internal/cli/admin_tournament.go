@@ -176,6 +176,9 @@ func (c exportTournament) Run(ctx context.Context, t *terminal) error {
 		if found.Round == 0 {
 			return problem.New(problem.Conflict, "tournament.not_started", "name", found.Name)
 		}
+		if found.Status != tournament.Finished && !c.Sources {
+			fmt.Fprintln(t.err, t.Lang.T("tournament.unfinished."+string(found.Status), "name", found.Name, "finished", found.FinishedRounds(), "rounds", found.Rounds))
+		}
 		var exported bytes.Buffer
 		switch {
 		case c.Matches:

@@ -92,3 +92,14 @@ func TestCommandsScheduleListAndCancelAndExplainMistakes(t *testing.T) {
 		e.says(e.command(0, "cancel", "Final"), "Cancelled")
 	})
 }
+
+func TestExportingAnUnfinishedTournamentWarns(t *testing.T) {
+	eachEvent(t, func(e event) {
+		e.enter("One", idle)
+		e.enter("Two", quitter)
+		e.command(0, "create", "Cup", "--format", "swiss")
+		e.says(e.command(0, "export", "Cup"), `"Cup" is still running, so these are not its final results. The standings count 0 of its 1 rounds.`)
+		e.command(0, "cancel", "Cup")
+		e.says(e.command(0, "export", "Cup", "--matches"), `"Cup" was cancelled`)
+	})
+}

@@ -29,6 +29,8 @@ type Tie struct {
 	bracket.Tie
 	bracket.Decision
 	Played int
+	// ForfeitsA and ForfeitsB count the matches that each forfeited. Only Results.Get fills them in.
+	ForfeitsA, ForfeitsB int
 	// SeriesID finds its matches in the archive.
 	SeriesID string
 }
@@ -42,7 +44,11 @@ func (c *Results) Get(ctx context.Context, id string) (*Tournament, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err := load(ctx, c.db.Queries, row, c.past.of(id))
+	known := c.past.of(id)
+	t, err := load(ctx, c.db.Queries, row, known)
+	if err == nil {
+		err = c.countForfeits(ctx, t, len(known))
+	}
 	if err == nil && t.Round > 1 {
 		c.past.keep(id, t.rounds[:t.Round-1])
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 func (s *site) matchRoutes(mux *http.ServeMux) {
@@ -22,6 +23,8 @@ type matchView struct {
 	OwnsHome, OwnsAway bool
 	// Forfeiters names the sides that forfeited, which can lose with more goals.
 	Forfeiters []string
+	// Tie links to the tie that a tournament's match belongs to.
+	Tie *tab
 }
 
 func (s *site) showMatch(v *visit) error {
@@ -34,6 +37,13 @@ func (s *site) showMatch(v *visit) error {
 		if reason != "" {
 			view.Forfeiters = append(view.Forfeiters, v.Contender(played.Bots[side]).Name)
 		}
+	}
+	if played.Kind == archive.Tournament {
+		fixture, err := tournament.Open(s.DB).FixtureOf(v.ctx, played.SeriesID)
+		if err != nil {
+			return err
+		}
+		view.Tie = &tab{Label: fixture.TournamentName, URL: tieURL(fixture)}
 	}
 	return v.render("match", view)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/tournament"
 )
@@ -12,6 +13,8 @@ import (
 const (
 	// What can be read from the back of a room: rows of a table, names in two columns, and rounds of a bracket.
 	projectedRows, projectedNames, projectedRounds = 10, 20, 3
+	// projectedTies and projectedByes are how many of a round's are named beforehand.
+	projectedTies, projectedByes = 10, 4
 	// usualTies takes about five minutes a round, at the speed that the projector starts with.
 	usualTies = 3
 )
@@ -25,7 +28,9 @@ type projectorView struct {
 	NextURL, PreviousURL   string
 	Ready, Waiting, Ending bool
 
+	// Standings is the top of a table of Entrants.
 	Standings *tournamentStandings
+	Entrants  int
 	Bracket   *tournamentBracket
 	Champion  *tournamentEntrant
 	// StillIn is the top seeds among the Left, while a knockout is too large to draw.
@@ -33,13 +38,17 @@ type projectorView struct {
 	Left    int
 
 	Fixtures []projectorFixture
-	AllTies  int
-	Choices  []tab
+	// Byes names some who sit the round out. MoreByes and MoreFixtures count what is not named.
+	Byes                   []*tournamentEntrant
+	MoreByes, MoreFixtures int
+	AllTies                int
+	Choices                []tab
 }
 
 type projectorFixture struct {
-	Slot int
-	A, B *tournamentEntrant
+	Slot    int
+	A, B    *tournamentEntrant
+	Unnamed bool
 }
 
 func (p tournamentPages) showProjector(v *visit) error {
@@ -67,6 +76,7 @@ func (p tournamentPages) showProjector(v *visit) error {
 	}
 
 	standings := t.Standings(round - 1)
+	view.Entrants = len(standings)
 	if view.Ending {
 		view.Champion = c.entrant(standings[0].Entrant)
 	}
@@ -90,6 +100,9 @@ func (p tournamentPages) showProjector(v *visit) error {
 	} else {
 		return err
 	}
+	byes := t.Byes(round)
+	view.Byes = apitypes.List(byes[:min(projectedByes, len(byes))], c.entrant)
+	view.MoreByes, view.MoreFixtures = len(byes)-len(view.Byes), max(0, len(view.Fixtures)-projectedTies)
 	view.Choices = c.tieChoices(len(view.Fixtures), view.AllTies)
 	return v.render("projector", view)
 }
@@ -110,8 +123,8 @@ func (c tournamentVisit) topTies(round int, before []bracket.Standing, count int
 		return cmp.Or(places[a.A]+places[a.B]-places[b.A]-places[b.B], min(places[a.A], places[a.B])-min(places[b.A], places[b.B]))
 	})
 	var fixtures []projectorFixture
-	for _, slot := range slots[:min(count, len(slots))] {
-		fixtures = append(fixtures, projectorFixture{slot, c.entrant(ties[slot].A), c.entrant(ties[slot].B)})
+	for i, slot := range slots[:min(count, len(slots))] {
+		fixtures = append(fixtures, projectorFixture{slot, c.entrant(ties[slot].A), c.entrant(ties[slot].B), i >= projectedTies})
 	}
 	return fixtures
 }

@@ -138,6 +138,7 @@ var hintsForPeople = map[string]locale.Message{
 	"lab.no_teams.hint":          locale.M("site.hints.opponent"),
 	"lab.team_unpublished.hint":  locale.M("site.hints.opponent"),
 	"lab.still_comparing.hint":   locale.M("site.hints.still_comparing"),
+	"team.unknown.hint":          locale.M("site.hints.unknown_team"),
 	"team.no_versions.hint":      locale.M("site.hints.no_versions"),
 	"team.draft_changed.hint":    locale.M("site.hints.draft_changed"),
 }

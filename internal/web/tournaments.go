@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/tournament"
@@ -89,6 +90,8 @@ type tournamentView struct {
 	Tab, Find                      string
 	Tabs, Pages                    []tab
 	Run                            *tournamentRun
+	// LeftOut says that the reader's own team is not among the entrants.
+	LeftOut bool
 
 	// One of these is set, as Tab says.
 	Standings *tournamentStandings
@@ -106,6 +109,7 @@ func (p tournamentPages) showTournament(v *visit) error {
 		return v.render("tournament", view)
 	}
 	c := tournamentVisit{v, t, findEntrant(t, view.Find, v.Team.ID)}
+	view.LeftOut = v.Team.ID != "" && findEntrant(t, "", v.Team.ID) == bracket.Nobody
 	standings := t.Standings(t.Round)
 	view.RoundName, view.TiesInRound, view.Run = c.roundName(t.Round), len(t.Ties(t.Round)), c.run(standings)
 	for _, tie := range t.Ties(t.Round) {
@@ -178,6 +182,10 @@ type tournamentStandings struct {
 type tournamentStanding struct {
 	bracket.Standing
 	Who *tournamentEntrant
+	// StillIn is set, in place of a rank, for a team that a knockout has neither put out nor crowned.
+	StillIn bool
+	// Medal is set for a leader, unless a knockout has yet to end or the tournament was cancelled.
+	Medal bool
 	// Up and Down are the places that the last round gained or lost.
 	Up, Down int
 }
@@ -191,13 +199,18 @@ func (c tournamentVisit) standings(rows []bracket.Standing, afterRound int) *tou
 		}
 	}
 	for _, s := range rows {
-		row := tournamentStanding{Standing: s, Who: c.entrant(s.Entrant)}
+		row := tournamentStanding{Standing: s, Who: c.entrant(s.Entrant), StillIn: c.stillIn(s)}
+		row.Medal = s.Rank <= 3 && (c.t.Status == tournament.Finished || c.t.Status == tournament.Running && c.t.Format != bracket.Knockout)
 		if was, ok := before[s.Entrant]; ok {
 			row.Up, row.Down = max(0, was-s.Rank), max(0, s.Rank-was)
 		}
 		table.Rows = append(table.Rows, row)
 	}
 	return table
+}
+
+func (c tournamentVisit) stillIn(s bracket.Standing) bool {
+	return c.t.Format == bracket.Knockout && s.Lost == 0 && c.t.Status != tournament.Finished
 }
 
 type tournamentRound struct {
@@ -213,25 +226,38 @@ type tournamentTie struct {
 	Sides  [2]tournamentSide
 	Played int
 	Reason bracket.Reason
-	Legs   []tournament.Leg
-	URL    string
+	// Legs are its matches, as the first side saw them.
+	Legs []apitypes.MatchSummary
+	URL  string
 }
 
 // tournamentSide has no Who where a bracket has a bye, or a place that is not decided.
 type tournamentSide struct {
-	Who       *tournamentEntrant
-	Points    float64
-	Goals     int
-	Won, Lost bool
+	Who             *tournamentEntrant
+	Points          float64
+	Goals, Forfeits int
+	Won, Lost       bool
 }
 
 func (c tournamentVisit) tie(round, slot int) tournamentTie {
 	tie := c.t.Ties(round)[slot]
 	link := c.linkTo("view", "ties", "round", strconv.Itoa(round), "page", strconv.Itoa(slot/tournamentPageSize+1), "section", "")
 	return tournamentTie{Slot: slot, Played: tie.Played, Reason: tie.Reason, URL: fmt.Sprintf("%s#tie-%d-%d", link, round, slot), Sides: [2]tournamentSide{
-		{c.entrant(tie.A), tie.PointsA, tie.GoalsA, tie.Winner == tie.A, tie.Winner == tie.B},
-		{c.entrant(tie.B), tie.PointsB, tie.GoalsB, tie.Winner == tie.B, tie.Winner == tie.A},
+		{c.entrant(tie.A), tie.PointsA, tie.GoalsA, tie.ForfeitsA, tie.Winner == tie.A, tie.Winner == tie.B},
+		{c.entrant(tie.B), tie.PointsB, tie.GoalsB, tie.ForfeitsB, tie.Winner == tie.B, tie.Winner == tie.A},
 	}}
+}
+
+// tieURL is the address of a tie among its round's.
+func tieURL(f tournament.Fixture) string {
+	return fmt.Sprintf("/tournaments/%s?view=ties&round=%d&page=%d#tie-%[2]d-%[4]d", f.TournamentID, f.Round, f.Slot/tournamentPageSize+1, f.Slot)
+}
+
+func legSummary(leg tournament.Leg) apitypes.MatchSummary {
+	return apitypes.MatchSummary{
+		ID: leg.MatchID, Result: [...]string{"loss", "draw", "win"}[int(2*leg.PointsA)], Score: apitypes.Mine[int]{Me: leg.GoalsA, Opp: leg.GoalsB},
+		Forfeit: string(leg.ForfeitA), OpponentForfeited: leg.ForfeitB != "",
+	}
 }
 
 func (c tournamentVisit) round(tournaments *tournament.Results) (*tournamentRound, []tab, error) {
@@ -248,7 +274,7 @@ func (c tournamentVisit) round(tournaments *tournament.Results) (*tournamentRoun
 	legs, err := tournaments.Legs(c.ctx, c.t, number, page.From, page.To)
 	for i, ofTie := range legs {
 		tie := c.tie(number, page.From+i)
-		tie.Legs = ofTie
+		tie.Legs = apitypes.List(ofTie, legSummary)
 		round.Ties = append(round.Ties, tie)
 	}
 	if page.To == len(c.t.Ties(number)) {
@@ -266,10 +292,10 @@ type tournamentRun struct {
 	Steps []tournamentStep
 }
 
-// tournamentStep is a tie as the entrant sees it, or a bye, which has no URL.
+// tournamentStep is a tie with the entrant as its first side, or a bye, which has no URL.
 type tournamentStep struct {
-	RoundName, URL string
-	Own, Other     tournamentSide
+	tournamentTie
+	RoundName string
 }
 
 func (c tournamentVisit) run(standings []bracket.Standing) *tournamentRun {
@@ -278,15 +304,14 @@ func (c tournamentVisit) run(standings []bracket.Standing) *tournamentRun {
 	}
 	run := &tournamentRun{Who: c.entrant(c.marked)}
 	own := standings[slices.IndexFunc(standings, func(s bracket.Standing) bool { return s.Entrant == c.marked })]
-	if stillIn := c.t.Format == bracket.Knockout && own.Lost == 0 && c.t.Status != tournament.Finished; c.t.FinishedRounds() > 0 && !stillIn {
+	if c.t.FinishedRounds() > 0 && !c.stillIn(own) {
 		run.Rank = own.Rank
 	}
 	for round := 1; round <= c.t.Round; round++ {
 		step := tournamentStep{RoundName: c.roundName(round)}
 		if slot := slices.IndexFunc(c.t.Ties(round), func(t tournament.Tie) bool { return t.A == c.marked || t.B == c.marked }); slot >= 0 {
-			tie := c.tie(round, slot)
-			if step.URL, step.Own, step.Other = tie.URL, tie.Sides[0], tie.Sides[1]; step.Other.Who.Marked {
-				step.Own, step.Other = step.Other, step.Own
+			if step.tournamentTie = c.tie(round, slot); step.Sides[1].Who.Marked {
+				slices.Reverse(step.Sides[:])
 			}
 		} else if !slices.Contains(c.t.Byes(round), c.marked) {
 			break // knocked out

@@ -103,9 +103,8 @@ func (s *site) workbench(v *visit, form draftForm) (workbenchView, error) {
 // playedView is a match as the team that played it sees it.
 type playedView struct {
 	apitypes.MatchSummary
-	Seed              string
-	Bot               apitypes.BotReport
-	OpponentForfeited bool
+	Seed string
+	Bot  apitypes.BotReport
 }
 
 // played is nil for a match whose replay is gone.
@@ -116,6 +115,6 @@ func (v *visit) played(m *archive.Record) *playedView {
 	side, own := m.SideOf(v.Team.ID), v.Match(m, v.Team.ID).Bots
 	return &playedView{
 		MatchSummary: v.MatchSummary(m, v.Team.ID), Seed: m.Seed,
-		Bot: *[2]*apitypes.BotReport{own.Home, own.Away}[side], OpponentForfeited: m.Forfeits[side.Other()] != "",
+		Bot: *[2]*apitypes.BotReport{own.Home, own.Away}[side],
 	}
 }

@@ -44,9 +44,18 @@ FROM ties LEFT JOIN series ON series.id = series_id
 WHERE tournament_id = @tournament_id AND round > @after_round AND round <= @last_round ORDER BY round, slot;
 
 -- name: Legs :many
-SELECT slot, matches.id, home_owner, home_goals, away_goals, winner
+SELECT slot, matches.id, home_owner, home_goals, away_goals, home_forfeit, away_forfeit, winner
 FROM ties JOIN matches ON matches.series_id = ties.series_id AND matches.series_id <> ''
 WHERE tournament_id = @tournament_id AND round = @round AND slot >= @from_slot AND slot < @to_slot ORDER BY slot, turn;
 
 -- name: AnyTournamentRunning :one
 SELECT EXISTS (SELECT 1 FROM tournaments WHERE status = 'running');
+
+-- name: ForfeitedLegs :many
+SELECT round, slot, home_owner, home_forfeit, away_forfeit
+FROM ties JOIN matches ON matches.series_id = ties.series_id AND matches.series_id <> ''
+WHERE tournament_id = @tournament_id AND round > @after_round AND round <= @last_round
+    AND (home_forfeit <> '' OR away_forfeit <> '');
+
+-- name: TieOfSeries :one
+SELECT tournament_id, name, ties.round, slot FROM ties JOIN tournaments ON tournaments.id = tournament_id WHERE series_id = $1;

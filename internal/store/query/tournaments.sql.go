@@ -119,6 +119,50 @@ func (q *Queries) Entrants(ctx context.Context, tournamentID string) ([]Entrants
 	return items, nil
 }
 
+const forfeitedLegs = `-- name: ForfeitedLegs :many
+SELECT round, slot, home_owner, home_forfeit, away_forfeit
+FROM ties JOIN matches ON matches.series_id = ties.series_id AND matches.series_id <> ''
+WHERE tournament_id = $1 AND round > $2 AND round <= $3
+    AND (home_forfeit <> '' OR away_forfeit <> '')
+`
+
+type ForfeitedLegsRow struct {
+	Round       int64
+	Slot        int64
+	HomeOwner   string
+	HomeForfeit string
+	AwayForfeit string
+}
+
+func (q *Queries) ForfeitedLegs(ctx context.Context, tournamentID string, afterRound int64, lastRound int64) ([]ForfeitedLegsRow, error) {
+	rows, err := q.db.QueryContext(ctx, forfeitedLegs, tournamentID, afterRound, lastRound)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ForfeitedLegsRow
+	for rows.Next() {
+		var i ForfeitedLegsRow
+		if err := rows.Scan(
+			&i.Round,
+			&i.Slot,
+			&i.HomeOwner,
+			&i.HomeForfeit,
+			&i.AwayForfeit,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const insertEntrant = `-- name: InsertEntrant :exec
 INSERT INTO entrants (tournament_id, seeding, version_id) VALUES ($1, $2, $3)
 `
@@ -182,7 +226,7 @@ func (q *Queries) InsertTournament(ctx context.Context, arg InsertTournamentPara
 }
 
 const legs = `-- name: Legs :many
-SELECT slot, matches.id, home_owner, home_goals, away_goals, winner
+SELECT slot, matches.id, home_owner, home_goals, away_goals, home_forfeit, away_forfeit, winner
 FROM ties JOIN matches ON matches.series_id = ties.series_id AND matches.series_id <> ''
 WHERE tournament_id = $1 AND round = $2 AND slot >= $3 AND slot < $4 ORDER BY slot, turn
 `
@@ -195,12 +239,14 @@ type LegsParams struct {
 }
 
 type LegsRow struct {
-	Slot      int64
-	ID        string
-	HomeOwner string
-	HomeGoals int64
-	AwayGoals int64
-	Winner    string
+	Slot        int64
+	ID          string
+	HomeOwner   string
+	HomeGoals   int64
+	AwayGoals   int64
+	HomeForfeit string
+	AwayForfeit string
+	Winner      string
 }
 
 func (q *Queries) Legs(ctx context.Context, arg LegsParams) ([]LegsRow, error) {
@@ -223,6 +269,8 @@ func (q *Queries) Legs(ctx context.Context, arg LegsParams) ([]LegsRow, error) {
 			&i.HomeOwner,
 			&i.HomeGoals,
 			&i.AwayGoals,
+			&i.HomeForfeit,
+			&i.AwayForfeit,
 			&i.Winner,
 		); err != nil {
 			return nil, err
@@ -278,6 +326,29 @@ func (q *Queries) SetTournament(ctx context.Context, arg SetTournamentParams) er
 		arg.Round,
 	)
 	return err
+}
+
+const tieOfSeries = `-- name: TieOfSeries :one
+SELECT tournament_id, name, ties.round, slot FROM ties JOIN tournaments ON tournaments.id = tournament_id WHERE series_id = $1
+`
+
+type TieOfSeriesRow struct {
+	TournamentID string
+	Name         string
+	Round        int64
+	Slot         int64
+}
+
+func (q *Queries) TieOfSeries(ctx context.Context, seriesID string) (TieOfSeriesRow, error) {
+	row := q.db.QueryRowContext(ctx, tieOfSeries, seriesID)
+	var i TieOfSeriesRow
+	err := row.Scan(
+		&i.TournamentID,
+		&i.Name,
+		&i.Round,
+		&i.Slot,
+	)
+	return i, err
 }
 
 const ties = `-- name: Ties :many

@@ -1,0 +1,104 @@
+package web_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/bracket"
+	"github.com/football-code-arena/arena/internal/rating"
+	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/server/servertest"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/storetest"
+	"github.com/football-code-arena/arena/internal/team"
+	"github.com/football-code-arena/arena/internal/tournament"
+)
+
+// quitsAt is a bot that stands still, and throws at a tick.
+func quitsAt(tick string) string {
+	return "function decide(view) { if (view.tick === " + tick + ") throw new Error('enough'); return []; }"
+}
+
+// field makes some code an enrolled team's active version, at a rating that settles its seeding.
+func (l league) field(id, code string, points float64) {
+	l.T.Helper()
+	ctx := l.T.Context()
+	l.must(l.DB.Write(ctx, func(tx *store.Tx) error {
+		_, err := team.AddVersion(ctx, tx, id, team.Draft{Code: code, Hash: script.Hash(code)}, rating.Estimate{Rating: points, Uncertainty: 50})
+		l.must(err)
+		return tx.SetActiveVersion(ctx, id, 2)
+	}))
+}
+
+func TestATournamentMarksEveryForfeitAndItsMatchesLinkBack(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, where store.Location) {
+		l := newLeague(t, where)
+		l.enrol(4, 2000, 100)
+		l.field("t2", quitsAt("20"), 2000)
+		l.field("t3", quitsAt("10"), 1900)
+		id, path := l.found(tournament.Plan{Format: bracket.Knockout, Pairs: 1})
+		l.playRound(id) // 1 v 4 is level throughout, and 2 v 3 has both forfeit
+		l.playRound(id) // 1 v 2
+
+		const marks = `class="forfeit-mark">([^<]+)`
+		both := "both forfeited: the first to do so loses "
+		semiFinal := "Team 2 forfeited 2 matches Team 3 forfeited 2 matches"
+		wantCaptured(t, l.html(path+"?view=ties&round=1"), marks, both+both+semiFinal)
+		final := l.html(path + "?view=ties")
+		wantTimes(t, final, `Won 0–0 <span class="forfeit-mark">by forfeit`, 2)
+		for range 2 { // the second time, the first round comes from memory
+			wantCaptured(t, l.html(path), marks, semiFinal+" Team 2 forfeited 2 matches")
+		}
+		wantTimes(t, l.html(path), "the higher seed goes through", 1)
+		wantCaptured(t, l.html(path+"?view=standings&find=Team+3"), marks, "Team 3 forfeited 2 matches Team 2 forfeited 2 matches")
+		if tie := servertest.Decode[apitypes.Tournament](l.Get("/api" + path)).Ties[0]; tie.A.Forfeits != 0 || tie.B.Forfeits != 2 {
+			t.Errorf("the API's final is %+v", tie)
+		}
+
+		match := l.html(strings.Fields(captured(final, `href="(/matches/\w+)`))[0])
+		wantCaptured(t, match, `<title>.*(\(by forfeit\))`, "(by forfeit)")
+		wantCaptured(t, match, `id="tournament" href="([^"]+)`, path+"?view=ties&round=2&page=1#tie-2-0")
+	})
+}
+
+func TestAKnockoutGivesNoRankOrMedalThatIsNotSettled(t *testing.T) {
+	l := newLeague(t, storetest.SQLite(t))
+	l.enrol(16, 2000, 1)
+	id, path := l.found(tournament.Plan{Format: bracket.Knockout})
+	l.decideRounds(id, 1, false)
+	l.must(tournament.Cancel(t.Context(), l.DB, id))
+	page := l.html(path + "?view=standings")
+	wantTimes(t, page, "medal-", 0)
+	wantTimes(t, page, "Unbeaten", 8)
+	wantTimes(t, page, "<span>9</span>", 8)
+
+	id, path = l.found(tournament.Plan{Format: bracket.Knockout})
+	l.decideRounds(id, 4, false)
+	wantCaptured(t, l.html(path+"?view=standings"), `medal-(\d)`, "1 2 3 3")
+}
+
+func TestATeamThatWasNotEnteredIsToldSo(t *testing.T) {
+	l := newLeague(t, storetest.SQLite(t))
+	l.enrol(2, 2000, 1)
+	early, late := l.NewTeam("Early"), l.NewTeam("Late")
+	early.Publish(standingBot)
+	_, path := l.found(tournament.Plan{Format: bracket.Swiss})
+	const notice = "Your team is not in this tournament"
+	mustSay(t, late.Owner().Get(path), notice)
+	mustNotSay(t, early.Owner().Get(path), notice)
+	mustNotSay(t, l.Get(path), notice)
+}
+
+func TestTheProjectorSaysWhatItLeavesOut(t *testing.T) {
+	l := newLeague(t, storetest.SQLite(t))
+	l.enrol(25, 2000, 1)
+	_, path := l.found(tournament.Plan{Format: bracket.Swiss})
+	board := l.html(path + "/projector?ties=all")
+	wantCaptured(t, board, `id="byes".*<bdi>([^<]+)`, "Team 25")
+	wantTimes(t, board, "The top 10 of 25 teams", 1)
+	wantCaptured(t, board, `id="more-ties"[^>]*>([^<]+)`, "and 2 more")
+
+	_, path = l.found(tournament.Plan{Format: bracket.Knockout})
+	wantCaptured(t, l.html(path+"/projector"), `id="byes".*</bdi> · (and \d+ more)`, "and 3 more")
+}
