@@ -12,22 +12,23 @@ import (
 
 // Match is a whole match, in absolute coordinates.
 type Match struct {
-	ID       string            `json:"id"`
-	Kind     string            `json:"kind" jsonschema:"simulation, boss, ladder, tournament or local"`
-	Seed     string            `json:"seed"`
-	Rules    RulesVersion      `json:"rules"`
-	Engine   string            `json:"engine"`
-	Field    Pitch             `json:"field"`
-	PlayedAt time.Time         `json:"playedAt,omitzero"`
-	Home     Contender         `json:"home"`
-	Away     Contender         `json:"away"`
-	Score    game.Score        `json:"score"`
-	Winner   game.Side         `json:"winner"`
-	Stats    Sides[game.Stats] `json:"stats"`
-	Events   []game.Event      `json:"events"`
-	Kicks    []game.KickResult `json:"kicks" jsonschema:"what became of each kick: goal, own_goal, saved, blocked, over, completed, collected, lost or loose"`
-	Pruned   bool              `json:"pruned,omitempty" jsonschema:"the replay is no longer kept, so there are no events or frames"`
-	Bots     OwnBots           `json:"bots" jsonschema:"only the side whose key or login was given"`
+	ID         string            `json:"id"`
+	Kind       string            `json:"kind" jsonschema:"simulation, boss, ladder, tournament or local"`
+	Seed       string            `json:"seed"`
+	Rules      RulesVersion      `json:"rules"`
+	Engine     string            `json:"engine"`
+	Field      Pitch             `json:"field"`
+	PlayedAt   time.Time         `json:"playedAt,omitzero"`
+	Home       Contender         `json:"home"`
+	Away       Contender         `json:"away"`
+	Score      game.Score        `json:"score"`
+	Winner     game.Side         `json:"winner"`
+	Stats      Sides[game.Stats] `json:"stats"`
+	Events     []game.Event      `json:"events"`
+	Kicks      []game.KickResult `json:"kicks" jsonschema:"what became of each kick: goal, own_goal, saved, blocked, over, completed, collected, lost or loose"`
+	Highlights []game.Highlight  `json:"highlights" jsonschema:"the ticks that hold the goals, forfeits and best chances, with their build-up"`
+	Pruned     bool              `json:"pruned,omitempty" jsonschema:"the replay is no longer kept, so there are no events or frames"`
+	Bots       OwnBots           `json:"bots" jsonschema:"only the side whose key or login was given"`
 }
 
 // Pitch is what a drawing of a match needs from its rules. A league has stamina, a crossbar and a box, or not.
@@ -127,7 +128,7 @@ func (r Reader) Match(m *archive.Record, teamID string) Match {
 		ID: m.ID, Kind: string(m.Kind), Seed: m.Seed, Rules: RulesVersion{m.League.Name, m.RulesVersion}, Engine: m.Engine, Field: pitchOf(m.League),
 		PlayedAt: m.PlayedAt, Home: r.Contender(m.Bots[game.Home]), Away: r.Contender(m.Bots[game.Away]),
 		Score: m.Score, Winner: m.Winner, Stats: Sides[game.Stats]{m.Stats[game.Home], m.Stats[game.Away]},
-		Events: []game.Event{}, Kicks: []game.KickResult{}, Pruned: m.Replay == nil,
+		Events: []game.Event{}, Kicks: []game.KickResult{}, Highlights: []game.Highlight{}, Pruned: m.Replay == nil,
 	}
 	if m.Replay == nil {
 		return out
@@ -139,6 +140,7 @@ func (r Reader) Match(m *archive.Record, teamID string) Match {
 		return new(r.botReport(m.League, m.Replay.Bots[side]))
 	}
 	out.Events, out.Kicks, out.Bots = m.Replay.Events, m.Kicks(), OwnBots{own(game.Home), own(game.Away)}
+	out.Highlights = m.League.Highlights(out.Events, out.Kicks)
 	return out
 }
 

@@ -7,7 +7,10 @@ import (
 	"testing"
 
 	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/match"
 )
 
 type object = map[string]any
@@ -20,36 +23,42 @@ const (
 // fixture is a match under the real referee, in which away forfeits late and every user's text is markup.
 type fixture struct {
 	game.Result
-	traces object
+	league    *game.League
+	sides     [2]archive.Bot
+	firstTick int
+	traces    object
 }
 
-func newFixture(seed uint64) fixture {
+func newFixture(league *game.League, seed uint64) fixture {
 	random := rand.New(rand.NewPCG(seed, 0))
-	match := game.NewReferee(&game.Wood, "watch")
+	referee := game.NewReferee(league, "watch")
 	var ticks [2][]object
-	for !match.Over() {
-		if match.Tick() == forfeitTick {
-			match.Forfeit(game.Away, game.Exception)
+	for !referee.Over() {
+		if referee.Tick() == forfeitTick {
+			referee.Forfeit(game.Away, game.Exception)
 		}
 		var orders [2]game.Orders
 		for _, side := range game.Sides {
-			if side == game.Home || match.Tick() < forfeitTick {
-				view := match.View(side)
-				orders[side] = decide(view, random)
-				ticks[side] = append(ticks[side], traceOf(view))
+			if side == game.Home || referee.Tick() < forfeitTick {
+				view := referee.View(side)
+				orders[side] = decide(league, view, random)
+			}
+			if side == game.Home || referee.Tick() <= forfeitTick {
+				ticks[side] = append(ticks[side], traceOf(referee.View(side)))
 			}
 		}
-		match.Step(orders)
+		referee.Step(orders)
 	}
 	traces := object{}
 	for _, side := range game.Sides {
 		traces[side.String()] = object{"side": side, "ticks": ticks[side]}
 	}
-	return fixture{match.Result(), traces}
+	return fixture{Result: referee.Result(), league: league, sides: [2]archive.Bot{{Name: "Rovers"}, {Name: markup}}, traces: traces}
 }
 
-// decide chases with two players, and kicks wildly enough to give every kind of pass and shot.
-func decide(view game.View, random *rand.Rand) game.Orders {
+// decide chases with two players, and kicks wildly enough to give every kind of pass and shot. Where
+// it can, it lifts half of its kicks, and player 4 always sprints.
+func decide(league *game.League, view game.View, random *rand.Rand) game.Orders {
 	var orders game.Orders
 	for player := 3; player < game.Squad; player++ {
 		orders[player] = game.Order{Action: game.Move, Target: view.Ball.Pos.Ground()}
@@ -61,7 +70,13 @@ func decide(view game.View, random *rand.Rand) game.Orders {
 		} else if random.IntN(30) == 0 {
 			order = game.Order{Action: game.Kick, Target: view.Me[random.IntN(game.Squad)].Pos, Power: 100 * random.Float64()}
 		}
+		if league.Air != nil && random.IntN(2) == 0 {
+			order.Lift = 16 * random.Float64()
+		}
 		orders[view.Owner.Player] = order
+	}
+	if league.Legs != nil {
+		orders[4].Speed = game.Some(6.0)
 	}
 	return orders
 }
@@ -87,40 +102,26 @@ func traceOf(view game.View) object {
 	}
 }
 
-func (f fixture) match() object {
-	return object{
-		"home": object{"name": "Rovers"}, "away": object{"name": markup},
-		"score": f.Score, "winner": f.Winner, "events": f.Events,
-		"stats": object{"home": f.Stats[game.Home], "away": f.Stats[game.Away]},
-		"bots": object{"away": object{
-			"ops":      object{"total": 1234567, "peak": 1699},
-			"warnings": []object{{"message": markup, "count": 1, "firstTick": 44, "player": 2}},
-			"logs":     []object{{"tick": 650, "level": "log", "text": markup}},
-			"error":    object{"tick": forfeitTick, "reason": "exception", "message": markup, "line": 12, "column": 7},
-		}},
+func (f fixture) match() apitypes.Match {
+	report := &match.Report{Result: f.Result}
+	if len(f.Frames) == 0 {
+		report.Frames = make([]game.Frame, 1)
 	}
+	played := archive.New(archive.Local, match.Spec{League: f.league}, f.sides, report)
+	shown := apitypes.Reader{Lang: locale.English}.Match(played, "")
+	shown.Bots = apitypes.OwnBots{Away: &apitypes.BotReport{
+		Ops:      apitypes.Ops{Total: 1234567, Peak: 1699},
+		Warnings: []apitypes.Warning{{Message: markup, Count: 1, FirstTick: 44, Player: new(2)}},
+		Logs:     []match.Log{{Tick: 650, Level: "log", Text: markup}},
+		Error: &apitypes.Forfeit{
+			Tick: forfeitTick, Reason: "exception", Message: markup, Line: 12, Column: 7,
+			View: apitypes.NewView(f.league, &game.View{Tick: forfeitTick}),
+		},
+	}}
+	return shown
 }
 
-func (f fixture) frames() object {
-	point := func(spot game.Spot) [2]float64 {
-		return [2]float64{float64(spot[0]) / game.SpotsPerUnit, float64(spot[1]) / game.SpotsPerUnit}
-	}
-	frames := make([]object, len(f.Frames))
-	for tick, frame := range f.Frames {
-		frames[tick] = object{"tick": tick, "ball": point(frame.Ball), "owner": nil}
-		if frame.Owner.Side != game.Nobody {
-			frames[tick]["owner"] = frame.Owner
-		}
-		for _, side := range game.Sides {
-			var team [game.Squad][2]float64
-			for player, spot := range frame.Players[side] {
-				team[player] = point(spot)
-			}
-			frames[tick][side.String()] = team
-		}
-	}
-	return object{"frames": frames}
-}
+func (f fixture) frames() apitypes.Frames { return apitypes.NewFrames(f.league, f.Frames, f.firstTick) }
 
 func (f fixture) events(kind game.EventType) []game.Event {
 	var events []game.Event

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/testenv"
 )
@@ -26,6 +28,7 @@ const helpers = `(
 	window.text = (selector) => $(selector)?.textContent,
 	window.state = () => $(".viewer").dataset,
 	window.visible = (selector) => $$(selector).filter((element) => element.checkVisibility()).length,
+	window.statistic = (name) => $$(".viewer-statistics tr").find((row) => row.cells[1].textContent === name)?.querySelector("td.home").textContent,
 	window.mount = async (options) => {
 		const { mountViewer } = await import($("script").src);
 		$("main").replaceChildren(document.createElement("div"));
@@ -75,7 +78,7 @@ func colourAt(x, y float64) string {
 
 func TestViewer(t *testing.T) {
 	tab := testenv.Chromium(t, "status of 429", "/absent")
-	match := newFixture(3) // a seed with which both sides score
+	match := newFixture(game.Lowest(), 3) // a seed with which both sides score
 	address := match.serve(t, locale.English)
 	testenv.Page{T: t, Tab: tab}.Do(chromedp.EmulateViewport(1000, 700, chromedp.EmulateScale(2)))
 	for _, test := range []struct {
@@ -90,6 +93,10 @@ func TestViewer(t *testing.T) {
 		{"shows a forfeit with its cause, and keeps markup as text", showsAForfeit},
 		{"draws a trace on the state that the bot saw", drawsATrace},
 		{"asks for a trace only when wanted, and explains a refusal", explainsARefusedTrace},
+		{"resumes with Space after a click on an event", resumesAfterAClick},
+		{"tells apart two sides with one name", tellsNamesApart},
+		{"keeps a forfeit's mark clear of the goals'", keepsMarksApart},
+		{"plays a match that starts late and ends early", playsPartOfAMatch},
 		{"leaves keys to forms", leavesKeysToForms},
 		{"loops when compact", loopsWhenCompact},
 		{"gives nothing away on a projector", givesNothingAway},
@@ -159,24 +166,25 @@ func seeks(p viewerPage) {
 
 func countsKicks(p viewerPage) {
 	for _, seed := range []uint64{2, 3} {
-		p.fixture = newFixture(seed)
+		p.fixture = newFixture(game.Lowest(), seed)
 		p.url = p.serve(p.T, locale.English)
 		p.openAt(0)
 		for _, side := range game.Sides {
 			p.Eval(fmt.Sprintf(`$$(".viewer-passes button")[%d].click()`, side))
 			stats := p.Stats[side]
-			p.Await(`(([completed, lost, shot, goal]) => [completed, completed + lost, shot + goal])($$(".viewer-passes b").map((b) => +b.textContent))`,
-				fmt.Sprintf("%d,%d,%d", stats.PassesCompleted, stats.Passes, stats.Shots))
+			p.Await(`(([completed, lost, ahead, shot, goal]) => [completed, completed + lost, ahead, shot + goal])($$(".viewer-passes b").map((b) => +b.textContent))`,
+				fmt.Sprintf("%d,%d,%d,%d", stats.PassesCompleted, stats.PassesTried(), stats.KickedAhead, stats.Shots))
 			p.Await(fmt.Sprintf(`$$(".viewer-statistics td.%s").slice(2).map((cell) => cell.textContent)`, side),
-				fmt.Sprintf("%d,%d,%d,%d", stats.Shots, stats.Passes, stats.PassesCompleted, stats.Tackles))
+				fmt.Sprintf("%d,%d,%d,%d,%d", stats.Shots, stats.PassesTried(), stats.PassesCompleted, stats.KickedAhead, stats.Tackles))
 		}
 	}
 }
 
 func showsAForfeit(p viewerPage) {
 	p.openAt(0)
-	p.Await(`text(".viewer-forfeit")`,
+	p.Await(`text(".viewer-forfeit p") + text(".viewer-forfeit pre")`,
 		markup+" forfeitsTick 700Its code threw an error or could not be loaded.Line 12, column 7\n"+markup)
+	p.Await(`[$(".viewer-forfeit").getBoundingClientRect().bottom < innerHeight, JSON.parse(text(".viewer-view")).tick]`, "true,700")
 	p.click(".viewer-forfeit button")
 	p.awaitPausedAt(forfeitTick)
 	p.press("d")
@@ -201,6 +209,8 @@ func drawsATrace(p viewerPage) {
 	p.click(".viewer-inspector header button:last-child")
 	p.awaitPausedAt(kick.Tick/50*50 + 50)
 	p.click(".viewer-forfeit button")
+	p.Await(`text(".viewer-orders li")`, "0failed here: see the error")
+	p.press(kb.ArrowRight)
 	p.Await(`text(".viewer-orders li")`, "0no order: forfeited")
 }
 
@@ -229,6 +239,40 @@ func explainsARefusedTrace(p viewerPage) {
 	if got := requests.Load(); got != 2 {
 		p.T.Errorf("%d requests for the trace, want the refused one and its retry", got)
 	}
+}
+
+func resumesAfterAClick(p viewerPage) {
+	p.openAt(0)
+	p.click(".viewer-events [data-type=goal]")
+	p.Eval(`document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true, cancelable: true }))`)
+	p.Await(`state().playing`, "true")
+}
+
+func tellsNamesApart(p viewerPage) {
+	for name, side := range map[string]archive.Bot{"bot.js": {Name: "bot.js"}, "Draft": {Name: "Rovers", Owner: "t1"}} {
+		p.sides = [2]archive.Bot{side, side}
+		p.url = p.serve(p.T, locale.English)
+		p.openAt(899)
+		p.Await(`[text(".viewer-banner span"), text(".viewer-forfeit strong")]`, name+" (home) wins by forfeit,"+name+" (away) forfeits")
+	}
+}
+
+func keepsMarksApart(p viewerPage) {
+	p.openAt(0)
+	p.Await(`$("[data-type=forfeit].viewer-mark").getBoundingClientRect().top >= $("[data-type=goal].viewer-mark").getBoundingClientRect().bottom`, "true")
+}
+
+func playsPartOfAMatch(p viewerPage) {
+	goals := p.events(game.GoalEvent)
+	first, last := goals[0].Tick+5, goals[1].Tick+5
+	p.Events = slices.DeleteFunc(slices.Clone(p.Events), func(e game.Event) bool { return e.Tick < first || e.Tick > last })
+	p.Frames, p.firstTick, p.Score = p.Frames[first:last+1], first, goals[1].Score
+	p.url = p.serve(p.T, locale.English)
+	p.openAt(0)
+	p.awaitPausedAt(first)
+	p.Await(`text(".viewer-score")`, fmt.Sprintf("%d – %d", goals[0].Score.Home, goals[0].Score.Away))
+	p.press("c+++k")
+	p.awaitPausedAt(last)
 }
 
 func leavesKeysToForms(p viewerPage) {
@@ -280,7 +324,8 @@ func explainsAFailedLoad(p viewerPage) {
 	p.Await(`document.querySelector(".viewer [role=alert]")?.textContent`, "Its replay is no longer kept.")
 }
 
-func waitsUnderReducedMotion(p viewerPage) {
+// reduceMotion has the reader prefer reduced motion, until the function that it returns is called.
+func (p viewerPage) reduceMotion() func() {
 	prefer := func(value string) {
 		media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: value}}}
 		if _, err := chromedp.Call(p.Tab, emulation.SetEmulatedMedia, media); err != nil {
@@ -288,7 +333,11 @@ func waitsUnderReducedMotion(p viewerPage) {
 		}
 	}
 	prefer("reduce")
-	defer prefer("no-preference")
+	return func() { prefer("no-preference") }
+}
+
+func waitsUnderReducedMotion(p viewerPage) {
+	defer p.reduceMotion()()
 	p.open("")
 	p.awaitPausedAt(0)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
@@ -30,7 +31,7 @@ func fetch(t *testing.T, url, host string) (int, string) {
 }
 
 func TestThePageNamesTheTeamsAndOffersOnlyTheTracesGiven(t *testing.T) {
-	match := newFixture(1)
+	match := newFixture(game.Lowest(), 1)
 	delete(match.traces, "away")
 	_, page := fetch(t, match.serve(t, locale.Chinese), "")
 	for text, want := range map[string]bool{
@@ -43,7 +44,7 @@ func TestThePageNamesTheTeamsAndOffersOnlyTheTracesGiven(t *testing.T) {
 }
 
 func TestOnlyALocalHostNameIsAnswered(t *testing.T) {
-	url := newFixture(1).serve(t, locale.English) + "match"
+	url := newFixture(game.Lowest(), 1).serve(t, locale.English) + "match"
 	for host, want := range map[string]int{"": 200, "localhost:1": 200, "example.com:1": 421} {
 		if status, _ := fetch(t, url, host); status != want {
 			t.Errorf("host %q: status %d, want %d", host, status, want)

@@ -10,7 +10,12 @@ import { icon, type Part, type Showing, whenChanged } from "./widgets";
 const TOAST_MILLISECONDS = 2500;
 
 export function timeline({ replay, playback, spoilers }: Showing): Part {
-  const slider = el("input", { type: "range", min: 0, max: replay.lastTick, "aria-label": t("viewer.timeline") });
+  const slider = el("input", {
+    type: "range",
+    min: replay.firstTick,
+    max: replay.lastTick,
+    "aria-label": t("viewer.timeline"),
+  });
   slider.addEventListener("input", () => playback.seek(slider.valueAsNumber));
   // Play would pull the thumb from under the pointer, so it waits for the drag to end.
   slider.addEventListener("pointerdown", () => {
@@ -38,14 +43,14 @@ export function timeline({ replay, playback, spoilers }: Showing): Part {
       tabindex: -1,
     };
     const mark = button(attributes, () => playback.stopAt(event.tick));
-    mark.style.left = `${(100 * event.tick) / replay.lastTick}%`;
+    mark.style.left = `${100 * replay.shareAt(event.tick)}%`;
     return { mark, tick: event.tick };
   });
 
   const bands = (spoilers ? replay.match.highlights : []).map(({ from, to }) => {
     const band = el("i", { class: "viewer-band" });
-    band.style.left = `${(100 * from) / replay.lastTick}%`;
-    band.style.width = `${(100 * (to - from)) / replay.lastTick}%`;
+    band.style.left = `${100 * replay.shareAt(from)}%`;
+    band.style.width = `${100 * (replay.shareAt(to) - replay.shareAt(from))}%`;
     return band;
   });
 
@@ -60,7 +65,7 @@ export function timeline({ replay, playback, spoilers }: Showing): Part {
     (now) => {
       slider.valueAsNumber = now;
       slider.setAttribute("aria-valuetext", t("viewer.tick", { tick: now }));
-      slider.style.setProperty("--played", String(now / replay.lastTick));
+      slider.style.setProperty("--played", String(replay.shareAt(now)));
       for (const { mark, tick } of marks) mark.hidden = !spoilers && tick > now;
     },
   );

@@ -58,14 +58,15 @@ export type MatchEvent =
 export interface Stats {
   possession: number;
   shots: number;
-  /** It includes kickedAhead. */
+  /** It includes kickedAhead and overTheBar, which were not meant for a team-mate. */
   passes: number;
   passesCompleted: number;
   tackles: number;
-  saves?: number;
-  kickedAhead?: number;
-  sprinted?: number;
-  firstTouchesLost?: number;
+  saves: number;
+  kickedAhead: number;
+  overTheBar: number;
+  sprinted: number;
+  firstTouchesLost: number;
 }
 
 export type Log = { tick: number; level: string; text: string };
@@ -74,7 +75,7 @@ export interface BotReport {
   ops: { total: number; peak: number };
   warnings: { message: string; count: number; firstTick: number; player: number | null }[];
   logs: Log[];
-  error: { message: string; line?: number; column?: number; view?: unknown } | null;
+  error: { message: string; file?: string; line?: number; column?: number; view?: unknown } | null;
 }
 
 export interface Match extends Record<Side, { name: string; teamId?: string; version?: number }> {
@@ -100,7 +101,7 @@ export type Drawing = Vec & { color?: string } & (
 
 export type TickTrace = { tick: number; orders: Order[]; logs: Log[]; ops: number; drawings: Drawing[] };
 
-/** What one bot did, in its own mirrored coordinates, from tick 0. It ends early after a forfeit. */
+/** What one bot did, in its own mirrored coordinates, from the first tick. It ends early after a forfeit. */
 export type Trace = { side: Side; ticks: TickTrace[] };
 
 /** Fetches JSON from our server. It rejects with an Error whose message is fit to show. */

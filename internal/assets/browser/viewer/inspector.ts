@@ -29,7 +29,7 @@ export function inspector(showing: Showing, trace: Trace): Part {
   const [previous, next] = [jump(t("viewer.debug.previous"), previousLog), jump(t("viewer.debug.next"), nextLog)];
 
   const showTick = (tick: number): void => {
-    const current = trace.ticks[tick];
+    const current = trace.ticks[tick - replay.firstTick];
     setText(ops, current ? grouped(current.ops) : "–");
     chart.update?.();
     const rows = replay.sceneAt(tick)[trace.side].map((_, player) => {
@@ -90,7 +90,7 @@ function describe(order: Order | undefined): string {
 
 /** Ops in each tick. A click goes to that tick. */
 function opsChart({ replay, playback }: Showing, ticks: TickTrace[]): Part {
-  const width = replay.lastTick + 1;
+  const width = replay.frames.length;
   const height = 100;
   const ceiling = 1.1 * Math.max(1, ...ticks.map(({ ops }) => ops));
   const steps = ticks.map(({ ops }) => `V${(height * (1 - ops / ceiling)).toFixed(1)}h1`).join("");
@@ -109,7 +109,7 @@ function opsChart({ replay, playback }: Showing, ticks: TickTrace[]): Part {
   const element = el("div", { class: "viewer-chart" }, chart);
   element.addEventListener("click", ({ clientX }) => {
     const box = element.getBoundingClientRect();
-    playback.stopAt(((clientX - box.left) / box.width) * width);
+    playback.stopAt(replay.firstTick + ((clientX - box.left) / box.width) * width);
   });
-  return { element, update: () => cursor.setAttribute("d", `M${playback.tick + 0.5} 0V${height}`) };
+  return { element, update: () => cursor.setAttribute("d", `M${playback.tick - replay.firstTick + 0.5} 0V${height}`) };
 }

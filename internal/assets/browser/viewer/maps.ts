@@ -117,7 +117,7 @@ function attackDirection(side: Side): string {
 
 function strokeOf({ shot, outcome }: Kick): Stroke {
   if (outcome === "goal") return "goal";
-  if (shot) return "shot";
+  if (shot || outcome === "over") return "shot";
   if (outcome === "collected") return "ahead";
   return outcome === "completed" ? "completed" : "lost";
 }

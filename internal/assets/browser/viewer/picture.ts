@@ -55,7 +55,7 @@ export function picture(showing: Showing, debugged: () => Trace | undefined): Pa
   const paintTrace = (pen: Pen, camera: Camera, { side, ticks }: Trace): void => {
     const { time, tick } = playback;
     const scene = replay.sceneSeenAt(time);
-    const { orders = [], drawings = [] } = ticks[tick] ?? {};
+    const { orders = [], drawings = [] } = ticks[tick - replay.firstTick] ?? {};
     inPitchUnits(pen, camera, (pixel) =>
       drawOrders(pen, { field, side, pixel }, scene, orders, shirtRadius(camera, 1 / pixel) * pixel),
     );

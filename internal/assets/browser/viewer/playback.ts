@@ -22,7 +22,7 @@ export interface PlaybackOptions {
 
 export class Playback {
   /** In ticks, with a fraction only while playing. */
-  time = 0;
+  time: number;
   playing = false;
   speed: number;
   /** Whether play jumps over all but the highlights. */
@@ -35,6 +35,7 @@ export class Playback {
     private readonly replay: Replay,
     private readonly options: PlaybackOptions,
   ) {
+    this.time = replay.firstTick;
     this.speed = options.speed;
     this.highlights = options.highlights;
   }
@@ -65,7 +66,7 @@ export class Playback {
 
   /** Plays, from the start if the match is over. */
   play(): void {
-    if (this.over && !this.playing) this.time = 0;
+    if (this.over && !this.playing) this.time = this.replay.firstTick;
     this.resume();
   }
 
@@ -91,7 +92,7 @@ export class Playback {
 
   /** Goes to a tick, and plays on if it was playing. */
   seek(tick: number): void {
-    this.time = Math.min(Math.max(Math.floor(tick) || 0, 0), this.replay.lastTick);
+    this.time = Math.min(Math.max(Math.floor(tick) || 0, this.replay.firstTick), this.replay.lastTick);
     this.interval = undefined;
     this.options.onChange();
   }
@@ -130,11 +131,11 @@ export class Playback {
 
   /** Lets some seconds pass, and says whether the match has just ended. */
   private advance(seconds: number): boolean {
-    const { goals, lastTick } = this.replay;
+    const { goals, firstTick, lastTick } = this.replay;
     if (this.interval) {
       this.interval.elapsed += seconds;
       if (this.interval.elapsed < this.interval.seconds) return false;
-      this.time = this.nextShown(this.interval.kind === "goal" ? Math.min(this.time + 1, lastTick) : 0);
+      this.time = this.nextShown(this.interval.kind === "goal" ? Math.min(this.time + 1, lastTick) : firstTick);
       this.interval = undefined;
       return false;
     }

@@ -31,6 +31,8 @@ const FOCUS_TICKS = 14;
 const SPEED_ERROR = 0.15;
 
 export class Replay {
+  /** A match that was played from a position starts at that position's tick. */
+  readonly firstTick: number;
   readonly lastTick: number;
   readonly goals: GoalEvent[];
   readonly forfeits: ForfeitEvent[];
@@ -42,7 +44,8 @@ export class Replay {
     readonly match: Match,
     readonly frames: Frame[],
   ) {
-    this.lastTick = frames.length - 1;
+    this.firstTick = frames[0]?.tick ?? 0;
+    this.lastTick = this.firstTick + frames.length - 1;
     this.goals = match.events.filter((event) => event.type === "goal");
     this.forfeits = match.events.filter((event) => event.type === "forfeit");
     for (const event of match.events) if (event.type === "kickoff") this.kickOffs.set(event.tick, event.side);
@@ -69,7 +72,13 @@ export class Replay {
   }
 
   scoreAt(tick: number): Score {
-    return this.goals.findLast((goal) => goal.tick <= tick)?.score ?? { home: 0, away: 0 };
+    const toCome = (side: Side): number => this.goals.filter((goal) => goal.side === side && goal.tick > tick).length;
+    return { home: this.match.score.home - toCome("home"), away: this.match.score.away - toCome("away") };
+  }
+
+  /** How far through the match a tick is, from 0 to 1. */
+  shareAt(tick: number): number {
+    return (tick - this.firstTick) / Math.max(this.lastTick - this.firstTick, 1);
   }
 
   /** Whether play runs from one tick to a later one with no kick-off between. */
@@ -93,19 +102,23 @@ export class Replay {
   /** Where the loose ball was in the ticks up to this one, latest first, back to the kick. */
   trailAt(tick: number): Place[] {
     const trail: Place[] = [];
-    for (let past = tick; past >= Math.max(0, tick - TRAIL_TICKS) && !this.kickOffs.has(past + 1); past--) {
+    for (
+      let past = tick;
+      past >= Math.max(this.firstTick, tick - TRAIL_TICKS) && !this.kickOffs.has(past + 1);
+      past--
+    ) {
       const { ball, owner } = this.after(past);
       trail.push(ball);
       if (owner) break;
     }
     // A goal's own tick is followed by a kick-off, and still has its trail.
-    return trail.length === 0 && tick > 0 && this.goalAt(tick) ? this.trailAt(tick - 1) : trail;
+    return trail.length === 0 && tick > this.firstTick && this.goalAt(tick) ? this.trailAt(tick - 1) : trail;
   }
 
   /** The x for a camera to look at. It follows the ball smoothly, and cuts at a kick-off. */
   focusAt(time: number): number {
     const now = Math.floor(time);
-    const first = (this.goals.findLast(({ tick }) => tick < now)?.tick ?? -1) + 1;
+    const first = (this.goals.findLast(({ tick }) => tick < now)?.tick ?? this.firstTick - 1) + 1;
     const last = this.goals.find(({ tick }) => tick >= now)?.tick ?? this.lastTick;
     let [sum, weights] = [0, 0];
     for (let tick = now - FOCUS_TICKS; tick <= now + FOCUS_TICKS; tick++) {
@@ -117,7 +130,7 @@ export class Replay {
   }
 
   private after(tick: number): Scene {
-    const scene = this.scenes[tick];
+    const scene = this.scenes[tick - this.firstTick];
     if (!scene) throw new RangeError(`the replay has no tick ${tick}`);
     return scene;
   }
@@ -125,7 +138,7 @@ export class Replay {
   /** No frame holds a kick-off itself, but in its first tick a player moves only 0.08 and the ball's place is known. */
   private before(tick: number): Scene {
     const side = this.kickOffs.get(tick);
-    if (side === undefined) return this.after(Math.max(tick - 1, 0));
+    if (side === undefined) return this.after(Math.max(tick - 1, this.firstTick));
     const { length, width } = this.match.field;
     const [ball, owner] = [[length / 2, width / 2, 0] as const, side && { side, player: KICK_OFF_TAKER }];
     return { ...this.after(tick), ball, owner, carry: carryOf(owner, ball, undefined) };

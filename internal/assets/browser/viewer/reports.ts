@@ -29,7 +29,7 @@ export function forfeitNotice({ replay, playback, spoilers }: Showing, { side, t
       el("span", {}, causes[reason] ?? reason),
       replay.forfeits.length > 1 && replay.forfeits.at(-1)?.side === side && el("span", {}, bothForfeited(replay)),
     ),
-    error && el("pre", { tabindex: 0 }, place, error.message),
+    error && el("pre", { tabindex: 0 }, error.file && `${error.file}: `, place, error.message),
     Boolean(error?.view) &&
       el(
         "details",

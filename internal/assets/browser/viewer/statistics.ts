@@ -33,16 +33,17 @@ export function statistics({ replay }: Showing): Part {
       row(t("viewer.stats.goals"), (_, side) => score[side]),
       row(t("viewer.stats.possession"), (_, side) => percent[side], "%"),
       row(t("viewer.stats.shots"), ({ shots }) => shots),
-      field.box && row(t("viewer.stats.saves"), ({ saves = 0 }) => saves),
-      row(t("viewer.stats.passes"), ({ passes, kickedAhead = 0 }) => passes - kickedAhead),
+      field.crossbar !== undefined && row(t("viewer.stats.over"), ({ overTheBar }) => overTheBar),
+      field.box && row(t("viewer.stats.saves"), ({ saves }) => saves),
+      row(t("viewer.stats.passes"), ({ passes, kickedAhead, overTheBar }) => passes - kickedAhead - overTheBar),
       row(t("viewer.stats.completed"), ({ passesCompleted }) => passesCompleted),
       Boolean(stats.home.kickedAhead || stats.away.kickedAhead) &&
-        row(t("viewer.stats.kicked_ahead"), ({ kickedAhead = 0 }) => kickedAhead),
+        row(t("viewer.stats.kicked_ahead"), ({ kickedAhead }) => kickedAhead),
       row(t("viewer.stats.tackles"), ({ tackles }) => tackles),
       ...(field.stamina
         ? [
-            row(t("viewer.stats.first_touches_lost"), ({ firstTouchesLost = 0 }) => firstTouchesLost),
-            row(t("viewer.stats.sprinted"), ({ sprinted = 0 }) => Math.round(sprinted)),
+            row(t("viewer.stats.first_touches_lost"), ({ firstTouchesLost }) => firstTouchesLost),
+            row(t("viewer.stats.sprinted"), ({ sprinted }) => Math.round(sprinted)),
           ]
         : []),
     ),
