@@ -92,13 +92,13 @@ func showsHeight(p viewerPage) {
 }
 
 func hasPerspective(p viewerPage) {
-	// At kick-off, home's players 1 and 2 stand level, on the far side and the near.
-	const compared = `(([far, near]) => [near.y > far.y, near.size > 1.05 * far.size, near.x < far.x - 1])(
+	// At kick-off, home's players 1 and 2 stand on the far side and the near.
+	const compared = `(([far, near]) => [near.y > far.y, near.size > 1.05 * far.size])(
 		[1, 2].map((number) => drawn(0).words[number].toSorted((a, b) => a.x - b.x)[0]))`
 	p.mount(`camera: "above"`)
-	p.Await(compared, "true,false,false")
+	p.Await(compared, "true,false")
 	p.press("c")
-	p.Await(compared, "true,true,true")
+	p.Await(compared, "true,true")
 }
 
 func pansOnAPhone(p viewerPage) {

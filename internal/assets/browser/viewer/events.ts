@@ -93,7 +93,7 @@ function describe(replay: Replay, event: MatchEvent, kick: Kick | undefined): En
 }
 
 function describeKick({ player, shot, outcome, receiver }: Kick): string {
-  if (outcome === "saved") return t("viewer.event.saved", { player });
+  if (shot && outcome === "saved") return t("viewer.event.saved", { player });
   if (outcome === "blocked") return t("viewer.event.blocked", { player });
   if (outcome === "over") return t("viewer.event.over", { player });
   if (shot) return t("viewer.event.shot", { player });

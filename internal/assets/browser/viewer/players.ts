@@ -115,11 +115,11 @@ function drawGloves(pen: Pen): void {
 
 /** A bar as long as the share of stamina that is left. */
 function drawStamina(pen: Pen, share: number, y: number): void {
-  pen.strokeStyle = `${NIGHT}d9`;
-  pen.lineWidth = 0.46;
+  pen.strokeStyle = `${NIGHT}a6`;
+  pen.lineWidth = 0.38;
   line(pen, [-0.95, y], [0.95, y]);
   pen.fillStyle = share < TIRED ? "#ff9d5c" : "#eaffc4";
-  pen.fillRect(-1, y - 0.13, 2 * share, 0.26);
+  pen.fillRect(-1, y - 0.12, 2 * share, 0.24);
 }
 
 /** An arrowhead over whoever has the ball. */
