@@ -97,7 +97,7 @@ func hasPerspective(p viewerPage) {
 		[1, 2].map((number) => drawn(0).words[number].toSorted((a, b) => a.x - b.x)[0]))`
 	p.mount(`camera: "above"`)
 	p.Await(compared, "true,false")
-	p.press("c")
+	p.click(`[data-action=camera]`)
 	p.Await(compared, "true,true")
 }
 
