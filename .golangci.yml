@@ -33,40 +33,44 @@ linters:
             - pkg: github.com/football-code-arena/arena/internal/client
             - pkg: github.com/football-code-arena/arena/internal/watch
         replies:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/agent
+            - pkg: github.com/football-code-arena/arena/internal/public
             - pkg: github.com/football-code-arena/arena/internal/apitypes
             - pkg: github.com/football-code-arena/arena/internal/caller
             - pkg: github.com/football-code-arena/arena/internal/respond
             - pkg: github.com/football-code-arena/arena/internal/guide
         use-cases:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide,lab,ladder,tournament}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/lab
             - pkg: github.com/football-code-arena/arena/internal/ladder
+            - pkg: github.com/football-code-arena/arena/internal/showcase
             - pkg: github.com/football-code-arena/arena/internal/tournament
         records:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide,lab,ladder,tournament,team,quota,archive,series}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/team
             - pkg: github.com/football-code-arena/arena/internal/quota
             - pkg: github.com/football-code-arena/arena/internal/archive
             - pkg: github.com/football-code-arena/arena/internal/series
         machinery:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide,lab,ladder,tournament,team,quota,archive,series,store,sandbox}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/store
+            - pkg: github.com/football-code-arena/arena/internal/queue
             - pkg: github.com/football-code-arena/arena/internal/sandbox
         matches:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide,lab,ladder,tournament,team,quota,archive,series,store,sandbox,match,replay,compare,problem}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,replay,compare,problem,league}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/match
             - pkg: github.com/football-code-arena/arena/internal/replay
             - pkg: github.com/football-code-arena/arena/internal/compare
             - pkg: github.com/football-code-arena/arena/internal/problem
+            - pkg: github.com/football-code-arena/arena/internal/league
         parts:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,apitypes,caller,respond,guide,lab,ladder,tournament,team,quota,archive,series,store,sandbox,match,replay,compare,problem,jsvm,script,bots,spreadsheet,assets}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,replay,compare,problem,league,jsvm,script,bots,spreadsheet,assets}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/jsvm
             - pkg: github.com/football-code-arena/arena/internal/script
@@ -78,6 +82,11 @@ linters:
           deny:
             - pkg: github.com/football-code-arena/arena/internal/team
               desc: what a key can reach goes through package agent, which cannot publish
+        no-database:
+          files: ["**/internal/{agent,public,api,mcp,web}/**", "!$test"]
+          deny:
+            - pkg: github.com/football-code-arena/arena/internal/store
+              desc: these are given services, so that what they can do is what those services allow
         unsafe:
           files: ["!**/internal/jsvm/**"]
           deny:

@@ -52,8 +52,8 @@ func BenchmarkAMillionResults(b *testing.B) {
 	b.ReportMetric(float64(storetest.Count(b, raw, "SELECT COUNT(*) FROM pairings")), "pairings")
 
 	// The first pass reads every pairing, fits, and writes all 10,000 ratings.
-	db := storetest.Open(b, where)
-	scheduler, err := ladder.NewScheduler(b.Context(), db)
+	records := servertest.Records(b, where)
+	scheduler, err := ladder.NewScheduler(b.Context(), records.DB, records.Series)
 	began := time.Now()
 	if err == nil {
 		_, err = scheduler.Pass(b.Context())

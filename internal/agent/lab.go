@@ -48,7 +48,7 @@ func (s *Service) Simulate(ctx context.Context, c caller.Caller, request apitype
 	}
 	rows := *cmp.Or(request.ProfileRows, new(apitypes.UsualProfileRows))
 	if rows < 1 || rows > apitypes.MaxProfileRows {
-		return apitypes.Simulation{}, outOfRange("profileRows", 1, apitypes.MaxProfileRows)
+		return apitypes.Simulation{}, problem.OutOfRange("profileRows", 1, apitypes.MaxProfileRows)
 	}
 	played, nextAt, err := s.lab.Simulate(ctx, c.Team, lab.Simulation{
 		Opponent: opponent(*request.Opponent), Side: mySide, Profile: request.Profile, Seed: (*string)(request.Seed), Code: request.Code,
@@ -110,7 +110,7 @@ func StatusOf(reader apitypes.Reader, c *lab.Comparison) apitypes.CompareStatus 
 
 // Ticks shows exactly what the caller's bot saw and did.
 func (s *Service) Ticks(ctx context.Context, c caller.Caller, request apitypes.TicksRequest) (apitypes.Ticks, error) {
-	from, to, err := tickRange(request.RangeRequest, usualTicks, MaxTicks)
+	from, to, err := request.Range(usualTicks, MaxTicks)
 	if err != nil {
 		return apitypes.Ticks{}, err
 	}
@@ -119,7 +119,7 @@ func (s *Service) Ticks(ctx context.Context, c caller.Caller, request apitypes.T
 		step = *request.Step
 	}
 	if step < 1 || step > MaxTicks {
-		return apitypes.Ticks{}, outOfRange("step", 1, MaxTicks)
+		return apitypes.Ticks{}, problem.OutOfRange("step", 1, MaxTicks)
 	}
 	out, err := s.trace(ctx, c, request, match.TraceRequest{From: from, To: to, Views: true})
 	out.Ticks = slices.DeleteFunc(out.Ticks, func(t apitypes.Tick) bool { return (t.Tick-from)%step != 0 })
@@ -137,28 +137,4 @@ func (s *Service) trace(ctx context.Context, c caller.Caller, request apitypes.T
 	}
 	played, err := s.lab.Ticks(ctx, c.Team.ID, request.ID, wanted)
 	return apitypes.NewTicks(played.League, played.Side, played.Ticks), err
-}
-
-// tickRange reads from and to. A missing end is taken to make the range usual ticks long, as far as the match goes.
-func tickRange(request apitypes.RangeRequest, usual, most int) (from, to int, err error) {
-	last := game.Ticks - 1
-	if request.From != nil {
-		from = *request.From
-	} else if request.To != nil {
-		from = max(0, min(max(*request.To, 0), last)-usual+1)
-	}
-	if from < 0 || from > last {
-		return 0, 0, outOfRange("from", 0, last)
-	}
-	to = from + usual - 1
-	if request.To != nil {
-		to = *request.To
-	}
-	if to = min(to, last); to < from {
-		return 0, 0, outOfRange("to", from, min(from+most-1, last))
-	}
-	if to-from >= most {
-		return 0, 0, problem.New(problem.BadRequest, "agent.too_many_ticks", "limit", most, "from", from, "to", from+most-1)
-	}
-	return from, to, nil
 }

@@ -31,7 +31,7 @@ func (s *Service) next(ctx context.Context, c caller.Caller, draft team.Draft, p
 	}
 
 	if c.Team.ActiveVersion > 0 {
-		live, err := s.drafts.Version(ctx, c.Team.ID, c.Team.ActiveVersion)
+		live, err := s.teams.Version(ctx, c.Team.ID, c.Team.ActiveVersion)
 		if err != nil {
 			return locale.Message{}, err
 		}

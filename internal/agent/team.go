@@ -4,24 +4,24 @@ import (
 	"context"
 	"slices"
 
-	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
-	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/public"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
 // Team describes the caller's own team.
 func (s *Service) Team(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Team, error) {
-	out := apitypes.Team{ID: c.Team.ID, Name: c.Team.Name, ActiveVersion: activeVersion(c.Team), Bosses: bossProgress(c, c.Team)}
-	versions, err := s.oldestFirst(ctx, c.Team)
+	out := apitypes.Team{ID: c.Team.ID, Name: c.Team.Name, ActiveVersion: public.ActiveVersion(c.Team), Bosses: public.BossProgress(c, c.Team)}
+	versions, err := s.teams.Versions(ctx, c.Team.ID)
+	slices.Reverse(versions)
 	if err != nil {
 		return out, err
 	}
 	out.Versions = apitypes.List(versions, version)
-	if out.Ladder, err = s.rating(ctx, c.Team); err != nil {
+	if out.Ladder, err = s.public.Place(ctx, c.Team); err != nil {
 		return out, err
 	}
 	progress, err := s.ladder.Progress(ctx, c.Team)
@@ -41,29 +41,8 @@ func (s *Service) Team(ctx context.Context, c caller.Caller, _ apitypes.None) (a
 	return out, err
 }
 
-func (p *Public) oldestFirst(ctx context.Context, of team.Team) ([]team.Version, error) {
-	versions, err := team.Versions(ctx, p.db, of.ID)
-	slices.Reverse(versions)
-	return versions, err
-}
-
-func activeVersion(of team.Team) *int {
-	if of.ActiveVersion == 0 {
-		return nil
-	}
-	return &of.ActiveVersion
-}
-
 func version(v team.Version) apitypes.Version {
 	return apitypes.Version{Number: v.Number, Hash: v.Hash, Note: v.Note, PublishedAt: v.PublishedAt}
-}
-
-func bossProgress(c caller.Caller, of team.Team) []apitypes.BossProgress {
-	out := make([]apitypes.BossProgress, len(bots.Of(game.Lowest())))
-	for i, boss := range bots.Of(game.Lowest()) {
-		out[i] = apitypes.BossProgress{Key: boss.Key, Name: boss.Name().In(c.Lang), Cleared: i < of.BossesCleared}
-	}
-	return out
 }
 
 func challenge(c ladder.Challenge) apitypes.Challenge {
@@ -95,7 +74,7 @@ func (s *Service) Save(ctx context.Context, c caller.Caller, request apitypes.Sa
 
 // Version returns one of the caller's own versions, with its code.
 func (s *Service) Version(ctx context.Context, c caller.Caller, request apitypes.VersionRequest) (apitypes.VersionCode, error) {
-	published, err := s.drafts.Version(ctx, c.Team.ID, request.Number)
+	published, err := s.teams.Version(ctx, c.Team.ID, request.Number)
 	if err != nil {
 		return apitypes.VersionCode{}, err
 	}
@@ -105,5 +84,5 @@ func (s *Service) Version(ctx context.Context, c caller.Caller, request apitypes
 
 // Matches lists the caller's official matches.
 func (s *Service) Matches(ctx context.Context, c caller.Caller, request apitypes.MatchesRequest) (apitypes.Matches, error) {
-	return s.matchesOf(ctx, c, c.Team.ID, request)
+	return s.public.TeamMatches(ctx, c, apitypes.TeamMatchesRequest{ID: c.Team.ID, MatchesRequest: request})
 }

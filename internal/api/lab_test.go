@@ -231,7 +231,10 @@ func TestAComparisonThatSpendsItsCPUSaysSoAndSumsUpWhatItPlayed(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer pool.Close()
-	step := func() error { return lab.NewComparer(arena.DB, pool).Step(t.Context(), started.ID) }
+	step := func() error {
+		return
+		return lab.New(lab.Config{DB: arena.DB, Pool: pool, Queue: arena.Queue, Archive: arena.Archive}).StepComparison(t.Context(), started.ID)
+	}
 	first := step()
 	_, spent := storetest.Raw(t, arena.Data).Exec("UPDATE comparisons SET cpu_ms = $1", lab.MaxCompareCPU.Milliseconds())
 	if err := errors.Join(first, spent, step()); err != nil {

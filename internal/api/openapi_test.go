@@ -73,7 +73,7 @@ func TestEveryOperationAnswersAsItsOpenAPIDescriptionSays(t *testing.T) {
 		me.Publish(bots.Tutorial)
 		arena.NewTeam("Cubs").Publish(idle)
 		arena.NewTeam("Owls").Publish(idle)
-		id, err := tournament.Create(t.Context(), arena.DB, tournament.Plan{Name: "Cup", Format: bracket.RoundRobin})
+		id, err := arena.Organiser.Create(t.Context(), tournament.Plan{Name: "Cup", Format: bracket.RoundRobin})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/public"
 	"github.com/football-code-arena/arena/internal/respond"
 )
 
@@ -45,8 +46,8 @@ func (rt route) answering(status int) route {
 
 func (rt route) keyed() bool { return strings.HasPrefix(rt.path, keyedPrefix) }
 
-func (rt route) serve(s *agent.Service, w http.ResponseWriter, r *http.Request) {
-	reply, err := rt.answer(s, r)
+func (rt route) serve(s *agent.Service, open *public.Service, w http.ResponseWriter, r *http.Request) {
+	reply, err := rt.answer(s, open, r)
 	if err != nil {
 		respond.Error(w, r, err)
 		return
@@ -54,13 +55,13 @@ func (rt route) serve(s *agent.Service, w http.ResponseWriter, r *http.Request) 
 	respond.JSON(w, rt.status, reply)
 }
 
-func (rt route) answer(s *agent.Service, r *http.Request) (reply any, err error) {
+func (rt route) answer(s *agent.Service, open *public.Service, r *http.Request) (reply any, err error) {
 	ctx, key := r.Context(), caller.BearerKey(r.Header)
 	c := caller.Of(ctx)
 	if rt.keyed() {
 		c.Team, err = s.ByKey(ctx, key)
 	} else {
-		c.Team, err = s.Visitor(ctx, key, caller.LoginToken(r))
+		c.Team, err = open.Visitor(ctx, key, caller.LoginToken(r))
 	}
 	if err != nil {
 		return nil, err

@@ -10,15 +10,18 @@ import (
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/public"
 	"github.com/football-code-arena/arena/internal/respond"
 )
 
 // keyedPrefix starts the routes that need a team's key.
 const keyedPrefix = "/api/agent/"
 
-func routes(s *agent.Service) []route {
+func routes(s *agent.Service, open *public.Service) []route {
 	const boss = `{"kind":"boss","key":"wood-1"}`
-	rules := func(context.Context, caller.Caller, apitypes.None) (apitypes.Rules, error) { return agent.Rules(), nil }
+	rules := func(context.Context, caller.Caller, apitypes.None) (apitypes.Rules, error) {
+		return public.Rules(), nil
+	}
 	return []route{
 		on("GET /api/agent/team", "team", "My team: versions, bosses, rating, and what to do next", s.Team),
 		on("GET /api/agent/draft", "draft", "My draft, exactly as it was saved", s.Draft),
@@ -34,21 +37,21 @@ func routes(s *agent.Service) []route {
 		on("GET /api/agent/matches", "matches", "My official matches, newest first", s.Matches),
 		on("GET /api/agent/matches/{id}/ticks", "ticks", "What my bot saw and did in up to 50 ticks of a match", s.Ticks),
 
-		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report", s.Match),
-		on("GET /api/matches/{id}/frames", "frames", "A match's positions at the end of each tick", s.Frames),
-		on("GET /api/bosses", "bosses", "The bosses, weakest first", s.Bosses),
-		on("GET /api/ladder", "ladder", "The ladder", s.Ladder),
-		on("GET /api/teams/{id}", "profile", "A team's versions, rating history, head-to-head record and latest matches", s.Profile),
-		on("GET /api/teams/{id}/matches", "teamMatches", "A team's official matches, newest first", s.TeamMatches),
-		on("GET /api/tournaments", "tournaments", "Every tournament, latest first", s.Tournaments),
-		on("GET /api/tournaments/{id}", "tournament", "A tournament's standings, and the ties of one round", s.Tournament),
+		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report", open.Match),
+		on("GET /api/matches/{id}/frames", "frames", "A match's positions at the end of each tick", open.Frames),
+		on("GET /api/bosses", "bosses", "The bosses, weakest first", open.Bosses),
+		on("GET /api/ladder", "ladder", "The ladder", open.Ladder),
+		on("GET /api/teams/{id}", "profile", "A team's versions, rating history, head-to-head record and latest matches", open.Profile),
+		on("GET /api/teams/{id}/matches", "teamMatches", "A team's official matches, newest first", open.TeamMatches),
+		on("GET /api/tournaments", "tournaments", "Every tournament, latest first", open.Tournaments),
+		on("GET /api/tournaments/{id}", "tournament", "A tournament's standings, and the ties of one round", open.Tournament),
 		on("GET /api/rules", "rules", "The league's constants and the limits", rules),
 	}
 }
 
 // New serves everything under /api, and /openapi.json.
-func New(s *agent.Service) (http.Handler, error) {
-	all := routes(s)
+func New(s *agent.Service, open *public.Service) (http.Handler, error) {
+	all := routes(s, open)
 	document, err := newDocument(all)
 	if err != nil {
 		return nil, err
@@ -57,7 +60,7 @@ func New(s *agent.Service) (http.Handler, error) {
 	mux.Handle("GET /openapi.json", document)
 	methods := map[string][]string{}
 	for _, route := range all {
-		mux.HandleFunc(route.method+" "+route.path, func(w http.ResponseWriter, r *http.Request) { route.serve(s, w, r) })
+		mux.HandleFunc(route.method+" "+route.path, func(w http.ResponseWriter, r *http.Request) { route.serve(s, open, w, r) })
 		methods[route.path] = append(methods[route.path], route.method)
 	}
 	for path, allowed := range methods {

@@ -21,7 +21,7 @@ func TestMain(m *testing.M) {
 
 func TestPruningTakesOldSimulationsAndReplaysAndLeavesResultsAndVersions(t *testing.T) {
 	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
-		ctx, me, stored, raw := t.Context(), arena.NewTeam("Lions"), archive.Open(arena.DB), storetest.Raw(t, arena.Data)
+		ctx, me, stored, raw := t.Context(), arena.NewTeam("Lions"), arena.Archive, storetest.Raw(t, arena.Data)
 		me.Publish("function decide() { throw 1 }")
 		servertest.Eventually(t, "it has played", func() bool { return me.Status().Ladder.Matches > 0 })
 		official := servertest.Decode[apitypes.Matches](me.Get("/api/agent/matches")).Matches[0]

@@ -19,8 +19,8 @@ type Archive struct {
 	db *store.DB
 }
 
-// Open reads the matches of a database.
-func Open(db *store.DB) *Archive { return &Archive{db: db} }
+// New reads the matches of a database.
+func New(db *store.DB) *Archive { return &Archive{db: db} }
 
 // Get returns a match, with its replay unless that has been pruned.
 func (a *Archive) Get(ctx context.Context, id string) (*Record, error) {

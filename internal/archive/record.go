@@ -82,8 +82,8 @@ type Record struct {
 	digest   string
 }
 
-// New describes a match that has just been played.
-func New(kind Kind, spec match.Spec, sides [2]Bot, report *match.Report) *Record {
+// NewRecord describes a match that has just been played.
+func NewRecord(kind Kind, spec match.Spec, sides [2]Bot, report *match.Report) *Record {
 	m := &Record{
 		ID: store.NewID(), Kind: kind, Seed: spec.Seed, Bots: sides, PlayedAt: store.Time(store.Now()),
 		League: spec.Rules(), RulesVersion: spec.Rules().Version, Engine: match.Engine,

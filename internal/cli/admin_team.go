@@ -10,8 +10,8 @@ import (
 
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/spreadsheet"
-	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
@@ -26,7 +26,7 @@ type teamCommands struct {
 }
 
 func (f dataFlags) withAccounts(ctx context.Context, t *terminal, create bool, job func(*team.Accounts) error) error {
-	return f.withDatabase(ctx, t, create, func(db *store.DB) error { return job(team.NewAccounts(db, team.SignUpClosed, "")) })
+	return f.withDatabase(ctx, t, create, func(records *server.Records) error { return job(records.Accounts) })
 }
 
 func (t *terminal) credentials(flag jsonFlag, c team.Credentials) error {

@@ -9,12 +9,11 @@ import (
 	"os"
 	"time"
 
-	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/tournament"
 )
 
@@ -41,12 +40,12 @@ func (c createTournament) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	return c.withDatabase(ctx, t, false, func(db *store.DB) error {
-		id, err := tournament.Create(ctx, db, tournament.Plan{Name: c.Name, Format: bracket.Format(c.Format), Pairs: c.Pairs, Rounds: c.Rounds, At: at})
+	return c.withDatabase(ctx, t, false, func(records *server.Records) error {
+		id, err := records.Organiser.Create(ctx, tournament.Plan{Name: c.Name, Format: bracket.Format(c.Format), Pairs: c.Pairs, Rounds: c.Rounds, At: at})
 		if err != nil {
 			return err
 		}
-		created, err := agent.NewPublic(db).Tournament(ctx, caller.Caller{Reader: t.Reader}, apitypes.TournamentRequest{ID: id})
+		created, err := records.Public.Tournament(ctx, caller.Caller{Reader: t.Reader}, apitypes.TournamentRequest{ID: id})
 		if err != nil {
 			return err
 		}
@@ -82,8 +81,8 @@ func (t *terminal) tournamentTable(all ...apitypes.TournamentSummary) {
 	}))
 }
 
-func (t *terminal) showTournament(ctx context.Context, db *store.DB, flag jsonFlag, request apitypes.TournamentRequest) error {
-	shown, err := agent.NewPublic(db).Tournament(ctx, caller.Caller{Reader: t.Reader}, request)
+func (t *terminal) showTournament(ctx context.Context, records *server.Records, flag jsonFlag, request apitypes.TournamentRequest) error {
+	shown, err := records.Public.Tournament(ctx, caller.Caller{Reader: t.Reader}, request)
 	if err != nil {
 		return err
 	}
@@ -105,8 +104,8 @@ type listTournaments struct {
 }
 
 func (c listTournaments) Run(ctx context.Context, t *terminal) error {
-	return c.withDatabase(ctx, t, false, func(db *store.DB) error {
-		all, err := agent.NewPublic(db).Tournaments(ctx, caller.Caller{Reader: t.Reader}, apitypes.None{})
+	return c.withDatabase(ctx, t, false, func(records *server.Records) error {
+		all, err := records.Public.Tournaments(ctx, caller.Caller{Reader: t.Reader}, apitypes.None{})
 		if err != nil {
 			return err
 		}
@@ -120,13 +119,13 @@ type oneTournament struct {
 	dataFlags
 }
 
-func (o oneTournament) with(ctx context.Context, t *terminal, job func(db *store.DB, id string) error) error {
-	return o.withDatabase(ctx, t, false, func(db *store.DB) error {
-		found, err := tournament.Open(db).Find(ctx, o.Tournament)
+func (o oneTournament) with(ctx context.Context, t *terminal, job func(records *server.Records, id string) error) error {
+	return o.withDatabase(ctx, t, false, func(records *server.Records) error {
+		found, err := records.Tournaments.Find(ctx, o.Tournament)
 		if err != nil {
 			return err
 		}
-		return job(db, found.ID)
+		return job(records, found.ID)
 	})
 }
 
@@ -137,8 +136,8 @@ type showTournament struct {
 }
 
 func (c showTournament) Run(ctx context.Context, t *terminal) error {
-	return c.with(ctx, t, func(db *store.DB, id string) error {
-		return t.showTournament(ctx, db, c.jsonFlag, apitypes.TournamentRequest{ID: id, Round: c.Round})
+	return c.with(ctx, t, func(records *server.Records, id string) error {
+		return t.showTournament(ctx, records, c.jsonFlag, apitypes.TournamentRequest{ID: id, Round: c.Round})
 	})
 }
 
@@ -148,11 +147,11 @@ type cancelTournament struct {
 }
 
 func (c cancelTournament) Run(ctx context.Context, t *terminal) error {
-	return c.with(ctx, t, func(db *store.DB, id string) error {
-		if err := tournament.Cancel(ctx, db, id); err != nil {
+	return c.with(ctx, t, func(records *server.Records, id string) error {
+		if err := records.Organiser.Cancel(ctx, id); err != nil {
 			return err
 		}
-		return t.showTournament(ctx, db, c.jsonFlag, apitypes.TournamentRequest{ID: id})
+		return t.showTournament(ctx, records, c.jsonFlag, apitypes.TournamentRequest{ID: id})
 	})
 }
 
@@ -167,8 +166,8 @@ func (c exportTournament) Run(ctx context.Context, t *terminal) error {
 	if c.Sources && c.Out == "" && isTerminal(t.out) {
 		return problem.New(problem.BadRequest, "cli.zip_needs_file")
 	}
-	return c.with(ctx, t, func(db *store.DB, id string) error {
-		tournaments := tournament.Open(db)
+	return c.with(ctx, t, func(records *server.Records, id string) error {
+		tournaments := records.Tournaments
 		found, err := tournaments.Get(ctx, id)
 		if err != nil {
 			return err

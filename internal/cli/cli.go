@@ -20,6 +20,7 @@ import (
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/store"
 )
 
@@ -117,16 +118,16 @@ func (f dataFlags) location() store.Location { return store.Location{Dir: f.Data
 
 // withDatabase runs a job on the server's database. Unless create is set it must exist, so that a mistyped folder is
 // an error and not an empty arena.
-func (f dataFlags) withDatabase(ctx context.Context, t *terminal, create bool, job func(*store.DB) error) error {
+func (f dataFlags) withDatabase(ctx context.Context, t *terminal, create bool, job func(*server.Records) error) error {
 	if !create && !f.location().Exists() {
 		return problem.New(problem.NotFound, "store.no_database", "dir", f.Data)
 	}
-	db, err := store.Open(ctx, f.location(), t.log())
+	records, err := server.OpenRecords(ctx, f.location(), t.log())
 	if err != nil {
 		return err
 	}
-	defer db.Close()
-	return job(db)
+	defer records.DB.Close()
+	return job(records)
 }
 
 // jsonFlag is on every command that has a result.

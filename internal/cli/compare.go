@@ -35,7 +35,7 @@ type compareCommand struct {
 
 func inRange(flag string, value, low, high int) error {
 	if value < low || value > high {
-		return problem.New(problem.BadRequest, "agent.out_of_range", "field", flag, "low", low, "high", high)
+		return problem.OutOfRange(flag, low, high)
 	}
 	return nil
 }

@@ -56,7 +56,7 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 
-	played := archive.New(archive.Local, spec, [2]archive.Bot{sides[game.Home].Bot, sides[game.Away].Bot}, report)
+	played := archive.NewRecord(archive.Local, spec, [2]archive.Bot{sides[game.Home].Bot, sides[game.Away].Bot}, report)
 	// Nothing is stored, so the output need hold nothing that differs between runs.
 	played.ID, played.PlayedAt = "local", time.Time{}
 	shown := t.Match(played, "")

@@ -3,9 +3,8 @@ package cli
 import (
 	"context"
 
-	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/match"
-	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/server"
 )
 
 type verifyCommand struct {
@@ -23,12 +22,12 @@ type verification struct {
 }
 
 func (c verifyCommand) Run(ctx context.Context, t *terminal) error {
-	return c.withDatabase(ctx, t, false, func(db *store.DB) error {
-		stored, err := archive.Open(db).Get(ctx, c.MatchID)
+	return c.withDatabase(ctx, t, false, func(records *server.Records) error {
+		stored, err := records.Archive.Get(ctx, c.MatchID)
 		if err != nil {
 			return err
 		}
-		spec, err := archive.Open(db).Again(ctx, stored)
+		spec, err := records.Archive.Again(ctx, stored)
 		if err != nil {
 			return err
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/public"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/team"
 )
@@ -36,7 +37,7 @@ type facts struct {
 
 func newFacts(lang locale.Lang, baseURL string) facts {
 	return facts{
-		Rules: agent.Rules(), Base: baseURL, Tutorial: bots.Tutorial,
+		Rules: public.Rules(), Base: baseURL, Tutorial: bots.Tutorial,
 		Bosses: apitypes.List(bots.Of(game.Lowest()), func(b bots.Boss) apitypes.Boss {
 			return apitypes.Boss{Key: b.Key, Name: b.Name().In(lang), Lesson: b.Lesson().In(lang), Rating: int(b.Rating)}
 		}),

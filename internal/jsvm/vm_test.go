@@ -283,7 +283,7 @@ func TestRepliesAreCopiedWithoutJudgement(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", body, got, want)
 		}
 	}
-	if reply := playBody(t, fastVM(), "", "return Array(4e9)", 1).Reply; len(reply.Entries) != game.MaxEntries || reply.Length <= game.Wood.MaxEntries {
+	if reply := playBody(t, fastVM(), "", "return Array(4e9)", 1).Reply; len(reply.Entries) != game.MaxEntries || reply.Length <= game.MaxEntries {
 		t.Errorf("read %d of %d entries", len(reply.Entries), reply.Length)
 	}
 }

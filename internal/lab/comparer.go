@@ -8,8 +8,8 @@ import (
 
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/compare"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/quota"
-	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 )
@@ -17,18 +17,9 @@ import (
 // stepCPU is how much a comparison plays before it lets the next one in the queue have a go.
 const stepCPU = 500 * time.Millisecond
 
-// Comparer plays the matches of queued comparisons.
-type Comparer struct {
-	db   *store.DB
-	pool *sandbox.Pool
-}
-
-// NewComparer plays in this pool.
-func NewComparer(db *store.DB, pool *sandbox.Pool) *Comparer { return &Comparer{db: db, pool: pool} }
-
-// Step plays a comparison's next few matches. It is a store.Step.
-func (r *Comparer) Step(ctx context.Context, id string) error {
-	row, err := r.db.Comparison(ctx, id)
+// StepComparison plays a comparison's next few matches. It is a queue.Step.
+func (l *Lab) StepComparison(ctx context.Context, id string) error {
+	row, err := l.db.Comparison(ctx, id)
 	if err != nil || Status(row.Status) != Running {
 		return err
 	}
@@ -42,11 +33,11 @@ func (r *Comparer) Step(ctx context.Context, id string) error {
 	for c.Status == Running && cpu < stepCPU {
 		fixture := c.Plan.Fixture(c.Played())
 		sides := compare.Sides(fixture, c.LineUp)
-		spec, err := archive.Open(r.db).Spec(ctx, nil, fixture.Seed, sides)
+		spec, err := l.archive.Spec(ctx, nil, fixture.Seed, sides)
 		if err != nil {
 			return err
 		}
-		report, err := r.pool.Play(ctx, archive.Tenant(sides[0], sides[1]), spec)
+		report, err := l.pool.Play(ctx, archive.Tenant(sides[0], sides[1]), spec)
 		if err != nil { // if it is because ctx has ended, nothing is saved below
 			c.Status, failure = Failed, err
 			break
@@ -57,11 +48,11 @@ func (r *Comparer) Step(ctx context.Context, id string) error {
 			c.Status = Done
 		}
 	}
-	return errors.Join(failure, r.db.Write(ctx, func(tx *store.Tx) error { return c.advance(ctx, tx, row.Played, cpu) }))
+	return errors.Join(failure, l.db.Write(ctx, func(tx *store.Tx) error { return l.advance(ctx, tx, c, row.Played, cpu) }))
 }
 
 // advance charges for a step's CPU, and saves it unless another worker has, or the comparison was cancelled meanwhile.
-func (c *Comparison) advance(ctx context.Context, tx *store.Tx, playedBefore int64, cpu time.Duration) error {
+func (l *Lab) advance(ctx context.Context, tx *store.Tx, c *Comparison, playedBefore int64, cpu time.Duration) error {
 	if err := quota.Charge(ctx, tx, c.teamID, cpu); err != nil {
 		return err
 	}
@@ -74,15 +65,15 @@ func (c *Comparison) advance(ctx context.Context, tx *store.Tx, playedBefore int
 		return err
 	}
 	if c.Status != Running {
-		return tx.Finish(ctx, c.ID)
+		return queue.Finish(ctx, tx, c.ID)
 	}
-	return enqueueComparison(ctx, tx, c.ID, c.teamID)
+	return l.enqueueComparison(ctx, tx, c.ID, c.teamID)
 }
 
-func enqueueComparison(ctx context.Context, tx *store.Tx, id, teamID string) error {
+func (l *Lab) enqueueComparison(ctx context.Context, tx *store.Tx, id, teamID string) error {
 	delay, err := quota.BackgroundDelay(ctx, tx, teamID)
 	if err != nil {
 		return err
 	}
-	return tx.Enqueue(ctx, store.Task{ID: id, Kind: store.CompareTask, Lane: store.CompareLane, Priority: 4, Delay: delay})
+	return l.queue.Enqueue(ctx, tx, queue.Task{ID: id, Kind: queue.CompareTask, Lane: queue.CompareLane, Priority: 4, Delay: delay})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/compare"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
@@ -108,17 +109,14 @@ func (l *Lab) Compare(ctx context.Context, me team.Team, request CompareRequest)
 
 	id := store.NewID()
 	plan, _ := json.Marshal(planned) // plain data
-	return id, turn.Commit(ctx, func(ctx context.Context, tx *store.Tx) error {
-		if err := mine.keep(ctx, tx); err != nil {
-			return err
-		}
+	return id, l.commit(ctx, turn, mine, func(ctx context.Context, tx *store.Tx) error {
 		err := tx.InsertComparison(ctx, query.InsertComparisonParams{
 			ID: id, TeamID: me.ID, Hash: mine.Hash, Plan: string(plan), CreatedAt: store.Now(),
 		})
 		if err != nil {
 			return err
 		}
-		return enqueueComparison(ctx, tx, id, me.ID)
+		return l.enqueueComparison(ctx, tx, id, me.ID)
 	})
 }
 
@@ -185,7 +183,7 @@ func (l *Lab) CancelComparison(ctx context.Context, teamID, id string) error {
 		if err != nil || cancelled == 0 {
 			return err
 		}
-		return tx.Finish(ctx, store.Key(id))
+		return queue.Finish(ctx, tx, store.Key(id))
 	})
 }
 

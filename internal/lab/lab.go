@@ -11,8 +11,11 @@ import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
@@ -22,13 +25,28 @@ import (
 // MaxSeed is the longest seed, in bytes.
 const MaxSeed = 128
 
+// Config is what a Lab is built on.
+type Config struct {
+	DB      *store.DB
+	Pool    *sandbox.Pool
+	Gate    *quota.Gate
+	Queue   *queue.Queue
+	Teams   *team.Directory
+	Drafts  *team.Drafts
+	Archive *archive.Archive
+	// AgainstTeams says whether a team may play another team's active version.
+	AgainstTeams bool
+}
+
 // Lab runs teams' trials.
 type Lab struct {
-	// AgainstTeams says whether a team may play another team's active version.
 	AgainstTeams bool
 
 	db      *store.DB
+	pool    *sandbox.Pool
 	gate    *quota.Gate
+	queue   *queue.Queue
+	teams   *team.Directory
 	drafts  *team.Drafts
 	archive *archive.Archive
 	replays *quota.Throttle
@@ -36,11 +54,36 @@ type Lab struct {
 }
 
 // New makes a lab.
-func New(db *store.DB, gate *quota.Gate, drafts *team.Drafts, againstTeams bool) *Lab {
+func New(c Config) *Lab {
 	return &Lab{
-		AgainstTeams: againstTeams, db: db, gate: gate, drafts: drafts, archive: archive.Open(db),
+		AgainstTeams: c.AgainstTeams, db: c.DB, pool: c.Pool, gate: c.Gate, queue: c.Queue, teams: c.Teams, drafts: c.Drafts, archive: c.Archive,
 		replays: quota.NewThrottle(20, time.Second), closing: make(chan struct{}),
 	}
+}
+
+// play plays a match in a team's turn.
+func (l *Lab) play(ctx context.Context, turn *quota.Turn, sides [2]archive.Bot, spec match.Spec) (report *match.Report, err error) {
+	err = turn.OnCore(ctx, func(ctx context.Context) (time.Duration, error) {
+		if report, err = l.pool.Play(ctx, archive.Tenant(sides[0], sides[1]), spec); err != nil {
+			return 0, err
+		}
+		return quota.CPUOf(report), nil
+	})
+	return report, err
+}
+
+// commit stores what a turn produced with the code that was tried, and spends the turn, even if the client has gone.
+func (l *Lab) commit(ctx context.Context, turn *quota.Turn, mine candidate, save func(context.Context, *store.Tx) error) error {
+	ctx = context.WithoutCancel(ctx)
+	return l.db.Write(ctx, func(tx *store.Tx) error {
+		if err := mine.keep(ctx, tx); err != nil {
+			return err
+		}
+		if err := save(ctx, tx); err != nil {
+			return err
+		}
+		return turn.Spend(ctx, tx)
+	})
 }
 
 // OpponentKind says where an opponent's code comes from.
@@ -89,7 +132,7 @@ func (l *Lab) resolve(ctx context.Context, me team.Team, field string, opponent 
 		if !l.AgainstTeams && opponent.TeamID != me.ID {
 			return archive.Bot{}, problem.New(problem.Forbidden, "lab.no_teams")
 		}
-		rival, err := team.Public(ctx, l.db, opponent.TeamID)
+		rival, err := l.teams.Public(ctx, opponent.TeamID)
 		if err != nil {
 			return archive.Bot{}, err
 		}
@@ -106,7 +149,7 @@ func (l *Lab) resolve(ctx context.Context, me team.Team, field string, opponent 
 }
 
 func (l *Lab) version(ctx context.Context, owner team.Team, number int) (archive.Bot, error) {
-	version, err := l.drafts.Version(ctx, owner.ID, number)
+	version, err := l.teams.Version(ctx, owner.ID, number)
 	return archive.Bot{Owner: owner.ID, Name: owner.Name, Version: version.Number, Hash: version.Hash}, err
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/script"
-	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
@@ -65,7 +64,7 @@ func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, wi
 		return nil, time.Time{}, err
 	}
 	defer turn.End(ctx)
-	report, err := turn.Play(ctx, archive.Tenant(sides[0], sides[1]), spec)
+	report, err := l.play(ctx, turn, sides, spec)
 	if err != nil {
 		return nil, time.Time{}, err
 	}
@@ -73,18 +72,13 @@ func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, wi
 		return nil, time.Time{}, problem.Invalid(diagnostics)
 	}
 
-	played := archive.New(archive.Simulation, spec, sides, report)
+	played := archive.NewRecord(archive.Simulation, spec, sides, report)
 	played.AskerSide, played.Profile = request.Side, report.Profile
 	packed, err := played.Pack()
 	if err != nil {
 		return nil, time.Time{}, err
 	}
-	return played, turn.NextAt, turn.Commit(ctx, func(ctx context.Context, tx *store.Tx) error {
-		if err := mine.keep(ctx, tx); err != nil {
-			return err
-		}
-		return packed.Save(ctx, tx)
-	})
+	return played, turn.NextAt, l.commit(ctx, turn, mine, packed.Save)
 }
 
 // prepare does all that can refuse a request before it takes the team's turn.

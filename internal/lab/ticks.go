@@ -47,7 +47,7 @@ func (l *Lab) trace(ctx context.Context, teamID string, played *archive.Record, 
 		return nil, err
 	}
 	defer turn.End(ctx)
-	report, err := turn.Play(ctx, archive.Tenant(played.Bots[0], played.Bots[1]), spec)
+	report, err := l.play(ctx, turn, played.Bots, spec)
 	if err != nil {
 		return nil, err
 	}

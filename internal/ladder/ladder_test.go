@@ -11,6 +11,7 @@ import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/sandbox"
@@ -32,51 +33,54 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// league drives the scheduler and the real matches by hand, in place of the server's loops.
-type league struct {
+// arena drives the scheduler and the real matches by hand, in place of the server's loops.
+type arena struct {
 	t         *testing.T
 	db        *store.DB
 	raw       *sql.DB
 	drafts    *team.Drafts
 	scheduler *Scheduler
 	player    *series.Worker
+	starter   *series.Starter
+	teams     *team.Directory
 }
 
-func eachLeague(t *testing.T, test func(t *testing.T, l league)) {
+func eachArena(t *testing.T, test func(t *testing.T, l arena)) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, where store.Location) {
 		db, pool := storetest.Open(t, where), must(sandbox.NewPool(sandbox.Options{}))
 		t.Cleanup(pool.Close)
-		test(t, league{
-			t, db, storetest.Raw(t, where), team.NewDrafts(db, quota.NewGate(db, pool, 1)),
-			must(NewScheduler(t.Context(), db)), series.NewWorker(db, pool),
+		starter := series.NewStarter(must(queue.New(db, storetest.Log(t))))
+		test(t, arena{
+			t, db, storetest.Raw(t, where), team.NewDrafts(db, quota.NewGate(db, 1), pool),
+			must(NewScheduler(t.Context(), db, starter)), series.NewWorker(db, pool, archive.New(db), starter, Rate), starter, team.NewDirectory(db),
 		})
 	})
 }
 
-func (l league) join(name, code string) string {
-	id := must(team.NewAccounts(l.db, team.SignUpClosed, "").Create(l.t.Context(), name))[0].ID
+func (l arena) join(name, code string) string {
+	id := must(team.NewAccounts(team.NewDirectory(l.db), team.SignUpClosed, "").Create(l.t.Context(), name))[0].ID
 	l.publish(id, code)
 	return id
 }
 
-func (l league) publish(id, code string) {
-	must(team.NewPublisher(l.drafts).Publish(l.t.Context(), id, must(l.drafts.Save(l.t.Context(), id, team.Edit{Code: code})).Hash))
+func (l arena) publish(id, code string) {
+	must(team.NewPublisher(l.teams, l.drafts).Publish(l.t.Context(), id, must(l.drafts.Save(l.t.Context(), id, team.Edit{Code: code})).Hash))
 }
 
-func (l league) team(id string) team.Team { return must(team.Public(l.t.Context(), l.db, id)) }
+func (l arena) team(id string) team.Team { return must(l.teams.Public(l.t.Context(), id)) }
 
-func (l league) count(query string, args ...any) int {
+func (l arena) count(query string, args ...any) int {
 	return storetest.Count(l.t, l.raw, query, args...)
 }
 
-func (l league) pass() bool {
+func (l arena) pass() bool {
 	l.scheduler.results.fitAfter = time.Time{}
 	return must(l.scheduler.Pass(l.t.Context()))
 }
 
 // step plays one match, or one quick pair, of every pending series.
-func (l league) step() {
+func (l arena) step() {
 	tasks := must(l.db.DueTasks(l.t.Context(), store.Now()+time.Hour.Milliseconds()))
 	for _, task := range tasks {
 		if err := l.player.Step(l.t.Context(), task.ID); err != nil {
@@ -86,7 +90,7 @@ func (l league) step() {
 }
 
 // playUntil runs the ladder until done, or until it goes idle.
-func (l league) playUntil(done func() bool) {
+func (l arena) playUntil(done func() bool) {
 	for passes := 0; l.pass() && !done(); passes++ {
 		if passes > 2000 {
 			l.t.Fatal("the ladder does not settle")
@@ -103,8 +107,8 @@ func quitter(tick int) string {
 }
 
 func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
-	eachLeague(t, func(t *testing.T, l league) {
-		ladder := Open(l.db)
+	eachArena(t, func(t *testing.T, l arena) {
+		ladder := New(l.db)
 		me := l.join("Lions", bots.Of(game.Lowest())[4].Source)
 		l.playUntil(func() bool { return l.team(me).BossesCleared == 1 })
 		if standing := must(ladder.Standing(t.Context(), l.team(me))); standing.Rank != 0 || standing.Matches != 6 {
@@ -121,7 +125,7 @@ func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
 		if progress.Next.Key != "wood-2" || standing.Rank != 1 || float64(standing.Rating) > bots.Of(game.Lowest())[0].Rating {
 			t.Errorf("next %s, standing %+v", progress.Next.Key, standing)
 		}
-		if first := must(l.drafts.Version(t.Context(), me, 1)); first.Matches != 8 || first.Rating <= standing.Rating {
+		if first := must(l.teams.Version(t.Context(), me, 1)); first.Matches != 8 || first.Rating <= standing.Rating {
 			t.Errorf("version 1 played a challenge and the pair that was pending, but has %+v", first)
 		}
 		if seeds := l.count("SELECT COUNT(DISTINCT seed) FROM matches"); 2*seeds != l.count("SELECT COUNT(*) FROM matches") ||
@@ -132,7 +136,7 @@ func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
 }
 
 func TestAMatchThatCannotBeRecordedWholeIsAnErrorAndLeavesNothing(t *testing.T) {
-	eachLeague(t, func(t *testing.T, l league) {
+	eachArena(t, func(t *testing.T, l arena) {
 		l.join("Lions", quitter(0))
 		l.pass()
 		must(l.raw.Exec("DELETE FROM quotas"))
@@ -144,7 +148,7 @@ func TestAMatchThatCannotBeRecordedWholeIsAnErrorAndLeavesNothing(t *testing.T) 
 }
 
 func TestRepublishingIsNoCheapReRoll(t *testing.T) {
-	eachLeague(t, func(t *testing.T, l league) {
+	eachArena(t, func(t *testing.T, l arena) {
 		const challenges = "SELECT COUNT(*) FROM series WHERE kind = 'boss' AND finished_at > 0"
 		me := l.join("Lions", quitter(0))
 		for n := 1; n <= FailedChallenges; n++ {
@@ -152,14 +156,14 @@ func TestRepublishingIsNoCheapReRoll(t *testing.T) {
 			l.publish(me, quitter(n))
 		}
 		l.playUntil(never)
-		if held := must(Open(l.db).Progress(t.Context(), l.team(me))).HeldUntil; l.count(challenges) != FailedChallenges || time.Until(held) < FailureWindow/2 {
+		if held := must(New(l.db).Progress(t.Context(), l.team(me))).HeldUntil; l.count(challenges) != FailedChallenges || time.Until(held) < FailureWindow/2 {
 			t.Fatalf("%d challenges, held until %v", l.count(challenges), held)
 		}
 
 		must(l.raw.Exec("UPDATE series SET created_at = created_at - $1", FailureWindow.Milliseconds()))
-		l.scheduler = must(NewScheduler(t.Context(), l.db)) // as after a restart
+		l.scheduler = must(NewScheduler(t.Context(), l.db, l.starter)) // as after a restart
 		l.playUntil(never)
-		if err := team.NewPublisher(l.drafts).RollBack(t.Context(), me, 1); err != nil {
+		if err := team.NewPublisher(l.teams, l.drafts).RollBack(t.Context(), me, 1); err != nil {
 			t.Fatal(err)
 		}
 		if l.playUntil(never); l.count(challenges) != FailedChallenges+1 {
@@ -169,13 +173,13 @@ func TestRepublishingIsNoCheapReRoll(t *testing.T) {
 }
 
 func TestTheLadderFindsTheTrueOrderAndGoesIdle(t *testing.T) {
-	eachLeague(t, func(t *testing.T, l league) {
+	eachArena(t, func(t *testing.T, l arena) {
 		ids := []string{l.join("third", quitter(1)), l.join("first", quitter(3)), l.join("second", quitter(2))}
 		l.playUntil(never)
-		page := must(Open(l.db).Page(t.Context(), 0, 10))
+		page := must(New(l.db).Page(t.Context(), 0, 10))
 		for i, name := range []string{"first", "second", "third"} {
 			standing := page.Teams[i]
-			if own := must(Open(l.db).Standing(t.Context(), l.team(standing.TeamID))); standing.Name != name || *own != standing {
+			if own := must(New(l.db).Standing(t.Context(), l.team(standing.TeamID))); standing.Name != name || *own != standing {
 				t.Errorf("place %d: %+v, and by its own account %+v", i+1, standing, own)
 			}
 		}
@@ -183,32 +187,32 @@ func TestTheLadderFindsTheTrueOrderAndGoesIdle(t *testing.T) {
 		// A team's list, its rating and its head-to-head record all count the same matches.
 		listed, before := 0, ""
 		for {
-			matches := must(archive.Open(l.db).OfTeam(t.Context(), ids[1], before, 7))
+			matches := must(archive.New(l.db).OfTeam(t.Context(), ids[1], before, 7))
 			if len(matches) == 0 {
 				break
 			}
 			listed, before = listed+len(matches), matches[len(matches)-1].ID
 		}
 		recorded := 0
-		for _, rivalry := range must(Open(l.db).Rivalries(t.Context(), ids[1])) {
+		for _, rivalry := range must(New(l.db).Rivalries(t.Context(), ids[1])) {
 			if recorded += rivalry.Wins + rivalry.Draws + rivalry.Losses; rivalry.Name != "" && rivalry.Losses > 0 {
 				t.Errorf("the best team lost to %+v", rivalry)
 			}
 		}
-		history := must(Open(l.db).History(t.Context(), ids[1]))
+		history := must(New(l.db).History(t.Context(), ids[1]))
 		if listed != page.Teams[0].Matches || recorded != listed || history[len(history)-1].Matches != listed || listed < 2*rating.PlacementPairs {
 			t.Errorf("%d listed, %d rated, %d head to head", listed, page.Teams[0].Matches, recorded)
 		}
 
 		must(l.raw.Exec("UPDATE teams SET disabled = TRUE WHERE id = $1", ids[1]))
-		if page := must(Open(l.db).Page(t.Context(), 1, 10)); page.Total != 2 || page.Teams[0].Name != "third" || page.Teams[0].Rank != 2 {
+		if page := must(New(l.db).Page(t.Context(), 1, 10)); page.Total != 2 || page.Teams[0].Name != "third" || page.Teams[0].Rank != 2 {
 			t.Errorf("with the leader disabled: %+v", page)
 		}
 	})
 }
 
 func TestASlowOrRestlessTeamHoldsOneWorkerAndNotInTheOthersLane(t *testing.T) {
-	eachLeague(t, func(t *testing.T, l league) {
+	eachArena(t, func(t *testing.T, l arena) {
 		slow, restless, quiet := l.join("slow", quitter(1)), l.join("restless", quitter(2)), l.join("quiet", quitter(3))
 		if err := l.db.Write(t.Context(), func(tx *store.Tx) error {
 			_, err := quota.ChargeMatch(t.Context(), tx, slow, time.Minute)
@@ -217,7 +221,7 @@ func TestASlowOrRestlessTeamHoldsOneWorkerAndNotInTheOthersLane(t *testing.T) {
 			t.Fatal(err)
 		}
 		const pending = `SELECT COUNT(*) FROM tasks JOIN series ON series.id = tasks.id JOIN versions ON versions.id IN (a, b) WHERE owner = $1`
-		for n := 0; must(Open(l.db).Standing(t.Context(), l.team(quiet))).Rank == 0; n++ {
+		for n := 0; must(New(l.db).Standing(t.Context(), l.team(quiet))).Rank == 0; n++ {
 			l.publish(restless, quitter(2)+fmt.Sprint("//", n))
 			l.pass()
 			l.pass()
@@ -232,14 +236,14 @@ func TestASlowOrRestlessTeamHoldsOneWorkerAndNotInTheOthersLane(t *testing.T) {
 }
 
 func TestTwoSchedulersAndTwoWorkersRecordEachMatchOnce(t *testing.T) {
-	eachLeague(t, func(t *testing.T, l league) {
+	eachArena(t, func(t *testing.T, l arena) {
 		l.join("Lions", quitter(1))
 		l.join("Cubs", quitter(2))
 		twin := l
-		twin.scheduler = must(NewScheduler(t.Context(), l.db))
+		twin.scheduler = must(NewScheduler(t.Context(), l.db, l.starter))
 		for range 10 {
 			var both sync.WaitGroup
-			for _, server := range []league{l, twin} {
+			for _, server := range []arena{l, twin} {
 				both.Go(func() {
 					server.pass()
 					server.step()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/series"
@@ -21,6 +22,7 @@ const backlog = 32
 // series that should not be doubled, so every server can run one.
 type Scheduler struct {
 	db      *store.DB
+	starter *series.Starter
 	results *results
 	bosses  []query.Version
 	random  *rand.Rand
@@ -32,10 +34,10 @@ type Scheduler struct {
 }
 
 // NewScheduler makes sure that today's bosses are stored as versions.
-func NewScheduler(ctx context.Context, db *store.DB) (*Scheduler, error) {
+func NewScheduler(ctx context.Context, db *store.DB, starter *series.Starter) (*Scheduler, error) {
 	bosses, err := storeBosses(ctx, db)
 	return &Scheduler{
-		db: db, results: newResults(db), bosses: bosses, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
+		db: db, starter: starter, results: newResults(db), bosses: bosses, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		challengeAfter: map[[2]int64]time.Time{}, pairIsDue: map[string]bool{},
 	}, err
 }
@@ -46,11 +48,11 @@ type contender struct {
 	heavy, busy bool
 }
 
-func (c contender) lane() store.Lane {
+func (c contender) lane() queue.Lane {
 	if c.heavy {
-		return store.SlowLane
+		return queue.SlowLane
 	}
-	return store.OfficialLane
+	return queue.OfficialLane
 }
 
 // Pass brings ratings up to date and starts what is due. It reports whether the ladder has anything left to do.
@@ -85,22 +87,22 @@ func (s *Scheduler) Pass(ctx context.Context) (active bool, err error) {
 // A team is in one series at a time, so that however slow it is, it holds one worker. The exception is a quick team
 // that a slow one has been matched against: it need not wait for the slow lane.
 func survey(rows []query.ActiveVersionsRow, pending []query.PendingSeriesRow) (contenders []contender, room int) {
-	sponsors, playing := map[string]bool{}, map[int64]map[store.Lane]bool{}
+	sponsors, playing := map[string]bool{}, map[int64]map[queue.Lane]bool{}
 	room = backlog
 	for _, p := range pending {
 		sponsors[p.Sponsor] = true
 		if playing[p.B] == nil {
-			playing[p.B] = map[store.Lane]bool{}
+			playing[p.B] = map[queue.Lane]bool{}
 		}
-		playing[p.B][store.Lane(p.Lane)] = true
-		if store.Lane(p.Lane) == store.OfficialLane {
+		playing[p.B][queue.Lane(p.Lane)] = true
+		if queue.Lane(p.Lane) == queue.OfficialLane {
 			room--
 		}
 	}
 	contenders = make([]contender, len(rows))
 	for i, row := range rows {
 		c := contender{ActiveVersionsRow: row, heavy: quota.IsHeavy(row.MatchCpuPaidAt)}
-		c.busy = sponsors[c.TeamID] || playing[c.VersionID][store.OfficialLane] || playing[c.VersionID][c.lane()]
+		c.busy = sponsors[c.TeamID] || playing[c.VersionID][queue.OfficialLane] || playing[c.VersionID][c.lane()]
 		contenders[i] = c
 	}
 	return contenders, max(room, 0)
@@ -149,7 +151,7 @@ func (s *Scheduler) start(ctx context.Context, tx *store.Tx, plans []series.Plan
 		return err
 	}
 	for _, plan := range plans {
-		if _, err := series.Start(ctx, tx, plan); err != nil {
+		if _, err := s.starter.Start(ctx, tx, plan); err != nil {
 			return err
 		}
 		s.pairIsDue[plan.Sponsor] = plan.Kind == archive.Boss

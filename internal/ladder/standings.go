@@ -16,8 +16,8 @@ type Ladder struct {
 	db *store.DB
 }
 
-// Open reads the ladder of a database.
-func Open(db *store.DB) *Ladder { return &Ladder{db: db} }
+// New reads the ladder of a database.
+func New(db *store.DB) *Ladder { return &Ladder{db: db} }
 
 // Standing is a team's place, which is that of its active version.
 type Standing struct {

@@ -13,6 +13,7 @@ import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/public"
 	"github.com/football-code-arena/arena/internal/respond"
 )
 
@@ -34,13 +35,13 @@ func visitOf(ctx context.Context) *visit { return ctx.Value(visitKey{}).(*visit)
 
 // New serves the tools over streamable HTTP. It keeps no session, so any server may answer any request, and a key
 // that has been reset stops working at once.
-func New(s *agent.Service) (http.Handler, error) {
+func New(s *agent.Service, open *public.Service) (http.Handler, error) {
 	server := sdk.NewServer(
 		&sdk.Implementation{Name: "arena", Title: "Football Code Arena", Version: fmt.Sprintf("%s-%d", game.Lowest().Name, game.Lowest().Version)},
 		&sdk.ServerOptions{Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}},
 	)
 	server.AddReceivingMiddleware(limitBatch)
-	for _, t := range tools(s) {
+	for _, t := range tools(s, open) {
 		described, err := t.describe()
 		if err != nil {
 			return nil, err

@@ -7,10 +7,11 @@ import (
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/guide"
+	"github.com/football-code-arena/arena/internal/public"
 )
 
 // tools are read by a model at every turn, so each says only what its name and fields do not.
-func tools(s *agent.Service) []tool {
+func tools(s *agent.Service, open *public.Service) []tool {
 	const boss = `{"kind":"boss","key":"wood-1"}`
 	return []tool{
 		reading("guide", "The rules, and how to write a bot. Read it first.", `{"full":true}`, readGuide),
@@ -37,7 +38,7 @@ func tools(s *agent.Service) []tool {
 		reading("ticks", "Exactly what my bot saw, ordered and logged in a match, at 2 KB a tick. Look before a goal's cause.shotAt or lostAt.",
 			`{"id":"...","from":100,"to":120,"step":10}`, s.Ticks),
 		reading("matches", "My official matches, newest first.", `{"limit":5}`, s.Matches),
-		reading("ladder", "The ranked teams.", `{"limit":10}`, s.Ladder),
+		reading("ladder", "The ranked teams.", `{"limit":10}`, open.Ladder),
 	}
 }
 

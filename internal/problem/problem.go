@@ -107,3 +107,8 @@ func Excerpt(text string) string {
 	}
 	return text
 }
+
+// OutOfRange refuses a number.
+func OutOfRange(field string, low, high int) *Error {
+	return New(BadRequest, "agent.out_of_range", "field", field, "low", low, "high", high)
+}

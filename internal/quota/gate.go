@@ -7,8 +7,7 @@ import (
 	"time"
 
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/sandbox"
-	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/store"
 )
 
@@ -25,42 +24,41 @@ const (
 
 // Gate admits the requests that run a team's code.
 type Gate struct {
-	db   *store.DB
-	pool *sandbox.Pool
+	db *store.DB
 	// Checks have cores of their own, so that saving a draft never waits for a match.
 	matches, checks *cores
 	checking        sync.Map // team id -> *cores, of one
 }
 
 // NewGate lets this many simulations run at once.
-func NewGate(db *store.DB, pool *sandbox.Pool, workers int) *Gate {
-	return &Gate{db: db, pool: pool, matches: newCores(workers), checks: newCores(workers)}
+func NewGate(db *store.DB, workers int) *Gate {
+	return &Gate{db: db, matches: newCores(workers), checks: newCores(workers)}
 }
 
-// Check compiles and loads a team's code, one piece at a time, and returns the CPU to Charge for it.
-func (g *Gate) Check(ctx context.Context, teamID, source string) ([]script.Diagnostic, time.Duration, error) {
+// OnCheckCore runs a check of a team's code once it has a core, and one at a time. The caller Charges for it.
+// The check runs to its end even if the client hangs up: otherwise its CPU would be free.
+func (g *Gate) OnCheckCore(ctx context.Context, teamID string, check func(context.Context) error) error {
 	used, err := g.db.Quota(ctx, teamID)
 	if err != nil {
-		return nil, 0, err
+		return err
 	}
 	if err := checkAllowance(used.AskedCpuPaidAt); err != nil {
-		return nil, 0, err
+		return err
 	}
 	waiting, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
 	own, _ := g.checking.LoadOrStore(teamID, newCores(1))
 	for _, needed := range []*cores{own.(*cores), g.checks} {
 		if err := needed.take(waiting); err != nil {
-			return nil, 0, err
+			return err
 		}
 		defer needed.release()
 	}
-	checked, err := g.pool.Check(context.WithoutCancel(ctx), teamID, source)
-	return checked.Diagnostics, checked.CPU, err
+	return check(context.WithoutCancel(ctx))
 }
 
 // Yielding makes a step give way to simulations, whose callers are waiting.
-func (g *Gate) Yielding(step store.Step) store.Step {
+func (g *Gate) Yielding(step queue.Step) queue.Step {
 	return func(ctx context.Context, id string) error {
 		began := time.Now()
 		err := step(ctx, id)

@@ -3,43 +3,31 @@ package quota
 import (
 	"context"
 	"errors"
-	"os"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/football-code-arena/arena/internal/bots"
-	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 )
 
-func TestMain(m *testing.M) {
-	sandbox.RunIfChild()
-	os.Exit(m.Run())
-}
+const friendlyCPU = 20 * time.Millisecond
 
-var friendly = match.Spec{Sources: [2]string{bots.Tutorial, bots.Tutorial}}
+func friendly(context.Context) (time.Duration, error) { return friendlyCPU, nil }
 
-func keepNothing(context.Context, *store.Tx) error { return nil }
+func passes(context.Context) error { return nil }
 
 // setUp returns a gate with one core, and makes the teams a and b.
 func setUp(t *testing.T, db *store.DB) *Gate {
-	pool, err := sandbox.NewPool(sandbox.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(pool.Close)
 	for _, id := range []string{"a", "b"} {
 		write(t, db, func(tx *store.Tx) error {
 			_, err := tx.InsertTeam(t.Context(), query.InsertTeamParams{ID: id, NameKey: id, KeyHash: id})
 			return errors.Join(err, tx.InsertQuota(t.Context(), id))
 		})
 	}
-	return NewGate(db, pool, 1)
+	return NewGate(db, 1)
 }
 
 func write(t *testing.T, db *store.DB, change func(*store.Tx) error) {
@@ -61,15 +49,13 @@ func begin(t *testing.T, gate *Gate, teamID string, withCooldown bool) *Turn {
 func TestTheCooldownIsPerTeamSharedByServersAndNotExtendedByRefusals(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
 		ctx, gate := t.Context(), setUp(t, db)
-		otherServer := NewGate(db, gate.pool, 1)
+		otherServer := NewGate(db, 1)
 		turn := begin(t, gate, "a", true)
 		if _, err := otherServer.Begin(ctx, "a", false); !problem.Has(err, problem.Cooldown) {
 			t.Errorf("while one runs: %v", err)
 		}
 		begin(t, otherServer, "b", true).End(ctx)
-		if err := turn.Commit(ctx, keepNothing); err != nil {
-			t.Fatal(err)
-		}
+		write(t, db, func(tx *store.Tx) error { return turn.Spend(ctx, tx) })
 		turn.End(ctx)
 
 		_, err := otherServer.Begin(ctx, "a", true)
@@ -90,11 +76,11 @@ func TestAFullServerRefusesWithoutSpendingTheCooldown(t *testing.T) {
 		t.Fatal(err)
 	}
 	turn := begin(t, gate, "a", true)
-	if _, err := turn.Play(ctx, "a", friendly); !problem.Has(err, problem.Busy) {
+	if err := turn.OnCore(ctx, friendly); !problem.Has(err, problem.Busy) {
 		t.Errorf("got %v", err)
 	}
 	turn.End(ctx)
-	if _, _, err := gate.Check(ctx, "a", bots.Tutorial); err != nil {
+	if err := gate.OnCheckCore(ctx, "a", passes); err != nil {
 		t.Errorf("a check waited for a match: %v", err)
 	}
 
@@ -115,11 +101,11 @@ func TestCPUIsChargedEvenIfTheClientHangsUpAndThenRefusesEverything(t *testing.T
 
 		ctx, hangUp := context.WithCancel(t.Context())
 		turn := begin(t, gate, "a", true)
-		report, err := turn.Play(ctx, "a", friendly)
+		err := turn.OnCore(ctx, friendly)
 		hangUp()
 		turn.End(ctx)
 		after, _ := db.Quota(t.Context(), "a")
-		if charged := after.AskedCpuPaidAt - before.AskedCpuPaidAt; err != nil || charged == 0 || charged != (AskedShare*CPUOf(report)).Milliseconds() {
+		if charged := after.AskedCpuPaidAt - before.AskedCpuPaidAt; err != nil || charged == 0 || charged != (AskedShare*friendlyCPU).Milliseconds() {
 			t.Fatalf("charged %d ms, %v", charged, err)
 		}
 
@@ -132,7 +118,7 @@ func TestCPUIsChargedEvenIfTheClientHangsUpAndThenRefusesEverything(t *testing.T
 			return err
 		})
 		_, simulating := gate.Begin(ctx, "a", false)
-		_, _, checking := gate.Check(ctx, "a", bots.Tutorial)
+		checking := gate.OnCheckCore(ctx, "a", passes)
 		if !problem.Has(simulating, problem.RateLimited) || !problem.Has(checking, problem.RateLimited) {
 			t.Errorf("over the allowance: %v, %v", simulating, checking)
 		}
@@ -157,7 +143,7 @@ func TestAThrottleForgetsOnlyKeysThatHaveRecovered(t *testing.T) {
 
 func TestQueuedWorkRestsOnlyWhileSimulationsWaitAndNeverForGood(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) { // the clock is a fake one
-		gate, failure := NewGate(nil, nil, 1), errors.New("the step's own")
+		gate, failure := NewGate(nil, 1), errors.New("the step's own")
 		restAfter := func(work time.Duration) time.Duration {
 			began := time.Now()
 			err := gate.Yielding(func(context.Context, string) error {

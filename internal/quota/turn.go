@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
@@ -19,7 +18,7 @@ const (
 
 // Turn is a team's right to run one match. It has one at a time, on all servers together.
 type Turn struct {
-	// NextAt is when the cooldown ends, if the turn is committed.
+	// NextAt is when the cooldown ends, if the turn is spent.
 	NextAt time.Time
 
 	gate           *Gate
@@ -27,8 +26,7 @@ type Turn struct {
 	began          time.Time
 	cooldownBefore int64
 	cpu            time.Duration
-	stopRenewing   func()
-	over           bool
+	spent          bool
 }
 
 // Begin takes a team's turn, or says how long to wait. The caller defers End.
@@ -61,10 +59,6 @@ func (g *Gate) Begin(ctx context.Context, teamID string, withCooldown bool) (*Tu
 	if err != nil {
 		return nil, err
 	}
-	turn.stopRenewing = store.Repeatedly(turnLease/3, func() {
-		// If this fails, the team at worst starts its next simulation early.
-		_ = g.db.Write(ctx, func(tx *store.Tx) error { return turn.renew(ctx, tx) })
-	})
 	return turn, nil
 }
 
@@ -84,48 +78,43 @@ func (t *Turn) renew(ctx context.Context, tx *store.Tx) error {
 	return tx.SetTurn(ctx, t.teamID, t.NextAt.UnixMilli(), store.Now()+turnLease.Milliseconds())
 }
 
-// Play waits briefly for a core, then plays the match to its end even if the client hangs up: otherwise its CPU
-// would be free.
-func (t *Turn) Play(ctx context.Context, tenant string, spec match.Spec) (*match.Report, error) {
+// OnCore waits briefly for a core, and then runs play, which returns the CPU that it used. It runs to its end even
+// if the client hangs up: otherwise its CPU would be free.
+func (t *Turn) OnCore(ctx context.Context, play func(context.Context) (time.Duration, error)) error {
 	waiting, cancel := context.WithDeadline(ctx, t.began.Add(maxWait))
 	defer cancel()
 	if err := t.gate.matches.take(waiting); err != nil {
-		return nil, err
+		return err
 	}
 	defer t.gate.matches.release()
-	report, err := t.gate.pool.Play(context.WithoutCancel(ctx), tenant, spec)
-	if err != nil {
-		return nil, err
-	}
-	t.cpu += CPUOf(report)
-	return report, nil
-}
-
-// Commit ends the turn, and stores what it produced in the same transaction.
-func (t *Turn) Commit(ctx context.Context, keep func(context.Context, *store.Tx) error) error {
-	err := t.settle(ctx, t.NextAt.UnixMilli(), keep)
-	t.over = err == nil
+	ctx = context.WithoutCancel(ctx)
+	defer store.Repeatedly(turnLease/3, func() {
+		// If this fails, the team at worst starts its next simulation early.
+		_ = t.gate.db.Write(ctx, func(tx *store.Tx) error { return t.renew(ctx, tx) })
+	})()
+	cpu, err := play(ctx)
+	t.cpu += cpu
 	return err
 }
 
-// End gives back the cooldown of a turn that was not committed. Its CPU is charged all the same.
+// Spend ends the turn and starts its cooldown. It is the last step of the transaction that stores what it produced.
+func (t *Turn) Spend(ctx context.Context, tx *store.Tx) error {
+	err := t.settle(ctx, tx, t.NextAt.UnixMilli())
+	t.spent = err == nil
+	return err
+}
+
+// End gives back the cooldown of a turn that was not spent. Its CPU is charged all the same.
 func (t *Turn) End(ctx context.Context) {
-	if !t.over {
+	if ctx = context.WithoutCancel(ctx); !t.spent {
 		// If this fails, the turn lapses with its lease.
-		_ = t.settle(ctx, t.cooldownBefore, func(context.Context, *store.Tx) error { return nil })
+		_ = t.gate.db.Write(ctx, func(tx *store.Tx) error { return t.settle(ctx, tx, t.cooldownBefore) })
 	}
 }
 
-func (t *Turn) settle(ctx context.Context, cooldownUntil int64, keep func(context.Context, *store.Tx) error) error {
-	ctx = context.WithoutCancel(ctx)
-	t.stopRenewing()
-	return t.gate.db.Write(ctx, func(tx *store.Tx) error {
-		if err := keep(ctx, tx); err != nil {
-			return err
-		}
-		if err := Charge(ctx, tx, t.teamID, t.cpu); err != nil {
-			return err
-		}
-		return tx.SetTurn(ctx, t.teamID, cooldownUntil, 0)
-	})
+func (t *Turn) settle(ctx context.Context, tx *store.Tx, cooldownUntil int64) error {
+	if err := Charge(ctx, tx, t.teamID, t.cpu); err != nil {
+		return err
+	}
+	return tx.SetTurn(ctx, t.teamID, cooldownUntil, 0)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 )
@@ -35,12 +36,20 @@ type Plan struct {
 	A, B     int64
 	Pairs    int
 	Priority Priority
-	Lane     store.Lane
+	Lane     queue.Lane
 }
+
+// Starter puts series in the queue.
+type Starter struct {
+	queue *queue.Queue
+}
+
+// NewStarter uses this queue.
+func NewStarter(q *queue.Queue) *Starter { return &Starter{queue: q} }
 
 // Start queues a series and returns its id. It returns "" if the sponsor already has one, or if it is a challenge
 // that has been made before.
-func Start(ctx context.Context, tx *store.Tx, plan Plan) (string, error) {
+func (s *Starter) Start(ctx context.Context, tx *store.Tx, plan Plan) (string, error) {
 	id := store.NewID()
 	inserted, err := tx.InsertSeries(ctx, query.InsertSeriesParams{
 		ID: id, Kind: string(plan.Kind), Sponsor: plan.Sponsor, A: plan.A, B: plan.B, Secret: rand.Text(),
@@ -49,11 +58,11 @@ func Start(ctx context.Context, tx *store.Tx, plan Plan) (string, error) {
 	if err != nil || inserted == 0 {
 		return "", err
 	}
-	return id, enqueue(ctx, tx, id, plan.Lane, int64(plan.Priority))
+	return id, s.enqueue(ctx, tx, id, plan.Lane, int64(plan.Priority))
 }
 
 // AddPair makes a series play one more pair, if it has finished after exactly this many matches.
-func AddPair(ctx context.Context, tx *store.Tx, id string, played int) error {
+func (s *Starter) AddPair(ctx context.Context, tx *store.Tx, id string, played int) error {
 	row, err := tx.ExtendSeries(ctx, id, int64(played))
 	if store.IsMissing(err) {
 		return nil
@@ -61,7 +70,7 @@ func AddPair(ctx context.Context, tx *store.Tx, id string, played int) error {
 	if err != nil {
 		return err
 	}
-	return enqueue(ctx, tx, id, store.OfficialLane, row.Priority)
+	return s.enqueue(ctx, tx, id, queue.OfficialLane, row.Priority)
 }
 
 // Stop ends a series where it stands. A match that is being played is not recorded.
@@ -69,14 +78,14 @@ func Stop(ctx context.Context, tx *store.Tx, id string) error {
 	if err := tx.StopSeries(ctx, id, store.Now()); err != nil {
 		return err
 	}
-	return tx.Finish(ctx, id)
+	return queue.Finish(ctx, tx, id)
 }
 
 // Won reports whether A has more than half of the series' points.
 func Won(row query.Series) bool { return row.AHalfPoints > 2*row.Pairs }
 
-func enqueue(ctx context.Context, tx *store.Tx, id string, lane store.Lane, priority int64) error {
-	return tx.Enqueue(ctx, store.Task{ID: id, Kind: store.SeriesTask, Lane: lane, Priority: int(priority)})
+func (s *Starter) enqueue(ctx context.Context, tx *store.Tx, id string, lane queue.Lane, priority int64) error {
+	return s.queue.Enqueue(ctx, tx, queue.Task{ID: id, Kind: queue.SeriesTask, Lane: lane, Priority: int(priority)})
 }
 
 // next returns the seed of the series' next match, and the side that A plays. The two matches of a pair share a

@@ -9,7 +9,7 @@ import (
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/store"
@@ -24,16 +24,25 @@ const maxFailures = 5
 // one's process, whose start costs as much as a light bot's whole match.
 const quickMatch = 250 * time.Millisecond
 
+// Rate is what follows from a boss or ladder match. It runs in the transaction that records the match, and gets the
+// series with that match counted.
+type Rate func(ctx context.Context, tx *store.Tx, row query.Series, played *archive.Record, sideOfA game.Side) error
+
 // Worker plays the matches of series.
 type Worker struct {
-	db   *store.DB
-	pool *sandbox.Pool
+	db      *store.DB
+	pool    *sandbox.Pool
+	archive *archive.Archive
+	starter *Starter
+	rate    Rate
 }
 
 // NewWorker plays in this pool.
-func NewWorker(db *store.DB, pool *sandbox.Pool) *Worker { return &Worker{db: db, pool: pool} }
+func NewWorker(db *store.DB, pool *sandbox.Pool, matches *archive.Archive, starter *Starter, rate Rate) *Worker {
+	return &Worker{db: db, pool: pool, archive: matches, starter: starter, rate: rate}
+}
 
-// Step plays and records a series' next match, or its next pair if that is quick. It is a store.Step.
+// Step plays and records a series' next match, or its next pair if that is quick. It is a queue.Step.
 func (w *Worker) Step(ctx context.Context, id string) (err error) {
 	for again := true; again && err == nil; {
 		again, err = w.playNext(ctx, id)
@@ -55,7 +64,7 @@ func (w *Worker) playNext(ctx context.Context, id string) (again bool, err error
 		}
 		sides[side] = archive.Bot{Owner: version.Owner, Version: int(version.Number), Hash: version.Hash}
 	}
-	spec, err := archive.Open(w.db).Spec(ctx, nil, seed, sides)
+	spec, err := w.archive.Spec(ctx, nil, seed, sides)
 	if err != nil {
 		return false, err
 	}
@@ -64,14 +73,14 @@ func (w *Worker) playNext(ctx context.Context, id string) (again bool, err error
 		return false, errors.Join(err, w.countFailure(ctx, row))
 	}
 
-	played := archive.New(archive.Kind(row.Kind), spec, sides, report)
+	played := archive.NewRecord(archive.Kind(row.Kind), spec, sides, report)
 	played.SeriesID, played.Turn = row.ID, int(row.Played)
 	packed, err := played.Pack()
 	if err != nil {
 		return false, err
 	}
 	err = w.db.Write(ctx, func(tx *store.Tx) (err error) {
-		again, err = record(ctx, tx, row, played, packed, quota.CPUOf(report) < quickMatch)
+		again, err = w.record(ctx, tx, row, played, packed, quota.CPUOf(report) < quickMatch)
 		return err
 	})
 	return again, err
@@ -91,7 +100,7 @@ func (w *Worker) countFailure(ctx context.Context, row query.Series) error {
 
 // record stores a match with all that follows from it, unless another worker has recorded that turn already.
 // After the first match of a quick pair it queues nothing, and has the caller play again.
-func record(ctx context.Context, tx *store.Tx, before query.Series, played *archive.Record, packed *archive.Packed, quick bool) (again bool, _ error) {
+func (w *Worker) record(ctx context.Context, tx *store.Tx, before query.Series, played *archive.Record, packed *archive.Packed, quick bool) (again bool, _ error) {
 	_, sideOfA := next(before)
 	row, err := tx.AdvanceSeries(ctx, query.AdvanceSeriesParams{
 		ID: before.ID, Played: before.Played, Now: store.Now(),
@@ -108,9 +117,9 @@ func record(ctx context.Context, tx *store.Tx, before query.Series, played *arch
 		return false, err
 	}
 
-	lane := store.OfficialLane
+	lane := queue.OfficialLane
 	if played.Kind != archive.Tournament {
-		if err := rate(ctx, tx, row, played, sideOfA); err != nil {
+		if err := w.rate(ctx, tx, row, played, sideOfA); err != nil {
 			return false, err
 		}
 		if lane, err = charge(ctx, tx, row.Sponsor, played); err != nil {
@@ -119,44 +128,16 @@ func record(ctx context.Context, tx *store.Tx, before query.Series, played *arch
 	}
 	switch {
 	case row.FinishedAt != 0:
-		return false, tx.Finish(ctx, row.ID)
+		return false, queue.Finish(ctx, tx, row.ID)
 	case quick && row.Played%2 == 1:
 		return true, nil
 	default:
-		return false, enqueue(ctx, tx, row.ID, lane, row.Priority)
+		return false, w.starter.enqueue(ctx, tx, row.ID, lane, row.Priority)
 	}
-}
-
-// rate adds a match to the totals that ratings are fitted from, and clears a boss that has been beaten.
-func rate(ctx context.Context, tx *store.Tx, row query.Series, played *archive.Record, sideOfA game.Side) error {
-	pairing, side := query.AddToPairingParams{A: row.A, B: row.B, UpdatedAt: store.Now()}, sideOfA
-	if row.A > row.B {
-		pairing.A, pairing.B, side = row.B, row.A, sideOfA.Other()
-	}
-	switch played.Winner {
-	case side:
-		pairing.Wins = 1
-	case game.Nobody:
-		pairing.Draws = 1
-	default:
-		pairing.Losses = 1
-	}
-	if played.Kind == archive.Ladder {
-		pairing.LadderMatches = 1
-	}
-	if err := tx.AddToPairing(ctx, pairing); err != nil {
-		return err
-	}
-	if played.Kind != archive.Boss || row.FinishedAt == 0 || !Won(row) {
-		return nil
-	}
-	beaten := played.Bots[sideOfA.Other()].Owner
-	cleared := 1 + slices.IndexFunc(bots.Of(game.Lowest()), func(boss bots.Boss) bool { return boss.Key == beaten })
-	return tx.ClearBoss(ctx, row.Sponsor, int64(cleared))
 }
 
 // charge bills each team for its own bot, and the sponsor for a boss. It returns the lane for the next match.
-func charge(ctx context.Context, tx *store.Tx, sponsor string, played *archive.Record) (store.Lane, error) {
+func charge(ctx context.Context, tx *store.Tx, sponsor string, played *archive.Record) (queue.Lane, error) {
 	bills := map[string]time.Duration{}
 	for side, bot := range played.Bots {
 		payer := bot.TeamID()
@@ -165,14 +146,14 @@ func charge(ctx context.Context, tx *store.Tx, sponsor string, played *archive.R
 		}
 		bills[payer] += played.Replay.Bots[side].CPU
 	}
-	lane := store.OfficialLane
+	lane := queue.OfficialLane
 	for _, teamID := range slices.Sorted(maps.Keys(bills)) { // in order, or two workers could deadlock
 		heavy, err := quota.ChargeMatch(ctx, tx, teamID, bills[teamID])
 		if err != nil {
 			return "", err
 		}
 		if heavy {
-			lane = store.SlowLane
+			lane = queue.SlowLane
 		}
 	}
 	return lane, nil

@@ -8,12 +8,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/series"
-	"github.com/football-code-arena/arena/internal/store"
-	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 const (
@@ -26,21 +23,21 @@ const (
 )
 
 // playQueue gives the lanes that nobody is waiting on fewer workers, so that they get less of the cores.
-func playQueue(ctx context.Context, workers int, p parts) error {
-	lanes := map[store.Lane]int{
-		store.OfficialLane: workers,
-		store.SlowLane:     max(1, workers/2),
-		store.CompareLane:  max(1, workers/4),
+func playQueue(ctx context.Context, workers int, s services) error {
+	lanes := map[queue.Lane]int{
+		queue.OfficialLane: workers,
+		queue.SlowLane:     max(1, workers/2),
+		queue.CompareLane:  max(1, workers/4),
 	}
-	return p.db.Work(ctx, lanes, map[store.TaskKind]store.Step{
-		store.SeriesTask:  p.gate.Yielding(p.metrics.timed(store.SeriesTask, series.NewWorker(p.db, p.pool).Step)),
-		store.CompareTask: p.gate.Yielding(p.metrics.timed(store.CompareTask, lab.NewComparer(p.db, p.pool).Step)),
+	return s.Queue.Work(ctx, lanes, map[queue.TaskKind]queue.Step{
+		queue.SeriesTask:  s.gate.Yielding(s.metrics.timed(queue.SeriesTask, series.NewWorker(s.DB, s.pool, s.Archive, s.Series, ladder.Rate).Step)),
+		queue.CompareTask: s.gate.Yielding(s.metrics.timed(queue.CompareTask, s.lab.StepComparison)),
 	})
 }
 
 // schedule starts the loops that decide what is played and what is kept.
-func schedule(ctx context.Context, running *errgroup.Group, config Config, db *store.DB) error {
-	scheduler, err := ladder.NewScheduler(ctx, db)
+func schedule(ctx context.Context, running *errgroup.Group, config Config, s services) error {
+	scheduler, err := ladder.NewScheduler(ctx, s.DB, s.Series)
 	if err != nil {
 		return fmt.Errorf("start the ladder: %w", err)
 	}
@@ -51,8 +48,8 @@ func schedule(ctx context.Context, running *errgroup.Group, config Config, db *s
 		})
 	}
 	loop("ladder", idlePause, scheduler.Pass)
-	loop("tournaments", idlePause, func(ctx context.Context) (bool, error) { return tournament.Pass(ctx, db) })
-	loop("pruning", prunePause, func(ctx context.Context) (bool, error) { return false, archive.Open(db).Prune(ctx, config.Retention) })
+	loop("tournaments", idlePause, s.Organiser.Pass)
+	loop("pruning", prunePause, func(ctx context.Context) (bool, error) { return false, s.Archive.Prune(ctx, config.Retention) })
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/store"
 )
 
@@ -62,7 +63,7 @@ func (s *statusRecorder) WriteHeader(status int) {
 
 func (s *statusRecorder) Unwrap() http.ResponseWriter { return s.ResponseWriter }
 
-func (m *metrics) timed(kind store.TaskKind, step store.Step) store.Step {
+func (m *metrics) timed(kind queue.TaskKind, step queue.Step) queue.Step {
 	return func(ctx context.Context, id string) error {
 		began, outcome := time.Now(), "ok"
 		err := step(ctx, id)
@@ -89,9 +90,9 @@ func (q queueDepth) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.NewInvalidMetric(queueTasks, err)
 		return
 	}
-	tasks := map[store.Lane]int64{store.OfficialLane: 0, store.SlowLane: 0, store.CompareLane: 0}
+	tasks := map[queue.Lane]int64{queue.OfficialLane: 0, queue.SlowLane: 0, queue.CompareLane: 0}
 	for _, row := range rows {
-		tasks[store.Lane(row.Lane)] = row.Tasks
+		tasks[queue.Lane(row.Lane)] = row.Tasks
 	}
 	for lane, count := range tasks {
 		out <- prometheus.MustNewConstMetric(queueTasks, prometheus.GaugeValue, float64(count), string(lane))

@@ -15,7 +15,6 @@ import (
 
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/caller"
-	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
@@ -51,14 +50,6 @@ type Config struct {
 // shutdownTime is how long requests get to finish when the process stops.
 const shutdownTime = 10 * time.Second
 
-// parts are the open resources of a process.
-type parts struct {
-	db      *store.DB
-	pool    *sandbox.Pool
-	gate    *quota.Gate
-	metrics *metrics
-}
-
 // Serve runs the site, the API, the schedulers and the queue until ctx ends, and then drains them.
 func Serve(ctx context.Context, config Config) error {
 	listener, err := net.Listen("tcp", config.Addr)
@@ -66,18 +57,17 @@ func Serve(ctx context.Context, config Config) error {
 		return fmt.Errorf("%w (choose another with --addr)", err)
 	}
 	defer listener.Close()
-	return config.run(ctx, func(ctx context.Context, running *errgroup.Group, p parts) error {
-		cases := newUseCases(config, p)
-		routes, err := cases.routes()
+	return config.run(ctx, func(ctx context.Context, running *errgroup.Group, s services) error {
+		routes, err := s.routes(config.PublicURL)
 		if err != nil {
 			return err
 		}
-		if err := schedule(ctx, running, config, p.db); err != nil {
+		if err := schedule(ctx, running, config, s); err != nil {
 			return err
 		}
 		options := caller.Options{PublicURL: config.PublicURL, BehindProxy: config.BehindProxy, Log: config.Log}
-		site := newHTTPServer(guard(options, p.metrics.observe(config.Log, routes)), config.Log)
-		site.RegisterOnShutdown(cases.lab.StopWaiting)
+		site := newHTTPServer(guard(options, s.metrics.observe(config.Log, routes)), config.Log)
+		site.RegisterOnShutdown(s.lab.StopWaiting)
 		running.Go(func() error { return serveUntil(ctx, site, listener) })
 		config.Ready(listener.Addr())
 		return nil
@@ -86,36 +76,36 @@ func Serve(ctx context.Context, config Config) error {
 
 // Work plays queued matches until ctx ends.
 func Work(ctx context.Context, process Process) error {
-	return process.run(ctx, func(context.Context, *errgroup.Group, parts) error {
+	return Config{Process: process}.run(ctx, func(context.Context, *errgroup.Group, services) error {
 		process.Log.Info("playing queued matches", "workers", process.Workers)
 		return nil
 	})
 }
 
 // run opens what every process needs, lets start add to what runs, and waits for it all to stop.
-func (pr Process) run(ctx context.Context, start func(context.Context, *errgroup.Group, parts) error) error {
-	db, err := store.Open(ctx, pr.Data, pr.Log)
+func (c Config) run(ctx context.Context, start func(context.Context, *errgroup.Group, services) error) error {
+	records, err := c.openRecords(ctx)
 	if err != nil {
 		return err
 	}
-	defer db.Close()
-	pool, err := sandbox.NewPool(sandbox.Options{Spares: min(pr.cores(), 8), Log: pr.Log})
+	defer records.DB.Close()
+	pool, err := sandbox.NewPool(sandbox.Options{Spares: min(c.cores(), 8), Log: c.Log})
 	if err != nil {
 		return err
 	}
 	defer pool.Close()
-	p := parts{db: db, pool: pool, gate: quota.NewGate(db, pool, pr.cores()), metrics: newMetrics(db)}
+	s := c.newServices(records, pool)
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	running, ctx := errgroup.WithContext(ctx)
-	if err = pr.serveMetrics(ctx, running, p.metrics); err == nil {
-		err = start(ctx, running, p)
+	if err = c.serveMetrics(ctx, running, s.metrics); err == nil {
+		err = start(ctx, running, s)
 	}
 	if err != nil {
 		stop()
-	} else if pr.Workers > 0 {
-		running.Go(func() error { return playQueue(ctx, pr.Workers, p) })
+	} else if c.Workers > 0 {
+		running.Go(func() error { return playQueue(ctx, c.Workers, s) })
 	}
 	return errors.Join(err, running.Wait())
 }

@@ -1,4 +1,4 @@
-// Package store is the database, SQLite or PostgreSQL, and the queue that lives in it.
+// Package store is the database, SQLite or PostgreSQL.
 //
 // The queries in queries/ are generated into package query once, and run on both databases. They use nothing that
 // only one of them has; an UPDATE that changes nothing is the portable row lock.
@@ -10,12 +10,10 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"log/slog"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver"
 
 	"github.com/football-code-arena/arena/internal/store/query"
@@ -34,13 +32,11 @@ type DB struct {
 	// On PostgreSQL both are the same pool.
 	reader, writer *sql.DB
 	driver         riverdriver.Driver[*sql.Tx]
-	jobs           *river.Client[*sql.Tx]
 	closeListener  func()
-	log            *slog.Logger
 }
 
 // Open opens a database, creating it or bringing its schema up to date as needed.
-func Open(ctx context.Context, where Location, log *slog.Logger) (*DB, error) {
+func Open(ctx context.Context, where Location) (*DB, error) {
 	open := openSQLite
 	if where.URL != "" {
 		open = openPostgres
@@ -49,12 +45,12 @@ func Open(ctx context.Context, where Location, log *slog.Logger) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.Queries, db.log = query.New(db.reader), log
-	if db.jobs, err = river.NewClient(db.driver, &river.Config{Logger: queueLog(log)}); err != nil {
-		return nil, errors.Join(fmt.Errorf("open the queue: %w", err), db.Close())
-	}
+	db.Queries = query.New(db.reader)
 	return db, nil
 }
+
+// RiverDriver is how package queue reaches its own tables.
+func (db *DB) RiverDriver() riverdriver.Driver[*sql.Tx] { return db.driver }
 
 // Close releases the database's connections.
 func (db *DB) Close() error {
@@ -67,8 +63,8 @@ func (db *DB) Close() error {
 // Tx is one transaction.
 type Tx struct {
 	*query.Queries
-	tx   *sql.Tx
-	jobs *river.Client[*sql.Tx]
+	// SQL is for a library that joins the transaction.
+	SQL *sql.Tx
 }
 
 // Write runs change in a transaction, and commits if it returns nil.
@@ -79,7 +75,7 @@ func (db *DB) Write(ctx context.Context, change func(tx *Tx) error) error {
 		return fmt.Errorf("begin: %w", err)
 	}
 	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit
-	if err := change(&Tx{Queries: query.New(tx), tx: tx, jobs: db.jobs}); err != nil {
+	if err := change(&Tx{Queries: query.New(tx), SQL: tx}); err != nil {
 		return err
 	}
 	if err := tx.Commit(); err != nil {

@@ -26,7 +26,7 @@ func TestFirstStartsAtTheSameMomentAllSucceed(t *testing.T) {
 		var starts sync.WaitGroup
 		for range 4 {
 			starts.Go(func() {
-				db, err := store.Open(t.Context(), where, storetest.Log(t))
+				db, err := store.Open(t.Context(), where)
 				if err == nil {
 					err = errors.Join(db.Healthy(t.Context()), db.Close())
 				}
@@ -71,7 +71,7 @@ func TestADatabaseFromANewerReleaseIsRefusedUntouched(t *testing.T) {
 		file := filepath.Join(where.Dir, "arena.db")
 		before, _ := os.ReadFile(file)
 
-		if _, err := store.Open(t.Context(), where, storetest.Log(t)); !problem.Has(err, problem.Conflict) {
+		if _, err := store.Open(t.Context(), where); !problem.Has(err, problem.Conflict) {
 			t.Fatalf("got %v", err)
 		}
 		after, _ := os.ReadFile(file)

@@ -29,21 +29,21 @@ const LoginLifetime = 30 * 24 * time.Hour
 
 const maxLogins = 50
 
-// Accounts creates teams and tells who is who.
+// Accounts creates teams and holds their secrets.
 type Accounts struct {
+	*Directory
 	// Mode says who may sign up.
 	Mode SignUpMode
 
-	db       *store.DB
 	joinCode string
 	// A class shares one address, so no throttle on logins is by address alone, and a burst of sign-ups is large.
 	signUps, joinGuesses, guessesFromAddress, guessesAtTeam *quota.Throttle
 }
 
 // NewAccounts uses joinCode only in SignUpByCode.
-func NewAccounts(db *store.DB, mode SignUpMode, joinCode string) *Accounts {
+func NewAccounts(teams *Directory, mode SignUpMode, joinCode string) *Accounts {
 	return &Accounts{
-		Mode: mode, db: db, joinCode: joinCode,
+		Directory: teams, Mode: mode, joinCode: joinCode,
 		signUps:            quota.NewThrottle(300, 10*time.Second),
 		joinGuesses:        quota.NewThrottle(1000, time.Second),
 		guessesFromAddress: quota.NewThrottle(10, 30*time.Second),
@@ -146,31 +146,6 @@ func (a account) insert(ctx context.Context, tx *store.Tx) error {
 		return err
 	}
 	return saveDraft(ctx, tx, a.ID, tutorial)
-}
-
-// ByKey returns the team that an agent's key belongs to.
-func (a *Accounts) ByKey(ctx context.Context, key string) (Team, error) {
-	row, err := a.db.TeamByKey(ctx, digest(key))
-	return admitted(row, err, "team.wrong_key")
-}
-
-// ByLogin returns the team that an owner's login token belongs to.
-func (a *Accounts) ByLogin(ctx context.Context, token string) (Team, error) {
-	row, err := a.db.TeamByLogin(ctx, digest(token), store.Now())
-	return admitted(row, err, "team.not_logged_in")
-}
-
-func admitted(row query.Team, err error, whenMissing string) (Team, error) {
-	switch {
-	case store.IsMissing(err):
-		return Team{}, problem.New(problem.Unauthorized, whenMissing)
-	case err != nil:
-		return Team{}, err
-	case row.Disabled:
-		return Team{}, problem.New(problem.Unauthorized, "team.disabled")
-	default:
-		return fromRow(row), nil
-	}
 }
 
 // LogIn checks an owner's password, and returns a login token.

@@ -12,6 +12,7 @@ import (
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
@@ -48,12 +49,13 @@ type Edit struct {
 type Drafts struct {
 	db    *store.DB
 	gate  *quota.Gate
+	pool  *sandbox.Pool
 	saves *quota.Throttle
 }
 
-// NewDrafts checks code through the gate.
-func NewDrafts(db *store.DB, gate *quota.Gate) *Drafts {
-	return &Drafts{db: db, gate: gate, saves: quota.NewThrottle(SaveBurst, time.Second)}
+// NewDrafts checks code in this pool, as the gate allows.
+func NewDrafts(db *store.DB, gate *quota.Gate, pool *sandbox.Pool) *Drafts {
+	return &Drafts{db: db, gate: gate, pool: pool, saves: quota.NewThrottle(SaveBurst, time.Second)}
 }
 
 // CheckSize refuses code that is over the limit.
@@ -76,7 +78,7 @@ func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, err
 		return Draft{}, problem.Wait(problem.RateLimited, "team.too_many_saves", wait)
 	}
 	draft := Draft{Hash: script.Hash(edit.Code), Code: edit.Code, Note: edit.Note, Diagnostics: notChecked}
-	diagnostics, cpu, err := d.gate.Check(ctx, teamID, edit.Code)
+	diagnostics, cpu, err := d.diagnose(ctx, teamID, edit.Code)
 	if err == nil {
 		draft.Checked, draft.Diagnostics = true, diagnostics
 	} else if !problem.Has(err, problem.Busy) && !problem.Has(err, problem.RateLimited) {
@@ -205,14 +207,6 @@ func (d *Drafts) Restore(ctx context.Context, teamID, hash string) (Draft, error
 	return d.Save(ctx, teamID, Edit{Code: old.Code, Note: old.Note})
 }
 
-// Review returns a draft that the owner is looking at, and keeps it however many are saved meanwhile.
-func (d *Drafts) Review(ctx context.Context, teamID, hash string) (Draft, error) {
-	if err := d.db.Write(ctx, func(tx *store.Tx) error { return tx.MarkReviewed(ctx, teamID, hash, store.Now()) }); err != nil {
-		return Draft{}, err
-	}
-	return d.Get(ctx, teamID, hash)
-}
-
 // Playable returns a draft that is known to load, checking it now if that was not done when it was saved.
 func (d *Drafts) Playable(ctx context.Context, teamID, hash string) (Draft, error) {
 	draft, err := d.Get(ctx, teamID, hash)
@@ -236,7 +230,7 @@ func (d *Drafts) Check(ctx context.Context, teamID, code string) ([]script.Diagn
 	if err := CheckSize(code); err != nil {
 		return nil, err
 	}
-	diagnostics, cpu, err := d.gate.Check(ctx, teamID, code)
+	diagnostics, cpu, err := d.diagnose(ctx, teamID, code)
 	if err != nil {
 		return nil, err
 	}
@@ -248,4 +242,14 @@ func (d *Drafts) Check(ctx context.Context, teamID, code string) ([]script.Diagn
 		}
 		return quota.Charge(ctx, tx, teamID, cpu)
 	})
+}
+
+// diagnose compiles and loads code, and returns the CPU to charge for it.
+func (d *Drafts) diagnose(ctx context.Context, teamID, code string) ([]script.Diagnostic, time.Duration, error) {
+	var checked sandbox.Checked
+	err := d.gate.OnCheckCore(ctx, teamID, func(ctx context.Context) (err error) {
+		checked, err = d.pool.Check(ctx, teamID, code)
+		return err
+	})
+	return checked.Diagnostics, checked.CPU, err
 }

@@ -11,7 +11,7 @@ import (
 func TestAClassCanSignUpFromOneAddressAndAFloodCannot(t *testing.T) {
 	defer func(usual cost) { currentCost = usual }(currentCost)
 	currentCost = cost{kibibytes: 8, passes: 1}
-	accounts := NewAccounts(storetest.Open(t, storetest.SQLite(t)), SignUpOpen, "")
+	accounts := NewAccounts(NewDirectory(storetest.Open(t, storetest.SQLite(t))), SignUpOpen, "")
 	var err error
 	created := -1
 	for ; err == nil && created < 1000; created++ {

@@ -1,11 +1,10 @@
 // Package team holds accounts, drafts and versions.
 //
 // Only Publisher can change what plays in official matches. It is a type of its own so that the agent API, which is
-// never given one, cannot publish.
+// given only a Directory and Drafts, cannot publish.
 package team
 
 import (
-	"context"
 	"strings"
 	"time"
 	"unicode"
@@ -37,15 +36,6 @@ func fromRow(row query.Team) Team {
 		ID: row.ID, Name: row.Name, Disabled: row.Disabled, DraftHash: row.DraftHash,
 		ActiveVersion: int(row.ActiveVersion), BossesCleared: int(row.BossesCleared), CreatedAt: store.Time(row.CreatedAt),
 	}
-}
-
-// Public returns a team that anyone may look at, which a disabled one is not.
-func Public(ctx context.Context, db *store.DB, id string) (Team, error) {
-	row, err := db.TeamByID(ctx, store.Key(id))
-	if store.IsMissing(err) || row.Disabled {
-		return Team{}, problem.New(problem.NotFound, "team.unknown", "team", problem.Excerpt(id))
-	}
-	return fromRow(row), err
 }
 
 // CleanName tidies a name's spacing, and refuses one that could not be shown on a line or told from nothing.

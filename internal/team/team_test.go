@@ -44,7 +44,7 @@ const password = "correct horse"
 
 func TestNamesAreInAnyScriptAndLookAlikesAreOneName(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
-		ctx, accounts := t.Context(), team.NewAccounts(db, team.SignUpOpen, "")
+		ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(db), team.SignUpOpen, "")
 		if got := must(accounts.SignUp(ctx, "\u3000 Café  猛虎 ⚽ ", password, "", "here")).Name; got != "Café 猛虎 ⚽" {
 			t.Errorf("the name is %q", got)
 		}
@@ -63,7 +63,7 @@ func TestNamesAreInAnyScriptAndLookAlikesAreOneName(t *testing.T) {
 func TestSecretsAreStoredHashedAndEndWhenReplaced(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, where store.Location) {
 		db := storetest.Open(t, where)
-		ctx, accounts := t.Context(), team.NewAccounts(db, team.SignUpOpen, "")
+		ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(db), team.SignUpOpen, "")
 		created := must(accounts.SignUp(ctx, "Lions", password, "", "here"))
 		login := must(accounts.LogIn(ctx, "Lions", password, "here"))
 		var loginRow string
@@ -99,7 +99,7 @@ func TestSecretsAreStoredHashedAndEndWhenReplaced(t *testing.T) {
 }
 
 func TestAGuesserLocksOutNeitherClassmatesNorTheOwnerElsewhere(t *testing.T) {
-	ctx, accounts := t.Context(), team.NewAccounts(storetest.Open(t, storetest.SQLite(t)), team.SignUpOpen, "")
+	ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(storetest.Open(t, storetest.SQLite(t))), team.SignUpOpen, "")
 	must(accounts.SignUp(ctx, "Lions", password, "", "school"))
 	must(accounts.SignUp(ctx, "Cubs", password, "", "school"))
 	for range 100 {
@@ -112,15 +112,15 @@ func TestAGuesserLocksOutNeitherClassmatesNorTheOwnerElsewhere(t *testing.T) {
 
 func TestSignUpCanNeedACodeOrBeClosed(t *testing.T) {
 	ctx, db := t.Context(), storetest.Open(t, storetest.SQLite(t))
-	byCode := team.NewAccounts(db, team.SignUpByCode, "Spring26")
+	byCode := team.NewAccounts(team.NewDirectory(db), team.SignUpByCode, "Spring26")
 	refused(t, problem.Forbidden)(byCode.SignUp(ctx, "Lions", password, "", "here"))
 	must(byCode.SignUp(ctx, "Lions", password, " spring２６ ", "here"))
-	refused(t, problem.Forbidden)(team.NewAccounts(db, team.SignUpClosed, "").SignUp(ctx, "Cubs", password, "", "here"))
+	refused(t, problem.Forbidden)(team.NewAccounts(team.NewDirectory(db), team.SignUpClosed, "").SignUp(ctx, "Cubs", password, "", "here"))
 }
 
 func TestABatchOfTeamsIsAllOrNothing(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
-		accounts := team.NewAccounts(db, team.SignUpClosed, "")
+		accounts := team.NewAccounts(team.NewDirectory(db), team.SignUpClosed, "")
 		_, err := accounts.Create(t.Context(), "Lions", "Cubs", "LIONS")
 		if fault, ok := errors.AsType[*team.BatchError](err); !ok || fault.Index != 2 || fault.SameAs != 0 || len(must(accounts.List(t.Context()))) > 0 {
 			t.Errorf("got %v", err)
@@ -131,8 +131,8 @@ func TestABatchOfTeamsIsAllOrNothing(t *testing.T) {
 func setUp(t *testing.T, db *store.DB) (drafts *team.Drafts, me, rival string) {
 	pool := must(sandbox.NewPool(sandbox.Options{}))
 	t.Cleanup(pool.Close)
-	created := must(team.NewAccounts(db, team.SignUpClosed, "").Create(t.Context(), "Lions", "Cubs"))
-	return team.NewDrafts(db, quota.NewGate(db, pool, 2)), created[0].ID, created[1].ID
+	created := must(team.NewAccounts(team.NewDirectory(db), team.SignUpClosed, "").Create(t.Context(), "Lions", "Cubs"))
+	return team.NewDrafts(db, quota.NewGate(db, 2), pool), created[0].ID, created[1].ID
 }
 
 func bot(n int) string { return fmt.Sprintf("function decide() { return { orders: [] } } // %d", n) }
@@ -144,8 +144,8 @@ func TestTheLastHundredDraftsStayWithAnyUnderReviewOrPublished(t *testing.T) {
 		save := func(n int) string {
 			return must(drafts.Save(ctx, me, team.Edit{Code: bot(n), Note: fmt.Sprint(n)})).Hash
 		}
-		must(drafts.Review(ctx, me, save(-1)))
-		must(team.NewPublisher(drafts).Publish(ctx, me, save(-2)))
+		must(team.NewPublisher(team.NewDirectory(db), drafts).Review(ctx, me, save(-1)))
+		must(team.NewPublisher(team.NewDirectory(db), drafts).Publish(ctx, me, save(-2)))
 		for n := range team.KeptDrafts + 1 {
 			save(n)
 		}
@@ -193,7 +193,7 @@ func TestSavingIsRateLimitedAndWorksWithoutCPU(t *testing.T) {
 	if unchecked.Checked || unchecked.Diagnostics[0].Code != "not_checked" {
 		t.Errorf("saved %+v", unchecked)
 	}
-	refused(t, problem.RateLimited)(team.NewPublisher(drafts).Publish(ctx, me, unchecked.Hash))
+	refused(t, problem.RateLimited)(team.NewPublisher(team.NewDirectory(db), drafts).Publish(ctx, me, unchecked.Hash))
 
 	saves := 1
 	for ; saves < 10*team.SaveBurst; saves++ {
@@ -211,7 +211,7 @@ func TestPublishingNumbersVersionsAndShipsOnlyOwnCodeThatLoads(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
 		ctx := t.Context()
 		drafts, me, rival := setUp(t, db)
-		publisher := team.NewPublisher(drafts)
+		publisher := team.NewPublisher(team.NewDirectory(db), drafts)
 		save := func(id, code string) string { return must(drafts.Save(ctx, id, team.Edit{Code: code})).Hash }
 		first, second := save(me, bot(1)), save(me, bot(2))
 		refused(t, problem.NotFound)(publisher.Publish(ctx, rival, first))
@@ -226,7 +226,7 @@ func TestPublishingNumbersVersionsAndShipsOnlyOwnCodeThatLoads(t *testing.T) {
 			t.Errorf("published %+v", version)
 		}
 		refused(t, problem.NotFound)(nil, publisher.RollBack(ctx, me, 3))
-		if err := publisher.RollBack(ctx, me, 1); err != nil || must(db.TeamByID(ctx, me)).ActiveVersion != 1 || len(must(team.Versions(ctx, db, me))) != 2 {
+		if err := publisher.RollBack(ctx, me, 1); err != nil || must(db.TeamByID(ctx, me)).ActiveVersion != 1 || len(must(team.NewDirectory(db).Versions(ctx, me))) != 2 {
 			t.Errorf("rolling back: %v", err)
 		}
 	})

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
@@ -32,8 +31,8 @@ func versionFromRow(row query.Version) Version {
 }
 
 // Versions lists a team's latest versions, newest first.
-func Versions(ctx context.Context, db *store.DB, teamID string) ([]Version, error) {
-	rows, err := db.Versions(ctx, teamID, ListedVersions)
+func (d *Directory) Versions(ctx context.Context, teamID string) ([]Version, error) {
+	rows, err := d.db.Versions(ctx, teamID, ListedVersions)
 	versions := make([]Version, len(rows))
 	for i, row := range rows {
 		versions[i] = versionFromRow(row)
@@ -41,8 +40,8 @@ func Versions(ctx context.Context, db *store.DB, teamID string) ([]Version, erro
 	return versions, err
 }
 
-// Version returns one of a team's versions. Get gives its code.
-func (d *Drafts) Version(ctx context.Context, teamID string, number int) (Version, error) {
+// Version returns one of a team's versions. Drafts.Get gives its code.
+func (d *Directory) Version(ctx context.Context, teamID string, number int) (Version, error) {
 	row, err := d.db.Version(ctx, teamID, int64(number))
 	if !store.IsMissing(err) {
 		return versionFromRow(row), err
@@ -55,57 +54,6 @@ func (d *Drafts) Version(ctx context.Context, teamID string, number int) (Versio
 		return Version{}, problem.New(problem.NotFound, "team.no_versions")
 	}
 	return Version{}, problem.New(problem.NotFound, "team.unknown_version", "number", number, "latest", latest[0].Number)
-}
-
-// Publisher decides what plays for a team in official matches. Only the owner's pages hold one.
-//
-// It queues nothing: the ladder's scheduler sees a new active version for itself, so a publish that was committed
-// cannot miss its matches.
-type Publisher struct {
-	drafts    *Drafts
-	publishes *quota.Throttle
-}
-
-// NewPublisher publishes these drafts.
-func NewPublisher(drafts *Drafts) *Publisher {
-	return &Publisher{drafts: drafts, publishes: quota.NewThrottle(100, 10*time.Second)}
-}
-
-// Publish makes the team's draft with exactly this hash its new active version.
-// If that code is live already, it changes nothing and returns the live version.
-func (p *Publisher) Publish(ctx context.Context, teamID, hash string) (Version, error) {
-	draft, err := p.drafts.Playable(ctx, teamID, hash)
-	if err != nil {
-		return Version{}, err
-	}
-	var row query.Version
-	err = p.drafts.db.Write(ctx, func(tx *store.Tx) error {
-		team, err := tx.LockTeam(ctx, teamID)
-		if err != nil {
-			return err
-		}
-		if team.ActiveVersion > 0 {
-			if row, err = tx.Version(ctx, teamID, team.ActiveVersion); err != nil || row.Hash == hash {
-				return err
-			}
-		}
-		if wait := p.publishes.Take(teamID); wait > 0 {
-			return problem.Wait(problem.RateLimited, "team.too_many_publishes", wait)
-		}
-		if row, err = AddVersion(ctx, tx, teamID, draft, rating.Newcomer); err != nil {
-			return err
-		}
-		return tx.SetActiveVersion(ctx, teamID, row.Number)
-	})
-	return versionFromRow(row), err
-}
-
-// RollBack makes an earlier version the active one again, with the rating that it earned.
-func (p *Publisher) RollBack(ctx context.Context, teamID string, number int) error {
-	if _, err := p.drafts.Version(ctx, teamID, number); err != nil {
-		return err
-	}
-	return p.drafts.db.Write(ctx, func(tx *store.Tx) error { return tx.SetActiveVersion(ctx, teamID, int64(number)) })
 }
 
 // AddVersion stores code as the next version of a team or a boss, without making it active.

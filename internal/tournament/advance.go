@@ -10,6 +10,7 @@ import (
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/series"
 	"github.com/football-code-arena/arena/internal/store"
@@ -18,20 +19,20 @@ import (
 
 // Pass starts the tournaments whose time has come, and moves on those whose round is over. It reports whether any is
 // running. It works only from what is stored, so a tournament carries on after a restart, and every server can call it.
-func Pass(ctx context.Context, db *store.DB) (active bool, err error) {
-	due, err := db.DueTournaments(ctx, store.Now())
+func (o *Organiser) Pass(ctx context.Context) (active bool, err error) {
+	due, err := o.db.DueTournaments(ctx, store.Now())
 	if err != nil {
 		return false, err
 	}
 	var failures []error
 	for _, id := range due {
 		var refusal error
-		err := db.Write(ctx, func(tx *store.Tx) error {
+		err := o.db.Write(ctx, func(tx *store.Tx) error {
 			t, err := lock(ctx, tx, id)
 			if err != nil {
 				return err
 			}
-			if err = t.advance(ctx, tx); !problem.Has(err, problem.Conflict) {
+			if err = o.advance(ctx, tx, t); !problem.Has(err, problem.Conflict) {
 				return err
 			}
 			// Under the same lock, or this could cancel what another server has just been able to start.
@@ -40,12 +41,12 @@ func Pass(ctx context.Context, db *store.DB) (active bool, err error) {
 		})
 		failures = append(failures, cmp.Or(err, refusal))
 	}
-	active, err = db.AnyTournamentRunning(ctx)
+	active, err = o.db.AnyTournamentRunning(ctx)
 	return active, errors.Join(append(failures, err)...)
 }
 
 // advance takes a tournament one step on. Another server may just have done so, and then it finds nothing to do.
-func (t *Tournament) advance(ctx context.Context, tx *store.Tx) error {
+func (o *Organiser) advance(ctx context.Context, tx *store.Tx, t *Tournament) error {
 	if t.Status == Scheduled {
 		if err := t.freeze(ctx, tx); err != nil {
 			return err
@@ -55,11 +56,11 @@ func (t *Tournament) advance(ctx context.Context, tx *store.Tx) error {
 		return nil
 	}
 	if t.FinishedRounds() < t.Round {
-		return t.extendLevelTies(ctx, tx)
+		return o.extendLevelTies(ctx, tx, t)
 	}
 	if next, ok := t.rules().Next(t.decided(t.Round)); !ok {
 		t.Status = Finished
-	} else if err := t.begin(ctx, tx, next); err != nil {
+	} else if err := o.begin(ctx, tx, t, next); err != nil {
 		return err
 	}
 	return t.save(ctx, tx)
@@ -87,10 +88,10 @@ func (t *Tournament) freeze(ctx context.Context, tx *store.Tx) (err error) {
 	return nil
 }
 
-func (t *Tournament) extendLevelTies(ctx context.Context, tx *store.Tx) error {
+func (o *Organiser) extendLevelTies(ctx context.Context, tx *store.Tx, t *Tournament) error {
 	for _, tie := range t.Ties(t.Round) {
 		if !tie.Done {
-			if err := series.AddPair(ctx, tx, tie.SeriesID, tie.Played); err != nil {
+			if err := o.starter.AddPair(ctx, tx, tie.SeriesID, tie.Played); err != nil {
 				return err
 			}
 		}
@@ -98,7 +99,7 @@ func (t *Tournament) extendLevelTies(ctx context.Context, tx *store.Tx) error {
 	return nil
 }
 
-func (t *Tournament) begin(ctx context.Context, tx *store.Tx, next bracket.Round) (err error) {
+func (o *Organiser) begin(ctx context.Context, tx *store.Tx, t *Tournament, next bracket.Round) (err error) {
 	t.Round++
 	meetings := slices.Clone(next.Ties)
 	for _, entrant := range next.Byes {
@@ -107,9 +108,9 @@ func (t *Tournament) begin(ctx context.Context, tx *store.Tx, next bracket.Round
 	for slot, tie := range meetings {
 		row := query.InsertTieParams{TournamentID: t.ID, Round: int64(t.Round), Slot: int64(slot), A: int64(tie.A), B: int64(tie.B)}
 		if tie.B != bracket.Nobody {
-			row.SeriesID, err = series.Start(ctx, tx, series.Plan{
+			row.SeriesID, err = o.starter.Start(ctx, tx, series.Plan{
 				Kind: archive.Tournament, A: t.versionIDs[tie.A], B: t.versionIDs[tie.B], Pairs: t.Pairs,
-				Priority: series.Scheduled, Lane: store.OfficialLane,
+				Priority: series.Scheduled, Lane: queue.OfficialLane,
 			})
 			if err != nil {
 				return err

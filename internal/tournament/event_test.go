@@ -9,9 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/football-code-arena/arena/internal/ladder"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/series"
+	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
@@ -34,11 +37,12 @@ const (
 // order that they publish.
 type event struct {
 	*testing.T
-	where  store.Location
-	db     *store.DB
-	raw    *sql.DB
-	pool   *sandbox.Pool
-	drafts *team.Drafts
+	where   store.Location
+	records *server.Records
+	db      *store.DB
+	raw     *sql.DB
+	pool    *sandbox.Pool
+	drafts  *team.Drafts
 }
 
 func eachEvent(t *testing.T, test func(e event)) {
@@ -49,8 +53,9 @@ func eachEvent(t *testing.T, test func(e event)) {
 			t.Fatal(err)
 		}
 		t.Cleanup(pool.Close)
-		db := storetest.Open(t, where)
-		test(event{t, where, db, storetest.Raw(t, where), pool, team.NewDrafts(db, quota.NewGate(db, pool, 2))})
+		records := servertest.Records(t, where)
+		db := records.DB
+		test(event{t, where, records, db, storetest.Raw(t, where), pool, team.NewDrafts(db, quota.NewGate(db, 2), pool)})
 	})
 }
 
@@ -61,7 +66,7 @@ func (e event) check(err error) {
 	}
 }
 
-func (e event) accounts() *team.Accounts { return team.NewAccounts(e.db, team.SignUpClosed, "") }
+func (e event) accounts() *team.Accounts { return e.records.Accounts }
 
 // enter creates a team that has published this code, or nothing for "", and returns its id.
 func (e event) enter(name, code string) string {
@@ -87,7 +92,7 @@ func (e event) publish(teamID, code string) {
 	e.Helper()
 	draft, err := e.drafts.Save(e.Context(), teamID, team.Edit{Code: code})
 	e.check(err)
-	_, err = team.NewPublisher(e.drafts).Publish(e.Context(), teamID, draft.Hash)
+	_, err = team.NewPublisher(e.records.Teams, e.drafts).Publish(e.Context(), teamID, draft.Hash)
 	e.check(err)
 }
 
@@ -96,14 +101,14 @@ func (e event) create(plan tournament.Plan) string {
 	if plan.Name == "" {
 		plan.Name = "Cup"
 	}
-	id, err := tournament.Create(e.Context(), e.db, plan)
+	id, err := e.records.Organiser.Create(e.Context(), plan)
 	e.check(err)
 	return id
 }
 
 func (e event) get(id string) *tournament.Tournament {
 	e.Helper()
-	t, err := tournament.Open(e.db).Get(e.Context(), id)
+	t, err := e.records.Tournaments.Get(e.Context(), id)
 	e.check(err)
 	return t
 }
@@ -114,18 +119,18 @@ func (e event) count(query string) int {
 
 // serve does a server's part, on a connection of its own, until stop is called or the test ends.
 func (e event) serve() (stop func()) {
-	db := storetest.Open(e, e.where)
+	records := servertest.Records(e, e.where)
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
-		steps := map[store.TaskKind]store.Step{store.SeriesTask: series.NewWorker(db, e.pool).Step}
-		if err := db.Work(ctx, map[store.Lane]int{store.OfficialLane: 2}, steps); err != nil {
+		steps := map[queue.TaskKind]queue.Step{queue.SeriesTask: e.worker(records).Step}
+		if err := records.Queue.Work(ctx, map[queue.Lane]int{queue.OfficialLane: 2}, steps); err != nil {
 			e.Error(err)
 		}
 	})
 	running.Go(func() {
 		for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
-			if _, err := tournament.Pass(ctx, db); err != nil && ctx.Err() == nil {
+			if _, err := records.Organiser.Pass(ctx); err != nil && ctx.Err() == nil {
 				e.Error(err)
 			}
 		}
@@ -141,7 +146,7 @@ func (e event) serve() (stop func()) {
 // finish waits for the end. It watches through one Results, as the site does, so what that remembers is tested too.
 func (e event) finish(id string) (t *tournament.Tournament) {
 	e.Helper()
-	tournaments := tournament.Open(e.db)
+	tournaments := e.records.Tournaments
 	servertest.Eventually(e, "the tournament has finished", func() bool {
 		var err error
 		t, err = tournaments.Get(e.Context(), id)
@@ -155,7 +160,7 @@ func (e event) finish(id string) (t *tournament.Tournament) {
 func (e event) playPair(tie tournament.Tie) {
 	e.Helper()
 	for halfway := true; halfway; {
-		e.check(series.NewWorker(e.db, e.pool).Step(e.Context(), tie.SeriesID))
+		e.check(e.worker(e.records).Step(e.Context(), tie.SeriesID))
 		row, err := e.db.Series(e.Context(), tie.SeriesID)
 		e.check(err)
 		halfway = row.Played%2 == 1
@@ -175,4 +180,8 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 	if got != want {
 		t.Errorf("%s: got %v, want %v", what, got, want)
 	}
+}
+
+func (e event) worker(r *server.Records) *series.Worker {
+	return series.NewWorker(r.DB, e.pool, r.Archive, r.Series, ladder.Rate)
 }

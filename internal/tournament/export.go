@@ -10,7 +10,6 @@ import (
 	"unicode"
 
 	"github.com/football-code-arena/arena/game"
-	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/spreadsheet"
 )
 
@@ -34,11 +33,11 @@ func (t *Tournament) WriteStandings(w io.Writer) error {
 }
 
 // WriteMatches writes every match played so far, for a spreadsheet. Goals have a column each: 2-1 would become a date.
-func (c *Results) WriteMatches(ctx context.Context, t *Tournament, w io.Writer) error {
+func (r *Results) WriteMatches(ctx context.Context, t *Tournament, w io.Writer) error {
 	rows := [][]string{strings.Fields("round home away home_goals away_goals winner home_forfeit away_forfeit seed match_id played_at")}
 	for round := 1; round <= t.Round; round++ {
 		for _, tie := range t.Ties(round) {
-			matches, err := archive.Open(c.db).OfSeries(ctx, tie.SeriesID)
+			matches, err := r.archive.OfSeries(ctx, tie.SeriesID)
 			if err != nil {
 				return err
 			}
@@ -56,10 +55,10 @@ func (c *Results) WriteMatches(ctx context.Context, t *Tournament, w io.Writer) 
 }
 
 // WriteSources writes a zip of the entrants' code, which is for the operator's eyes only.
-func (c *Results) WriteSources(ctx context.Context, t *Tournament, w io.Writer) error {
+func (r *Results) WriteSources(ctx context.Context, t *Tournament, w io.Writer) error {
 	files := zip.NewWriter(w)
 	for seeding, entrant := range t.Entrants {
-		source, err := archive.Open(c.db).Source(ctx, entrant)
+		source, err := r.archive.Source(ctx, entrant)
 		if err != nil {
 			return err
 		}

@@ -17,8 +17,8 @@ type Leg struct {
 }
 
 // Legs returns, for each of t.Ties(round)[from:to], the matches that its totals count, in order.
-func (c *Results) Legs(ctx context.Context, t *Tournament, round, from, to int) ([][]Leg, error) {
-	rows, err := c.db.Legs(ctx, query.LegsParams{TournamentID: t.ID, Round: int64(round), FromSlot: int64(from), ToSlot: int64(to)})
+func (r *Results) Legs(ctx context.Context, t *Tournament, round, from, to int) ([][]Leg, error) {
+	rows, err := r.db.Legs(ctx, query.LegsParams{TournamentID: t.ID, Round: int64(round), FromSlot: int64(from), ToSlot: int64(to)})
 	legs := make([][]Leg, to-from)
 	for _, row := range rows {
 		tie, i := t.Ties(round)[row.Slot], int(row.Slot)-from
@@ -39,8 +39,8 @@ func (c *Results) Legs(ctx context.Context, t *Tournament, round, from, to int) 
 }
 
 // countForfeits fills in the forfeits of the ties that come after a round.
-func (c *Results) countForfeits(ctx context.Context, t *Tournament, afterRound int) error {
-	rows, err := c.db.ForfeitedLegs(ctx, t.ID, int64(afterRound), int64(t.Round))
+func (r *Results) countForfeits(ctx context.Context, t *Tournament, afterRound int) error {
+	rows, err := r.db.ForfeitedLegs(ctx, t.ID, int64(afterRound), int64(t.Round))
 	for _, row := range rows {
 		tie := &t.Ties(int(row.Round))[row.Slot]
 		a, b := row.HomeForfeit, row.AwayForfeit
@@ -64,7 +64,7 @@ type Fixture struct {
 }
 
 // FixtureOf finds the tie that a tournament's series plays.
-func (c *Results) FixtureOf(ctx context.Context, seriesID string) (Fixture, error) {
-	row, err := c.db.TieOfSeries(ctx, seriesID)
+func (r *Results) FixtureOf(ctx context.Context, seriesID string) (Fixture, error) {
+	row, err := r.db.TieOfSeries(ctx, seriesID)
 	return Fixture{row.TournamentID, row.Name, int(row.Round), int(row.Slot)}, err
 }

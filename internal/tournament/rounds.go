@@ -36,21 +36,21 @@ type Tie struct {
 }
 
 // Get returns a tournament by its id.
-func (c *Results) Get(ctx context.Context, id string) (*Tournament, error) {
-	row, err := c.db.Tournament(ctx, id)
+func (r *Results) Get(ctx context.Context, id string) (*Tournament, error) {
+	row, err := r.db.Tournament(ctx, id)
 	if store.IsMissing(err) {
 		return nil, unknown(id)
 	}
 	if err != nil {
 		return nil, err
 	}
-	known := c.past.of(id)
-	t, err := load(ctx, c.db.Queries, row, known)
+	known := r.past.of(id)
+	t, err := load(ctx, r.db.Queries, row, known)
 	if err == nil {
-		err = c.countForfeits(ctx, t, len(known))
+		err = r.countForfeits(ctx, t, len(known))
 	}
 	if err == nil && t.Round > 1 {
-		c.past.keep(id, t.rounds[:t.Round-1])
+		r.past.keep(id, t.rounds[:t.Round-1])
 	}
 	return t, err
 }

@@ -7,9 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/apitypes"
-	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/caller"
@@ -110,7 +108,7 @@ func TestAScheduledTournamentFreezesVersionsWhenItsTimeComes(t *testing.T) {
 		id := e.create(tournament.Plan{Format: bracket.Swiss, At: time.Now().Add(time.Hour)})
 		e.publish(e.enter("Improves", quitter), idle)
 		e.enter("Other", quitter)
-		_, err := tournament.Pass(e.Context(), e.db)
+		_, err := e.records.Organiser.Pass(e.Context())
 		e.check(err)
 		equal(e, "status before its time", e.get(id).Status, tournament.Scheduled)
 
@@ -126,16 +124,16 @@ func TestAScheduledTournamentFreezesVersionsWhenItsTimeComes(t *testing.T) {
 func TestTooFewTeamsRefuseATournamentNowAndCancelAScheduledOne(t *testing.T) {
 	eachEvent(t, func(e event) {
 		e.enterAll(idle, "")
-		_, err := tournament.Create(e.Context(), e.db, tournament.Plan{Name: "Cup", Format: bracket.Swiss})
+		_, err := e.records.Organiser.Create(e.Context(), tournament.Plan{Name: "Cup", Format: bracket.Swiss})
 		equal(e, "refused", problem.Has(err, problem.Conflict), true)
 		equal(e, "tournaments", e.count("tournaments"), 0)
 
 		id := e.create(tournament.Plan{Format: bracket.Swiss, At: time.Now()})
-		if _, err = tournament.Pass(e.Context(), e.db); err == nil || !strings.Contains(err.Error(), "two teams") {
+		if _, err = e.records.Organiser.Pass(e.Context()); err == nil || !strings.Contains(err.Error(), "two teams") {
 			e.Errorf("the log would say %v", err)
 		}
 		equal(e, "status", e.get(id).Status, tournament.Cancelled)
-		_, err = tournament.Pass(e.Context(), e.db)
+		_, err = e.records.Organiser.Pass(e.Context())
 		e.check(err)
 	})
 }
@@ -147,7 +145,7 @@ func TestASeedIsSecretUntilItsPairIsPlayed(t *testing.T) {
 		tie := e.get(id).Ties(1)[0]
 		e.playPair(tie)
 
-		public := agent.NewPublic(e.db)
+		public := e.records.Public
 		shown, err := public.Tournament(e.Context(), caller.Caller{}, apitypes.TournamentRequest{ID: id})
 		e.check(err)
 		equal(e, "matches listed", len(shown.Ties[0].MatchIDs), 2)
@@ -157,7 +155,7 @@ func TestASeedIsSecretUntilItsPairIsPlayed(t *testing.T) {
 		e.check(err)
 
 		e.playPair(tie)
-		played, err := archive.Open(e.db).OfSeries(e.Context(), tie.SeriesID)
+		played, err := e.records.Archive.OfSeries(e.Context(), tie.SeriesID)
 		e.check(err)
 		row, err := e.db.Series(e.Context(), tie.SeriesID)
 		e.check(err)
@@ -178,7 +176,7 @@ func TestLegsAreSeenFromOneSideAndAgreeWithTheTotalsThatWereRead(t *testing.T) {
 		read := e.get(id)
 		e.playPair(tie)
 
-		legs, err := tournament.Open(e.db).Legs(e.Context(), read, 1, 1, 2)
+		legs, err := e.records.Tournaments.Legs(e.Context(), read, 1, 1, 2)
 		e.check(err)
 		equal(e, "legs", len(legs[0]), 2)
 		equal(e, "points", legs[0][0].PointsA+legs[0][1].PointsA, 2)
@@ -192,7 +190,7 @@ func TestCancellingInMidRoundKeepsWhatWasPlayedAndPlaysNoMore(t *testing.T) {
 		id := e.create(tournament.Plan{Format: bracket.RoundRobin, Pairs: tournament.MaxPairs})
 		e.serve()
 		servertest.Eventually(e, "play has begun", func() bool { return e.count("matches") > 0 })
-		e.check(tournament.Cancel(e.Context(), e.db, id))
+		e.check(e.records.Organiser.Cancel(e.Context(), id))
 		played := e.count("matches")
 		equal(e, "tasks", e.count("tasks"), 0)
 
@@ -202,10 +200,10 @@ func TestCancellingInMidRoundKeepsWhatWasPlayedAndPlaysNoMore(t *testing.T) {
 		cancelled := e.get(id)
 		equal(e, "status", cancelled.Status, tournament.Cancelled)
 		equal(e, "finished rounds", cancelled.FinishedRounds(), 0)
-		found, err := tournament.Open(e.db).Find(e.Context(), " cUP ")
+		found, err := e.records.Tournaments.Find(e.Context(), " cUP ")
 		e.check(err)
 		equal(e, "found by name", found.ID, again)
-		equal(e, "cancelling a finished one is refused", problem.Has(tournament.Cancel(e.Context(), e.db, again), problem.Conflict), true)
+		equal(e, "cancelling a finished one is refused", problem.Has(e.records.Organiser.Cancel(e.Context(), again), problem.Conflict), true)
 	})
 }
 
@@ -238,14 +236,14 @@ func TestBadPlansAreRefusedAndOnlyOneOfManyGetsAName(t *testing.T) {
 			{Name: "Cup", Format: bracket.Knockout, At: later, Rounds: 3},
 			{Name: "Cup", Format: bracket.Swiss, At: time.Now().Add(-time.Hour)},
 		} {
-			if _, err := tournament.Create(e.Context(), e.db, plan); !problem.Has(err, problem.BadRequest) {
+			if _, err := e.records.Organiser.Create(e.Context(), plan); !problem.Has(err, problem.BadRequest) {
 				e.Errorf("%+v: %v", plan, err)
 			}
 		}
 		var creators sync.WaitGroup
 		for _, name := range []string{"Cup", "cup", "CUP ", " Cup"} {
 			creators.Go(func() {
-				if _, err := tournament.Create(e.Context(), e.db, tournament.Plan{Name: name, Format: bracket.Swiss, At: later}); err != nil && !problem.Has(err, problem.Conflict) {
+				if _, err := e.records.Organiser.Create(e.Context(), tournament.Plan{Name: name, Format: bracket.Swiss, At: later}); err != nil && !problem.Has(err, problem.Conflict) {
 					e.Error(err)
 				}
 			})

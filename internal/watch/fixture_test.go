@@ -107,7 +107,7 @@ func (f fixture) match() apitypes.Match {
 	if len(f.Frames) == 0 {
 		report.Frames = make([]game.Frame, 1)
 	}
-	played := archive.New(archive.Local, match.Spec{League: f.league}, f.sides, report)
+	played := archive.NewRecord(archive.Local, match.Spec{League: f.league}, f.sides, report)
 	shown := apitypes.Reader{Lang: locale.English}.Match(played, "")
 	shown.Bots = apitypes.OwnBots{Away: &apitypes.BotReport{
 		Ops:      apitypes.Ops{Total: 1234567, Peak: 1699},

@@ -33,7 +33,7 @@ type campaignStage struct {
 }
 
 func (s *site) showCampaign(v *visit) error {
-	listed, err := s.Agent.Bosses(v.ctx, v.Caller, apitypes.None{})
+	listed, err := s.Public.Bosses(v.ctx, v.Caller, apitypes.None{})
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (s *site) showCampaign(v *visit) error {
 }
 
 func (s *site) addOwnCampaign(v *visit, view *campaignView) error {
-	progress, err := ladder.Open(s.DB).Progress(v.ctx, v.Team)
+	progress, err := s.Ladder.Progress(v.ctx, v.Team)
 	if err != nil {
 		return err
 	}

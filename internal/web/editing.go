@@ -68,7 +68,7 @@ func (s *site) saveDraft(v *visit) error {
 func (s *site) refuseSave(v *visit, form draftForm, cause error) (err error) {
 	var conflict *conflictView
 	if problem.Has(cause, problem.DraftChanged) {
-		if v.Team, err = team.Public(v.ctx, s.DB, v.Team.ID); err != nil {
+		if v.Team, err = s.Teams.Public(v.ctx, v.Team.ID); err != nil {
 			return err
 		}
 		theirs, err := s.Drafts.Get(v.ctx, v.Team.ID, v.Team.DraftHash)

@@ -53,8 +53,7 @@ func (v *visit) rungs(standings ...ladder.Standing) []rung {
 }
 
 func (s *site) showLadder(v *visit) error {
-	standings := ladder.Open(s.DB)
-	top, err := standings.Page(v.ctx, 0, ladderPageSize+1)
+	top, err := s.Ladder.Page(v.ctx, 0, ladderPageSize+1)
 	if err != nil {
 		return err
 	}
@@ -70,7 +69,7 @@ func (s *site) showLadder(v *visit) error {
 		view.Placing, view.MorePlacing = v.rungs(top.Placing[:min(ladderPageSize, len(top.Placing))]...), len(top.Placing) > ladderPageSize
 	} else {
 		// The team above the page says which bosses were on earlier pages.
-		lower, err := standings.Page(v.ctx, page.From-1, ladderPageSize+1)
+		lower, err := s.Ladder.Page(v.ctx, page.From-1, ladderPageSize+1)
 		if err != nil {
 			return err
 		}
@@ -81,7 +80,7 @@ func (s *site) showLadder(v *visit) error {
 	view.Rungs = v.amongBosses(teams[:min(ladderPageSize, len(teams))], ceiling, page.To == top.Total)
 	drawMargins(view.Rungs)
 
-	own, err := standings.Standing(v.ctx, v.Team)
+	own, err := s.Ladder.Standing(v.ctx, v.Team)
 	if err != nil {
 		return err
 	}

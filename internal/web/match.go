@@ -6,7 +6,6 @@ import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 func (s *site) matchRoutes(mux *http.ServeMux) {
@@ -28,7 +27,7 @@ type matchView struct {
 }
 
 func (s *site) showMatch(v *visit) error {
-	played, err := archive.Open(s.DB).Get(v.ctx, v.r.PathValue("id"))
+	played, err := s.Archive.Get(v.ctx, v.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -39,7 +38,7 @@ func (s *site) showMatch(v *visit) error {
 		}
 	}
 	if played.Kind == archive.Tournament {
-		fixture, err := tournament.Open(s.DB).FixtureOf(v.ctx, played.SeriesID)
+		fixture, err := s.Tournaments.FixtureOf(v.ctx, played.SeriesID)
 		if err != nil {
 			return err
 		}

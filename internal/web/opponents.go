@@ -63,7 +63,7 @@ func (s *site) rivals(v *visit, chosen lab.Opponent) ([]ladder.Standing, error) 
 	if !s.Lab.AgainstTeams {
 		return nil, nil
 	}
-	page, err := ladder.Open(s.DB).Page(v.ctx, 0, listedTeams)
+	page, err := s.Ladder.Page(v.ctx, 0, listedTeams)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func (s *site) rivals(v *visit, chosen lab.Opponent) ([]ladder.Standing, error) 
 	if chosen.Kind != lab.TeamOpponent || slices.ContainsFunc(rivals, func(r ladder.Standing) bool { return r.TeamID == chosen.TeamID }) {
 		return rivals, nil
 	}
-	rival, err := team.Public(v.ctx, s.DB, chosen.TeamID)
+	rival, err := s.Teams.Public(v.ctx, chosen.TeamID)
 	if problem.Has(err, problem.NotFound) {
 		return rivals, nil
 	}

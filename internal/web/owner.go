@@ -41,7 +41,7 @@ func (s *site) publish(v *visit) error {
 	if err != nil {
 		return err
 	}
-	version, err := s.publisher.Publish(v.ctx, v.Team.ID, hash)
+	version, err := s.Publisher.Publish(v.ctx, v.Team.ID, hash)
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (s *site) rollBack(v *visit) error {
 	if err != nil {
 		return badField("version")
 	}
-	if err := s.publisher.RollBack(v.ctx, v.Team.ID, number); err != nil {
+	if err := s.Publisher.RollBack(v.ctx, v.Team.ID, number); err != nil {
 		return err
 	}
 	return v.redirect("/team?done=rolled-back")

@@ -42,7 +42,7 @@ type profileResult struct {
 }
 
 func (s *site) showProfile(v *visit) error {
-	profile, err := s.Agent.Profile(v.ctx, v.Caller, apitypes.IDRequest{ID: v.r.PathValue("id")})
+	profile, err := s.Public.Profile(v.ctx, v.Caller, apitypes.IDRequest{ID: v.r.PathValue("id")})
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (s *site) showProfile(v *visit) error {
 	})
 
 	older := apitypes.MatchesRequest{Before: v.query("before"), Limit: new(profileMatches + 1)}
-	listed, err := s.Agent.TeamMatches(v.ctx, v.Caller, apitypes.TeamMatchesRequest{ID: profile.ID, MatchesRequest: older})
+	listed, err := s.Public.TeamMatches(v.ctx, v.Caller, apitypes.TeamMatchesRequest{ID: profile.ID, MatchesRequest: older})
 	if err != nil {
 		return err
 	}

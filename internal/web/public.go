@@ -11,7 +11,6 @@ import (
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 // publicRoutes adds the pages of the ladder, the bosses, the teams and the tournaments.
@@ -22,7 +21,7 @@ func (s *site) publicRoutes(mux *http.ServeMux) {
 	mux.Handle("GET /bosses/{key}/source.js", s.page(sendBossSource))
 	mux.Handle("GET /teams/{id}", s.page(s.showProfile))
 
-	tournaments := tournamentPages{tournament.Open(s.DB)}
+	tournaments := tournamentPages{s.Tournaments}
 	mux.Handle("GET /tournaments", s.page(tournaments.showList))
 	mux.Handle("GET /tournaments/{id}", s.page(tournaments.showTournament))
 	mux.Handle("GET /tournaments/{id}/projector", s.page(tournaments.showProjector))

@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/football-code-arena/arena/internal/bracket"
+	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/series"
 	"github.com/football-code-arena/arena/internal/store/storetest"
@@ -29,9 +30,9 @@ func (l league) playRound(id string) {
 	defer pool.Close()
 	for round := l.tournament(id).Round; l.tournament(id).FinishedRounds() < round; {
 		for _, tie := range l.tournament(id).Ties(round) {
-			l.must(series.NewWorker(l.DB, pool).Step(l.T.Context(), tie.SeriesID))
+			l.must(series.NewWorker(l.DB, pool, l.Archive, l.Series, ladder.Rate).Step(l.T.Context(), tie.SeriesID))
 		}
-		_, err := tournament.Pass(l.T.Context(), l.DB)
+		_, err := l.Organiser.Pass(l.T.Context())
 		l.must(err)
 	}
 }

@@ -72,14 +72,14 @@ func (l league) enrol(count, top, step int) {
 func (l league) found(plan tournament.Plan) (id, path string) {
 	l.T.Helper()
 	plan.Name = "Cup " + store.NewID()
-	id, err := tournament.Create(l.T.Context(), l.DB, plan)
+	id, err := l.Organiser.Create(l.T.Context(), plan)
 	l.must(err)
 	return id, "/tournaments/" + id
 }
 
 func (l league) tournament(id string) *tournament.Tournament {
 	l.T.Helper()
-	t, err := tournament.Open(l.DB).Get(l.T.Context(), id)
+	t, err := l.Tournaments.Get(l.T.Context(), id)
 	l.must(err)
 	return t
 }
@@ -95,7 +95,7 @@ func (l league) decideRounds(id string, rounds int, upsets bool) {
 		l.exec(`UPDATE series SET played = 2 * pairs, a_half_points = $1 * pairs, finished_at = 1
 			WHERE finished_at = 0 AND id IN (SELECT series_id FROM ties WHERE tournament_id = $2)
 			AND id NOT IN (SELECT series_id FROM ties WHERE round > $3)`, halfPoints, id, l.tournament(id).Round)
-		_, err := tournament.Pass(l.T.Context(), l.DB)
+		_, err := l.Organiser.Pass(l.T.Context())
 		l.must(err)
 	}
 }

@@ -185,7 +185,7 @@ func TestEveryPublicPageIsTranslatedKeepsNamesAsTextAndNeedsNothingInline(t *tes
 				id, path := l.found(tournament.Plan{Format: format})
 				l.decideRounds(id, rounds, false)
 				if rounds == 2 {
-					l.must(tournament.Cancel(t.Context(), l.DB, id))
+					l.must(l.Organiser.Cancel(t.Context(), id))
 				}
 				last := fmt.Sprint(path, "/projector?round=", l.tournament(id).FinishedRounds()+1)
 				paths = append(paths, path+"?find=%3Cimg", path+"?view=ties", path+"?view=standings&find=%3Cimg+src=x+none", last)
@@ -193,7 +193,7 @@ func TestEveryPublicPageIsTranslatedKeepsNamesAsTextAndNeedsNothingInline(t *tes
 		}
 		_, scheduled := l.found(tournament.Plan{Format: bracket.Swiss, At: time.Now().Add(time.Hour)})
 		calledOff, calledOffPath := l.found(tournament.Plan{Format: bracket.Knockout, At: time.Now().Add(time.Hour)})
-		l.must(tournament.Cancel(t.Context(), l.DB, calledOff))
+		l.must(l.Organiser.Cancel(t.Context(), calledOff))
 		paths = append(paths, scheduled, scheduled+"/projector", calledOffPath, calledOffPath+"/projector")
 		l.exec("UPDATE teams SET name = $1 WHERE id = 't1'", markupName)
 		l.exec("UPDATE tournaments SET name = $1", markupName)

@@ -67,7 +67,7 @@ func TestAKnockoutGivesNoRankOrMedalThatIsNotSettled(t *testing.T) {
 	l.enrol(16, 2000, 1)
 	id, path := l.found(tournament.Plan{Format: bracket.Knockout})
 	l.decideRounds(id, 1, false)
-	l.must(tournament.Cancel(t.Context(), l.DB, id))
+	l.must(l.Organiser.Cancel(t.Context(), id))
 	page := l.html(path + "?view=standings")
 	wantTimes(t, page, "medal-", 0)
 	wantTimes(t, page, "Unbeaten", 8)

@@ -46,7 +46,7 @@ func (s *site) showReview(v *visit) error {
 }
 
 func (s *site) review(v *visit) (reviewView, error) {
-	draft, err := s.Drafts.Review(v.ctx, v.Team.ID, v.reviewedHash())
+	draft, err := s.Publisher.Review(v.ctx, v.Team.ID, v.reviewedHash())
 	if err != nil {
 		return reviewView{}, err
 	}
@@ -72,7 +72,7 @@ func (s *site) liveCode(v *visit) (team.Draft, error) {
 	if v.Team.ActiveVersion == 0 {
 		return team.Draft{}, nil
 	}
-	version, err := s.Drafts.Version(v.ctx, v.Team.ID, v.Team.ActiveVersion)
+	version, err := s.Teams.Version(v.ctx, v.Team.ID, v.Team.ActiveVersion)
 	if err != nil {
 		return team.Draft{}, err
 	}
@@ -92,12 +92,11 @@ func (s *site) addTrial(v *visit, view *reviewView) {
 }
 
 func (s *site) addForfeits(v *visit, view *reviewView) error {
-	matches := archive.Open(s.DB)
 	simulated, err := s.Lab.Simulations(v.ctx, v.Team.ID, view.Draft.Hash)
 	if err != nil {
 		return err
 	}
-	official, err := matches.OfTeam(v.ctx, v.Team.ID, "", searchedForForfeits)
+	official, err := s.Archive.OfTeam(v.ctx, v.Team.ID, "", searchedForForfeits)
 	if err != nil {
 		return err
 	}
@@ -112,7 +111,7 @@ func (s *site) addForfeits(v *visit, view *reviewView) error {
 	if len(forfeited) == 0 {
 		return nil
 	}
-	example, err := matches.Get(v.ctx, forfeited[0].ID)
+	example, err := s.Archive.Get(v.ctx, forfeited[0].ID)
 	if err == nil {
 		view.Forfeit = v.played(example)
 	}

@@ -49,7 +49,7 @@ type challengeView struct {
 }
 
 func (s *site) challenge(v *visit, c ladder.Challenge) (*challengeView, error) {
-	matches, err := archive.Open(s.DB).OfSeries(v.ctx, c.SeriesID)
+	matches, err := s.Archive.OfSeries(v.ctx, c.SeriesID)
 	return &challengeView{
 		Challenge: c, BossName: v.Contender(archive.Bot{Owner: c.Boss}).Name,
 		Results: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary { return v.MatchSummary(m, v.Team.ID) }),
@@ -65,8 +65,7 @@ func (s *site) showStanding(v *visit) error {
 }
 
 func (s *site) standing(v *visit) (standingView, error) {
-	standings := ladder.Open(s.DB)
-	progress, err := standings.Progress(v.ctx, v.Team)
+	progress, err := s.Ladder.Progress(v.ctx, v.Team)
 	if err != nil {
 		return standingView{}, err
 	}
@@ -74,7 +73,7 @@ func (s *site) standing(v *visit) (standingView, error) {
 		Team: v.Team, PlacementMatches: 2 * rating.PlacementPairs, Road: bossRoad(v.Team.BossesCleared),
 		Next: progress.Next, HeldUntil: progress.HeldUntil, FailedChallenges: ladder.FailedChallenges,
 	}
-	if view.Place, err = standings.Standing(v.ctx, v.Team); err != nil || len(progress.Challenges) == 0 {
+	if view.Place, err = s.Ladder.Standing(v.ctx, v.Team); err != nil || len(progress.Challenges) == 0 {
 		return view, err
 	}
 	view.Challenge, err = s.challenge(v, progress.Challenges[0])

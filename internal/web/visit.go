@@ -88,7 +88,7 @@ func (s *site) serve(handle handler, fail func(*visit, error)) http.HandlerFunc 
 		v := &visit{Caller: caller.Of(r.Context()), w: w, r: r, ctx: r.Context(), nonce: rand.Text(), templates: s.templates}
 
 		var err error
-		if v.Team, err = s.Agent.Visitor(v.ctx, "", caller.LoginToken(r)); err == nil {
+		if v.Team, err = s.Teams.Visitor(v.ctx, "", caller.LoginToken(r)); err == nil {
 			err = readForm(r)
 		}
 		if err == nil {

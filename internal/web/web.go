@@ -12,32 +12,37 @@ import (
 	"strings"
 
 	"github.com/football-code-arena/arena/internal/agent"
+	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/assets"
 	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/sandbox"
-	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/public"
+	"github.com/football-code-arena/arena/internal/showcase"
 	"github.com/football-code-arena/arena/internal/team"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 // Config is what the site is built on.
 type Config struct {
-	DB       *store.DB
-	Accounts *team.Accounts
-	Drafts   *team.Drafts
-	Lab      *lab.Lab
-	Agent    *agent.Service
-	// Pool plays the home page's exhibition.
-	Pool *sandbox.Pool
+	Accounts    *team.Accounts
+	Teams       *team.Directory
+	Drafts      *team.Drafts
+	Publisher   *team.Publisher
+	Lab         *lab.Lab
+	Agent       *agent.Service
+	Public      *public.Service
+	Archive     *archive.Archive
+	Ladder      *ladder.Ladder
+	Tournaments *tournament.Results
+	Showcase    *showcase.Showcase
 	// PublicURL, if set, may post forms even when a proxy changes the Host header.
 	PublicURL string
 }
 
 type site struct {
 	Config
-	publisher  *team.Publisher
-	templates  templates
-	exhibition exhibition
+	templates templates
 }
 
 // New returns the site, to be mounted at "/" behind caller.Identify.
@@ -46,7 +51,7 @@ func New(config Config) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &site{Config: config, publisher: team.NewPublisher(config.Drafts)}
+	s := &site{Config: config}
 	if s.templates, err = parseTemplates(bundle); err != nil {
 		return nil, err
 	}

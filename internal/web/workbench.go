@@ -65,12 +65,11 @@ func (s *site) showWorkbench(v *visit) error {
 
 // lastPlayed is the latest simulation of this code, by the owner or the agent, or nil.
 func (s *site) lastPlayed(v *visit, hash string) (*playedView, error) {
-	matches := archive.Open(s.DB)
-	latest, err := matches.SimulationsOf(v.ctx, v.Team.ID, hash, 1)
+	latest, err := s.Archive.SimulationsOf(v.ctx, v.Team.ID, hash, 1)
 	if err != nil || len(latest) == 0 {
 		return nil, err
 	}
-	played, err := matches.Get(v.ctx, latest[0].ID)
+	played, err := s.Archive.Get(v.ctx, latest[0].ID)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +89,7 @@ func (s *site) workbench(v *visit, form draftForm) (workbenchView, error) {
 			view.Diagnostics = v.Diagnostics(draft.Diagnostics)
 		}
 	}
-	if view.Versions, err = team.Versions(v.ctx, s.DB, v.Team.ID); err != nil {
+	if view.Versions, err = s.Teams.Versions(v.ctx, v.Team.ID); err != nil {
 		return view, err
 	}
 	if view.Standing, err = s.standing(v); err != nil {

@@ -19,8 +19,19 @@ import (
 type Arena struct {
 	Client
 	Data store.Location
-	// DB is a connection of the test's own, such as an operator's command would have.
-	DB *store.DB
+	// Records have a connection of the test's own, such as an operator's command would have.
+	*server.Records
+}
+
+// Records opens a database's services until the test ends, with no server.
+func Records(t testing.TB, where store.Location) *server.Records {
+	t.Helper()
+	records, err := server.OpenRecords(t.Context(), where, storetest.Log(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { records.DB.Close() })
+	return records
 }
 
 // Start runs a server on SQLite and a free loopback port until the test ends. Each change adjusts its settings.
@@ -50,7 +61,7 @@ func Start(t testing.TB, changes ...func(*server.Config)) *Arena {
 	})
 	select {
 	case addr := <-listening:
-		return &Arena{Client: Client{T: t, URL: "http://" + addr.String()}, Data: config.Data, DB: storetest.Open(t, config.Data)}
+		return &Arena{Client: Client{T: t, URL: "http://" + addr.String()}, Data: config.Data, Records: Records(t, config.Data)}
 	case <-stopped:
 		t.FailNow()
 		return nil
@@ -67,7 +78,7 @@ func Each(t *testing.T, test func(t *testing.T, arena *Arena)) {
 // NewTeam creates a team as the operator would.
 func (a *Arena) NewTeam(name string) Team {
 	a.T.Helper()
-	created, err := team.NewAccounts(a.DB, team.SignUpClosed, "").Create(context.Background(), name)
+	created, err := a.Accounts.Create(context.Background(), name)
 	if err != nil {
 		a.T.Fatal(err)
 	}

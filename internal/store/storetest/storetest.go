@@ -58,7 +58,7 @@ func Postgres(t testing.TB) store.Location {
 // Open opens a database until the test ends.
 func Open(t testing.TB, where store.Location) *store.DB {
 	t.Helper()
-	db, err := store.Open(t.Context(), where, Log(t))
+	db, err := store.Open(t.Context(), where)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,8 +1,10 @@
-package agent
+// Package public answers what needs no key, as requests and replies. It changes nothing and runs no code.
+package public
 
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
@@ -15,27 +17,42 @@ import (
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/script"
-	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
 	"github.com/football-code-arena/arena/internal/tournament"
 )
 
-// Public answers what needs no key, and runs no code.
-type Public struct {
-	db          *store.DB
+// Service answers anyone.
+type Service struct {
+	teams       *team.Directory
 	ladder      *ladder.Ladder
 	archive     *archive.Archive
 	tournaments *tournament.Results
 }
 
-// NewPublic reads a database.
-func NewPublic(db *store.DB) *Public {
-	return &Public{db: db, ladder: ladder.Open(db), archive: archive.Open(db), tournaments: tournament.Open(db)}
+// New makes a Service.
+func New(teams *team.Directory, standings *ladder.Ladder, matches *archive.Archive, tournaments *tournament.Results) *Service {
+	return &Service{teams: teams, ladder: standings, archive: matches, tournaments: tournaments}
+}
+
+// Visitor returns the team of a key or else of a login, or the zero Team.
+func (s *Service) Visitor(ctx context.Context, key, login string) (team.Team, error) {
+	return s.teams.Visitor(ctx, key, login)
+}
+
+// pageSize returns the limit asked for, which is capped and not refused when it is large.
+func pageSize(asked *int, usual, most int) (int, error) {
+	if asked == nil {
+		return usual, nil
+	}
+	if *asked < 1 {
+		return 0, problem.OutOfRange("limit", 1, most)
+	}
+	return min(*asked, most), nil
 }
 
 // Match returns a match, with the caller's own bot's report if it played.
-func (p *Public) Match(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.Match, error) {
-	played, err := p.archive.Get(ctx, request.ID)
+func (s *Service) Match(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.Match, error) {
+	played, err := s.archive.Get(ctx, request.ID)
 	if err != nil {
 		return apitypes.Match{}, err
 	}
@@ -43,12 +60,12 @@ func (p *Public) Match(ctx context.Context, c caller.Caller, request apitypes.ID
 }
 
 // Frames returns a match's positions.
-func (p *Public) Frames(ctx context.Context, _ caller.Caller, request apitypes.RangeRequest) (apitypes.Frames, error) {
-	from, to, err := tickRange(request, game.Ticks, game.Ticks)
+func (s *Service) Frames(ctx context.Context, _ caller.Caller, request apitypes.RangeRequest) (apitypes.Frames, error) {
+	from, to, err := request.Range(game.Ticks, game.Ticks)
 	if err != nil {
 		return apitypes.Frames{}, err
 	}
-	played, err := p.archive.Get(ctx, request.ID)
+	played, err := s.archive.Get(ctx, request.ID)
 	if err != nil {
 		return apitypes.Frames{}, err
 	}
@@ -59,8 +76,8 @@ func (p *Public) Frames(ctx context.Context, _ caller.Caller, request apitypes.R
 }
 
 // Bosses lists the bosses.
-func (p *Public) Bosses(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Bosses, error) {
-	clearedBy, err := p.ladder.ClearedBy(ctx)
+func (s *Service) Bosses(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Bosses, error) {
+	clearedBy, err := s.ladder.ClearedBy(ctx)
 	out := make([]apitypes.Boss, len(bots.Of(game.Lowest())))
 	for i, boss := range bots.Of(game.Lowest()) {
 		out[i] = apitypes.Boss{
@@ -71,15 +88,15 @@ func (p *Public) Bosses(ctx context.Context, c caller.Caller, _ apitypes.None) (
 }
 
 // Ladder returns a page of the ladder.
-func (p *Public) Ladder(ctx context.Context, _ caller.Caller, request apitypes.LadderRequest) (apitypes.Ladder, error) {
+func (s *Service) Ladder(ctx context.Context, _ caller.Caller, request apitypes.LadderRequest) (apitypes.Ladder, error) {
 	limit, err := pageSize(request.Limit, 50, 500)
 	if err != nil {
 		return apitypes.Ladder{}, err
 	}
 	if request.Offset < 0 || request.Offset > math.MaxInt32 {
-		return apitypes.Ladder{}, outOfRange("offset", 0, math.MaxInt32)
+		return apitypes.Ladder{}, problem.OutOfRange("offset", 0, math.MaxInt32)
 	}
-	page, err := p.ladder.Page(ctx, request.Offset, limit)
+	page, err := s.ladder.Page(ctx, request.Offset, limit)
 	return apitypes.Ladder{Teams: apitypes.List(page.Teams, standing), Total: page.Total, Placing: apitypes.List(page.Placing, standing)}, err
 }
 
@@ -94,8 +111,9 @@ func standing(s ladder.Standing) apitypes.Standing {
 	return out
 }
 
-func (p *Public) rating(ctx context.Context, of team.Team) (*apitypes.Place, error) {
-	place, err := p.ladder.Standing(ctx, of)
+// Place is how a team stands on the ladder, or nil before it has published.
+func (s *Service) Place(ctx context.Context, of team.Team) (*apitypes.Place, error) {
+	place, err := s.ladder.Standing(ctx, of)
 	if place == nil {
 		return nil, err
 	}
@@ -103,17 +121,18 @@ func (p *Public) rating(ctx context.Context, of team.Team) (*apitypes.Place, err
 }
 
 // Profile describes any team to anyone.
-func (p *Public) Profile(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.Profile, error) {
-	of, err := team.Public(ctx, p.db, request.ID)
+func (s *Service) Profile(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.Profile, error) {
+	of, err := s.teams.Public(ctx, request.ID)
 	if err != nil {
 		return apitypes.Profile{}, err
 	}
-	out := apitypes.Profile{ID: of.ID, Name: of.Name, ActiveVersion: activeVersion(of), Bosses: bossProgress(c, of)}
-	if out.Ladder, err = p.rating(ctx, of); err != nil {
+	out := apitypes.Profile{ID: of.ID, Name: of.Name, ActiveVersion: ActiveVersion(of), Bosses: BossProgress(c, of)}
+	if out.Ladder, err = s.Place(ctx, of); err != nil {
 		return out, err
 	}
 
-	versions, err := p.oldestFirst(ctx, of)
+	versions, err := s.teams.Versions(ctx, of.ID)
+	slices.Reverse(versions)
 	if err != nil {
 		return out, err
 	}
@@ -123,13 +142,13 @@ func (p *Public) Profile(ctx context.Context, c caller.Caller, request apitypes.
 		}
 	})
 
-	history, err := p.ladder.History(ctx, of.ID)
+	history, err := s.ladder.History(ctx, of.ID)
 	if err != nil {
 		return out, err
 	}
 	out.RatingHistory = apitypes.List(history, func(p ladder.RatingPoint) apitypes.RatingPoint { return apitypes.RatingPoint(p) })
 
-	rivalries, err := p.ladder.Rivalries(ctx, of.ID)
+	rivalries, err := s.ladder.Rivalries(ctx, of.ID)
 	if err != nil {
 		return out, err
 	}
@@ -138,25 +157,25 @@ func (p *Public) Profile(ctx context.Context, c caller.Caller, request apitypes.
 		return apitypes.Rivalry{Name: rival.Name, TeamID: rival.TeamID, Boss: rival.Boss, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses}
 	})
 
-	latest, err := p.matchesOf(ctx, c, of.ID, apitypes.MatchesRequest{})
+	latest, err := s.matchesOf(ctx, c, of.ID, apitypes.MatchesRequest{})
 	out.Matches = latest.Matches
 	return out, err
 }
 
 // TeamMatches lists any team's official matches.
-func (p *Public) TeamMatches(ctx context.Context, c caller.Caller, request apitypes.TeamMatchesRequest) (apitypes.Matches, error) {
-	if _, err := team.Public(ctx, p.db, request.ID); err != nil {
+func (s *Service) TeamMatches(ctx context.Context, c caller.Caller, request apitypes.TeamMatchesRequest) (apitypes.Matches, error) {
+	if _, err := s.teams.Public(ctx, request.ID); err != nil {
 		return apitypes.Matches{}, err
 	}
-	return p.matchesOf(ctx, c, request.ID, request.MatchesRequest)
+	return s.matchesOf(ctx, c, request.ID, request.MatchesRequest)
 }
 
-func (p *Public) matchesOf(ctx context.Context, c caller.Caller, teamID string, request apitypes.MatchesRequest) (apitypes.Matches, error) {
+func (s *Service) matchesOf(ctx context.Context, c caller.Caller, teamID string, request apitypes.MatchesRequest) (apitypes.Matches, error) {
 	limit, err := pageSize(request.Limit, 20, 100)
 	if err != nil {
 		return apitypes.Matches{}, err
 	}
-	matches, err := p.archive.OfTeam(ctx, teamID, request.Before, limit)
+	matches, err := s.archive.OfTeam(ctx, teamID, request.Before, limit)
 	return apitypes.Matches{Matches: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary { return c.MatchSummary(m, teamID) })}, err
 }
 
@@ -170,4 +189,21 @@ func Rules() apitypes.Rules {
 		ComparePairs: lab.MaxPairs, CompareOpponents: lab.MaxOpponents, CompareCPUMs: lab.MaxCompareCPU.Milliseconds(),
 		FailedChallengesPerHour: ladder.FailedChallenges,
 	})
+}
+
+// ActiveVersion is nil before the first publish.
+func ActiveVersion(of team.Team) *int {
+	if of.ActiveVersion == 0 {
+		return nil
+	}
+	return &of.ActiveVersion
+}
+
+// BossProgress says which bosses a team has cleared.
+func BossProgress(c caller.Caller, of team.Team) []apitypes.BossProgress {
+	out := make([]apitypes.BossProgress, len(bots.Of(game.Lowest())))
+	for i, boss := range bots.Of(game.Lowest()) {
+		out[i] = apitypes.BossProgress{Key: boss.Key, Name: boss.Name().In(c.Lang), Cleared: i < of.BossesCleared}
+	}
+	return out
 }

@@ -1,4 +1,4 @@
-package agent
+package public
 
 import (
 	"context"
@@ -6,12 +6,13 @@ import (
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 // Tournaments lists every tournament.
-func (p *Public) Tournaments(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Tournaments, error) {
-	all, err := p.tournaments.List(ctx)
+func (s *Service) Tournaments(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Tournaments, error) {
+	all, err := s.tournaments.List(ctx)
 	return apitypes.Tournaments{Tournaments: apitypes.List(all, func(s tournament.Summary) apitypes.TournamentSummary { return summary(c.Reader, s) })}, err
 }
 
@@ -23,15 +24,15 @@ func summary(reader apitypes.Reader, s tournament.Summary) apitypes.TournamentSu
 }
 
 // Tournament returns a tournament's standings and the ties of one round.
-func (p *Public) Tournament(ctx context.Context, c caller.Caller, request apitypes.TournamentRequest) (apitypes.Tournament, error) {
-	t, err := p.tournaments.Get(ctx, request.ID)
+func (s *Service) Tournament(ctx context.Context, c caller.Caller, request apitypes.TournamentRequest) (apitypes.Tournament, error) {
+	t, err := s.tournaments.Get(ctx, request.ID)
 	if err != nil {
 		return apitypes.Tournament{}, err
 	}
 	round := t.Round
 	if request.Round != nil {
 		if round = *request.Round; round < 0 || round > t.Round {
-			return apitypes.Tournament{}, outOfRange("round", 0, t.Round)
+			return apitypes.Tournament{}, problem.OutOfRange("round", 0, t.Round)
 		}
 	}
 	entrant := func(i int) apitypes.Contender { return c.Contender(t.Entrants[i]) }
@@ -43,7 +44,7 @@ func (p *Public) Tournament(ctx context.Context, c caller.Caller, request apityp
 			GoalsFor: s.GoalsFor, GoalsAgainst: s.GoalsAgainst, TieBreak: s.TieBreak,
 		}
 	})
-	legs, err := p.tournaments.Legs(ctx, t, round, 0, len(t.Ties(round)))
+	legs, err := s.tournaments.Legs(ctx, t, round, 0, len(t.Ties(round)))
 	if err != nil {
 		return apitypes.Tournament{}, err
 	}

@@ -1,4 +1,4 @@
-package store
+package queue
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
+	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 )
 
@@ -26,9 +27,9 @@ const (
 type Step func(ctx context.Context, id string) error
 
 // Work runs queued steps, as many at once in each lane as it says, until ctx ends and they have drained.
-func (db *DB) Work(ctx context.Context, lanes map[Lane]int, steps map[TaskKind]Step) error {
+func (q *Queue) Work(ctx context.Context, lanes map[Lane]int, steps map[TaskKind]Step) error {
 	config := river.Config{
-		Logger:                      queueLog(db.log),
+		Logger:                      queueLog(q.log),
 		Workers:                     river.NewWorkers(),
 		Queues:                      map[string]river.QueueConfig{},
 		FetchCooldown:               5 * time.Millisecond, // the default would cap a lane at 10 fetches a second
@@ -41,9 +42,9 @@ func (db *DB) Work(ctx context.Context, lanes map[Lane]int, steps map[TaskKind]S
 		config.Queues[string(lane)] = river.QueueConfig{MaxWorkers: workers}
 	}
 	river.AddWorker(config.Workers, river.WorkFunc(func(ctx context.Context, j *river.Job[job]) error {
-		return db.runStep(ctx, j, steps[j.Args.TaskKind])
+		return q.runStep(ctx, j, steps[j.Args.TaskKind])
 	}))
-	client, err := river.NewClient(db.driver, &config)
+	client, err := river.NewClient(q.db.RiverDriver(), &config)
 	if err == nil {
 		err = client.Start(ctx)
 	}
@@ -53,9 +54,9 @@ func (db *DB) Work(ctx context.Context, lanes map[Lane]int, steps map[TaskKind]S
 	if err != nil {
 		return nil // told to stop before it had started
 	}
-	stop := Repeatedly(taskLease/4, func() {
-		if err := db.reviveTasks(ctx); err != nil && ctx.Err() == nil {
-			db.log.Error("cannot check on the queue", "error", err)
+	stop := store.Repeatedly(taskLease/4, func() {
+		if err := q.reviveTasks(ctx); err != nil && ctx.Err() == nil {
+			q.log.Error("cannot check on the queue", "error", err)
 		}
 	})
 	defer stop()
@@ -63,31 +64,31 @@ func (db *DB) Work(ctx context.Context, lanes map[Lane]int, steps map[TaskKind]S
 	return nil
 }
 
-func (db *DB) runStep(ctx context.Context, j *river.Job[job], step Step) error {
-	stop := Repeatedly(taskLease/4, func() {
+func (q *Queue) runStep(ctx context.Context, j *river.Job[job], step Step) error {
+	stop := store.Repeatedly(taskLease/4, func() {
 		// If this fails the step may be played twice, and is still recorded once.
-		_ = db.Write(ctx, func(tx *Tx) error {
-			_, err := tx.PostponeTask(ctx, j.Args.ID, j.ID, Now()+taskLease.Milliseconds())
+		_ = q.db.Write(ctx, func(tx *store.Tx) error {
+			_, err := tx.PostponeTask(ctx, j.Args.ID, j.ID, store.Now()+taskLease.Milliseconds())
 			return err
 		})
 	})
 	defer stop()
 	err := step(ctx, j.Args.ID)
 	if err != nil && ctx.Err() == nil {
-		db.log.Error("a queued step failed and will be tried again", "kind", j.Args.TaskKind, "id", j.Args.ID, "error", err)
+		q.log.Error("a queued step failed and will be tried again", "kind", j.Args.TaskKind, "id", j.Args.ID, "error", err)
 	}
 	return err
 }
 
 // reviveTasks gives a new job to every task whose job has failed, or has died with its process.
-func (db *DB) reviveTasks(ctx context.Context) error {
-	due, err := db.DueTasks(ctx, Now())
+func (q *Queue) reviveTasks(ctx context.Context) error {
+	due, err := q.db.DueTasks(ctx, store.Now())
 	if err != nil || len(due) == 0 {
 		return err
 	}
-	return db.Write(ctx, func(tx *Tx) error {
+	return q.db.Write(ctx, func(tx *store.Tx) error {
 		for _, task := range due {
-			if err := tx.revive(ctx, task); err != nil {
+			if err := q.revive(ctx, tx, task); err != nil {
 				return err
 			}
 		}
@@ -95,12 +96,12 @@ func (db *DB) reviveTasks(ctx context.Context) error {
 	})
 }
 
-func (tx *Tx) revive(ctx context.Context, task query.Task) error {
+func (q *Queue) revive(ctx context.Context, tx *store.Tx, task query.Task) error {
 	// This also locks the row, and finds nothing if the task has moved on.
-	if found, err := tx.PostponeTask(ctx, task.ID, task.JobID, Now()+taskLease.Milliseconds()); err != nil || found == 0 {
+	if found, err := tx.PostponeTask(ctx, task.ID, task.JobID, store.Now()+taskLease.Milliseconds()); err != nil || found == 0 {
 		return err
 	}
-	current, err := tx.jobs.JobGetTx(ctx, tx.tx, task.JobID)
+	current, err := q.jobs.JobGetTx(ctx, tx.SQL, task.JobID)
 	if err != nil && !errors.Is(err, rivertype.ErrNotFound) {
 		return err
 	}
@@ -111,5 +112,5 @@ func (tx *Tx) revive(ctx context.Context, task query.Task) error {
 			return nil
 		}
 	}
-	return tx.Enqueue(ctx, Task{ID: task.ID, Kind: TaskKind(task.Kind), Lane: Lane(task.Lane), Priority: int(task.Priority)})
+	return q.Enqueue(ctx, tx, Task{ID: task.ID, Kind: TaskKind(task.Kind), Lane: Lane(task.Lane), Priority: int(task.Priority)})
 }

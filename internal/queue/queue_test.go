@@ -1,4 +1,4 @@
-package store_test
+package queue_test
 
 import (
 	"context"
@@ -7,30 +7,39 @@ import (
 	"testing"
 	"time"
 
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 )
 
-func enqueue(t *testing.T, db *store.DB, id string, lane store.Lane, priority int) {
+func open(t *testing.T, db *store.DB) *queue.Queue {
+	q, err := queue.New(db, storetest.Log(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return q
+}
+
+func enqueue(t *testing.T, db *store.DB, id string, lane queue.Lane, priority int) {
 	t.Helper()
-	task := store.Task{ID: id, Kind: store.SeriesTask, Lane: lane, Priority: priority}
-	if err := db.Write(t.Context(), func(tx *store.Tx) error { return tx.Enqueue(t.Context(), task) }); err != nil {
+	task := queue.Task{ID: id, Kind: queue.SeriesTask, Lane: lane, Priority: priority}
+	if err := db.Write(t.Context(), func(tx *store.Tx) error { return open(t, db).Enqueue(t.Context(), tx, task) }); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func finish(ctx context.Context, db *store.DB, id string) error {
-	return db.Write(ctx, func(tx *store.Tx) error { return tx.Finish(ctx, id) })
+	return db.Write(ctx, func(tx *store.Tx) error { return queue.Finish(ctx, tx, id) })
 }
 
 // work runs one worker in each of two lanes, and returns a function that stops them and waits.
-func work(t *testing.T, db *store.DB, step store.Step) (stop func()) {
+func work(t *testing.T, db *store.DB, step queue.Step) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		lanes := map[store.Lane]int{store.OfficialLane: 1, store.SlowLane: 1}
-		if err := db.Work(ctx, lanes, map[store.TaskKind]store.Step{store.SeriesTask: step}); err != nil {
+		lanes := map[queue.Lane]int{queue.OfficialLane: 1, queue.SlowLane: 1}
+		if err := open(t, db).Work(ctx, lanes, map[queue.TaskKind]queue.Step{queue.SeriesTask: step}); err != nil {
 			t.Error(err)
 		}
 	}()
@@ -59,16 +68,16 @@ func TestStepsRunByPriorityAndThenInTurnAndOnlyIfCommitted(t *testing.T) {
 	t.Parallel()
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
 		_ = db.Write(t.Context(), func(tx *store.Tx) error {
-			return errors.Join(tx.Enqueue(t.Context(), store.Task{ID: "never", Kind: store.SeriesTask, Lane: store.OfficialLane, Priority: 1}), errors.New("undo"))
+			return errors.Join(open(t, db).Enqueue(t.Context(), tx, queue.Task{ID: "never", Kind: queue.SeriesTask, Lane: queue.OfficialLane, Priority: 1}), errors.New("undo"))
 		})
-		enqueue(t, db, "long", store.OfficialLane, 3)
-		enqueue(t, db, "short", store.OfficialLane, 3)
-		enqueue(t, db, "urgent", store.OfficialLane, 1)
+		enqueue(t, db, "long", queue.OfficialLane, 3)
+		enqueue(t, db, "short", queue.OfficialLane, 3)
+		enqueue(t, db, "urgent", queue.OfficialLane, 1)
 		ran, left := make(chan string, 10), map[string]int{"long": 2}
 		work(t, db, func(ctx context.Context, id string) error {
 			ran <- id
 			if left[id]--; left[id] > 0 {
-				enqueue(t, db, id, store.OfficialLane, 3)
+				enqueue(t, db, id, queue.OfficialLane, 3)
 				return nil
 			}
 			return finish(ctx, db, id)
@@ -89,9 +98,9 @@ func TestASlowLaneHoldsUpNobodyAndIsDrainedOnStopping(t *testing.T) {
 			}
 			return finish(ctx, db, id)
 		})
-		enqueue(t, db, "slow", store.SlowLane, 1)
+		enqueue(t, db, "slow", queue.SlowLane, 1)
 		receive(t, ran, 1)
-		enqueue(t, db, "quick", store.OfficialLane, 3)
+		enqueue(t, db, "quick", queue.OfficialLane, 3)
 		receive(t, ran, 1)
 
 		time.AfterFunc(200*time.Millisecond, func() { close(release) })
@@ -107,8 +116,8 @@ func TestOnlyATaskWhoseJobFailedIsGivenANewOne(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, where store.Location) {
 		t.Parallel()
 		db, raw := storetest.Open(t, where), storetest.Raw(t, where)
-		enqueue(t, db, "flaky", store.OfficialLane, 1)
-		enqueue(t, db, "waiting", store.CompareLane, 1) // nobody works this lane
+		enqueue(t, db, "flaky", queue.OfficialLane, 1)
+		enqueue(t, db, "waiting", queue.CompareLane, 1) // nobody works this lane
 		ran, failed := make(chan string, 10), false
 		work(t, db, func(ctx context.Context, id string) error {
 			if ran <- id; !failed {

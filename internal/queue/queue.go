@@ -1,13 +1,16 @@
-package store
+// Package queue runs long work a step at a time, on any process that shares the database.
+package queue
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"log/slog"
 	"time"
 
 	"github.com/riverqueue/river"
 
+	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 )
 
@@ -41,6 +44,22 @@ type Task struct {
 	Delay    time.Duration
 }
 
+// Queue lives in the database, so a task is queued in the same transaction as whatever calls for it.
+type Queue struct {
+	db   *store.DB
+	jobs *river.Client[*sql.Tx]
+	log  *slog.Logger
+}
+
+// New opens a database's queue.
+func New(db *store.DB, log *slog.Logger) (*Queue, error) {
+	jobs, err := river.NewClient(db.RiverDriver(), &river.Config{Logger: queueLog(log)})
+	if err != nil {
+		return nil, fmt.Errorf("open the queue: %w", err)
+	}
+	return &Queue{db: db, jobs: jobs, log: log}, nil
+}
+
 // job is a step as River stores it.
 type job struct {
 	TaskKind TaskKind `json:"kind"`
@@ -50,24 +69,24 @@ type job struct {
 func (job) Kind() string { return "step" }
 
 // Enqueue puts the task's next step at the back of its lane.
-func (tx *Tx) Enqueue(ctx context.Context, task Task) error {
+func (q *Queue) Enqueue(ctx context.Context, tx *store.Tx, task Task) error {
 	// River need not retry, since reviveTasks gives a task a new job whenever its last one has failed.
 	options := river.InsertOpts{Queue: string(task.Lane), Priority: task.Priority, MaxAttempts: 1}
 	if task.Delay > 0 {
 		options.ScheduledAt = time.Now().Add(task.Delay)
 	}
-	inserted, err := tx.jobs.InsertTx(ctx, tx.tx, job{task.Kind, task.ID}, &options)
+	inserted, err := q.jobs.InsertTx(ctx, tx.SQL, job{task.Kind, task.ID}, &options)
 	if err != nil {
 		return fmt.Errorf("enqueue %s: %w", task.Kind, err)
 	}
 	return tx.SaveTask(ctx, query.SaveTaskParams{
 		ID: task.ID, Kind: string(task.Kind), Lane: string(task.Lane), Priority: int64(task.Priority),
-		JobID: inserted.Job.ID, DueAt: Now() + (task.Delay + taskLease).Milliseconds(),
+		JobID: inserted.Job.ID, DueAt: store.Now() + (task.Delay + taskLease).Milliseconds(),
 	})
 }
 
 // Finish records that a task has no more steps.
-func (tx *Tx) Finish(ctx context.Context, id string) error { return tx.DeleteTask(ctx, id) }
+func Finish(ctx context.Context, tx *store.Tx, id string) error { return tx.DeleteTask(ctx, id) }
 
 // queueLog passes on River's warnings and errors, and drops its chatter.
 func queueLog(log *slog.Logger) *slog.Logger { return slog.New(warningsOnly{log.Handler()}) }

@@ -1,0 +1,72 @@
+package team
+
+import (
+	"context"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/quota"
+	"github.com/football-code-arena/arena/internal/rating"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+)
+
+// Publisher decides what plays for a team in official matches. Only the owner's pages hold one.
+//
+// It queues nothing: the ladder's scheduler sees a new active version for itself, so a publish that was committed
+// cannot miss its matches.
+type Publisher struct {
+	teams     *Directory
+	drafts    *Drafts
+	publishes *quota.Throttle
+}
+
+// NewPublisher publishes these drafts.
+func NewPublisher(teams *Directory, drafts *Drafts) *Publisher {
+	return &Publisher{teams: teams, drafts: drafts, publishes: quota.NewThrottle(100, 10*time.Second)}
+}
+
+// Publish makes the team's draft with exactly this hash its new active version.
+// If that code is live already, it changes nothing and returns the live version.
+func (p *Publisher) Publish(ctx context.Context, teamID, hash string) (Version, error) {
+	draft, err := p.drafts.Playable(ctx, teamID, hash)
+	if err != nil {
+		return Version{}, err
+	}
+	var row query.Version
+	err = p.teams.db.Write(ctx, func(tx *store.Tx) error {
+		team, err := tx.LockTeam(ctx, teamID)
+		if err != nil {
+			return err
+		}
+		if team.ActiveVersion > 0 {
+			if row, err = tx.Version(ctx, teamID, team.ActiveVersion); err != nil || row.Hash == hash {
+				return err
+			}
+		}
+		if wait := p.publishes.Take(teamID); wait > 0 {
+			return problem.Wait(problem.RateLimited, "team.too_many_publishes", wait)
+		}
+		if row, err = AddVersion(ctx, tx, teamID, draft, rating.Newcomer); err != nil {
+			return err
+		}
+		return tx.SetActiveVersion(ctx, teamID, row.Number)
+	})
+	return versionFromRow(row), err
+}
+
+// RollBack makes an earlier version the active one again, with the rating that it earned.
+func (p *Publisher) RollBack(ctx context.Context, teamID string, number int) error {
+	if _, err := p.teams.Version(ctx, teamID, number); err != nil {
+		return err
+	}
+	return p.teams.db.Write(ctx, func(tx *store.Tx) error { return tx.SetActiveVersion(ctx, teamID, int64(number)) })
+}
+
+// Review returns a draft that the owner is looking at, and keeps it however many are saved meanwhile.
+func (p *Publisher) Review(ctx context.Context, teamID, hash string) (Draft, error) {
+	if err := p.teams.db.Write(ctx, func(tx *store.Tx) error { return tx.MarkReviewed(ctx, teamID, hash, store.Now()) }); err != nil {
+		return Draft{}, err
+	}
+	return p.drafts.Get(ctx, teamID, hash)
+}

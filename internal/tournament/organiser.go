@@ -1,0 +1,122 @@
+package tournament
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/football-code-arena/arena/internal/bracket"
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/series"
+	"github.com/football-code-arena/arena/internal/store"
+	"github.com/football-code-arena/arena/internal/store/query"
+	"github.com/football-code-arena/arena/internal/team"
+)
+
+// Organiser creates tournaments, moves them on, and cancels them.
+type Organiser struct {
+	db      *store.DB
+	starter *series.Starter
+}
+
+// NewOrganiser queues ties with this starter.
+func NewOrganiser(db *store.DB, starter *series.Starter) *Organiser {
+	return &Organiser{db: db, starter: starter}
+}
+
+// Plan describes a new tournament.
+type Plan struct {
+	Name   string
+	Format bracket.Format
+	Pairs  int       // 0 leaves it to the format
+	Rounds int       // Swiss only; 0 leaves it to the number of entrants
+	At     time.Time // the zero time starts it now
+}
+
+// Create stores a tournament and returns its id. One that starts now has its versions frozen on return.
+func (o *Organiser) Create(ctx context.Context, plan Plan) (string, error) {
+	name, err := team.CleanName(plan.Name)
+	if err != nil {
+		return "", err
+	}
+	if err := plan.check(); err != nil {
+		return "", err
+	}
+	row := query.InsertTournamentParams{
+		ID: store.NewID(), Name: name, Format: string(plan.Format), Pairs: int64(plan.pairs()), Rounds: int64(plan.Rounds),
+		StartsAt: max(plan.At.UnixMilli(), store.Now()), CreatedAt: store.Now(),
+	}
+	return row.ID, o.db.Write(ctx, func(tx *store.Tx) error {
+		if err := claimName(ctx, tx, name); err != nil {
+			return err
+		}
+		if err := tx.InsertTournament(ctx, row); err != nil || !plan.At.IsZero() {
+			return err
+		}
+		t, err := lock(ctx, tx, row.ID)
+		if err != nil {
+			return err
+		}
+		return o.advance(ctx, tx, t)
+	})
+}
+
+// claimName refuses a name that is in use, and keeps anyone else from taking it before the transaction ends.
+func claimName(ctx context.Context, tx *store.Tx, name string) error {
+	if err := tx.LockScheduling(ctx); err != nil {
+		return err
+	}
+	all, err := tx.Tournaments(ctx)
+	if slices.ContainsFunc(all, func(t query.Tournament) bool { return Status(t.Status) != Cancelled && strings.EqualFold(t.Name, name) }) {
+		return problem.New(problem.Conflict, "tournament.name_taken", "name", name)
+	}
+	return err
+}
+
+func (p Plan) check() error {
+	switch {
+	case !slices.Contains([]bracket.Format{bracket.RoundRobin, bracket.Swiss, bracket.Knockout}, p.Format):
+		return problem.New(problem.BadRequest, "tournament.bad_format")
+	case p.Pairs < 0 || p.Pairs > MaxPairs:
+		return problem.New(problem.BadRequest, "tournament.bad_pairs", "limit", MaxPairs)
+	case p.Rounds < 0 || p.Rounds > MaxRounds || p.Rounds > 0 && p.Format != bracket.Swiss:
+		return problem.New(problem.BadRequest, "tournament.bad_rounds", "limit", MaxRounds)
+	case !p.At.IsZero() && time.Since(p.At) > time.Minute:
+		return problem.New(problem.BadRequest, "tournament.in_the_past", "time", p.At.Format(time.RFC3339))
+	default:
+		return nil
+	}
+}
+
+// pairs gives a knockout longer ties, because one tie decides everything and there are few of them.
+func (p Plan) pairs() int {
+	switch {
+	case p.Pairs > 0:
+		return p.Pairs
+	case p.Format == bracket.Knockout:
+		return 3
+	default:
+		return 1
+	}
+}
+
+// Cancel stops a tournament. The matches that it has played stay.
+func (o *Organiser) Cancel(ctx context.Context, id string) error {
+	return o.db.Write(ctx, func(tx *store.Tx) error {
+		t, err := lock(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		if t.Status == Finished {
+			return problem.New(problem.Conflict, "tournament.finished", "name", t.Name)
+		}
+		for _, tie := range t.Ties(t.Round) {
+			if err := series.Stop(ctx, tx, tie.SeriesID); err != nil {
+				return err
+			}
+		}
+		t.Status = Cancelled
+		return t.save(ctx, tx)
+	})
+}
