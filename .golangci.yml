@@ -62,15 +62,17 @@ linters:
             - pkg: github.com/football-code-arena/arena/internal/queue
             - pkg: github.com/football-code-arena/arena/internal/sandbox
         matches:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,replay,compare,problem,league}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,profile,tune,replay,compare,problem,league}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/match
+            - pkg: github.com/football-code-arena/arena/internal/profile
+            - pkg: github.com/football-code-arena/arena/internal/tune
             - pkg: github.com/football-code-arena/arena/internal/replay
             - pkg: github.com/football-code-arena/arena/internal/compare
             - pkg: github.com/football-code-arena/arena/internal/problem
             - pkg: github.com/football-code-arena/arena/internal/league
         parts:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,replay,compare,problem,league,jsvm,script,bots,spreadsheet,assets}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,profile,tune,replay,compare,problem,league,jsvm,script,bots,spreadsheet,assets}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/jsvm
             - pkg: github.com/football-code-arena/arena/internal/script

@@ -24,7 +24,7 @@ type tuneCommand struct {
 	Bot     string   `arg:"" help:"A BOT with numbers marked as in: const RANGE = 26; // tune 5..30"`
 	Vs      []string `required:"" sep:"none" placeholder:"BOT" help:"An opponent. Can be repeated."`
 	Out     string   `required:"" placeholder:"FILE" help:"Where to write the tuned bot. Name the bot's own file to change its files in place."`
-	Matches int      `default:"3000" placeholder:"N" help:"Matches for the search (default: ${default})."`
+	Matches int      `default:"2000" placeholder:"N" help:"Matches for the search (default: ${default})."`
 	Pairs   int      `default:"100" placeholder:"N" help:"Pairs against each opponent in the final comparison (default: ${default})."`
 	Seed    *string  `placeholder:"S" help:"The same seed gives the same answer. Random by default."`
 	Workers int      `default:"${cores}" placeholder:"N" help:"Matches at once (default: one for each core)."`

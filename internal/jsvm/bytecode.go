@@ -100,7 +100,7 @@ func (b *bytecode) leaves() bool {
 
 func (b *bytecode) continues() bool {
 	switch b.opcode {
-	case q.EOP_goto, q.EOP_return, q.EOP_return_undef, q.EOP_tail_call, q.EOP_tail_call_method:
+	case q.EOP_goto, q.EOP_return, q.EOP_return_undef, q.EOP_return_async, q.EOP_tail_call, q.EOP_tail_call_method:
 		return false
 	}
 	return !b.leaves()
@@ -108,7 +108,8 @@ func (b *bytecode) continues() bool {
 
 // survey decodes a function into list, with the depth of the stack wherever the fast path can get to.
 // It also returns the index in list of each bytecode, by offset.
-func survey(code []byte, list []bytecode) ([]bytecode, []int32) {
+// With handlers it also goes into catch and finally blocks, and on past them, as only the engine does.
+func survey(code []byte, list []bytecode, handlers bool) ([]bytecode, []int32) {
 	indexAt := make([]int32, len(code))
 	for offset := 0; offset < len(code); offset += list[len(list)-1].size {
 		indexAt[offset] = int32(len(list))
@@ -118,14 +119,19 @@ func survey(code []byte, list []bytecode) ([]bytecode, []int32) {
 	for pending := []arrival{{0, 0}}; len(pending) > 0; {
 		start := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		for i, depth := start.index, start.depth; list[i].depth == unreached; i++ {
+		for i, depth := start.index, start.depth; i < len(list) && list[i].depth == unreached; i++ {
 			b := &list[i]
 			b.depth, depth = depth, depth-b.pops+b.pushes
 			if b.jumps() {
 				list[indexAt[b.operand]].isTarget = true
 				pending = append(pending, arrival{int(indexAt[b.operand]), depth})
 			}
-			if !b.continues() {
+			if handlers && b.opcode == q.EOP_catch {
+				pending = append(pending, arrival{int(indexAt[b.operand]), depth})
+			}
+			if handlers && b.opcode == q.EOP_gosub {
+				pending = append(pending, arrival{int(indexAt[b.operand]), depth + 1})
+			} else if !b.continues() {
 				break
 			}
 		}

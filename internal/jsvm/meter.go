@@ -61,7 +61,7 @@ func (vm *VM) chargeReserve(ops int64) {
 		affordable = ops <= vm.reserve
 		vm.reserve = max(0, vm.reserve-ops)
 	}
-	vm.noteOps(nil)
+	vm.noteOps()
 	if !affordable {
 		vm.stop(OutOfOps)
 	}
@@ -95,9 +95,12 @@ func onPoll(*libc.TLS, uintptr, uintptr) int32 {
 	if vm.stopping != noCause {
 		vm.pollAtCall()
 	}
+	if vm.profiler != nil {
+		vm.followEngine()
+	}
 	// Only the interpreter knows where in a loop it is, so let it throw an error that says so. No catch or finally
 	// sees that error. A promise can swallow it, and then the next poll, which is at once, stops the bot outright.
-	if vm.stopping = vm.poll(nil); vm.stopping != noCause {
+	if vm.stopping = vm.poll(); vm.stopping != noCause {
 		return 1
 	}
 	return 0
@@ -105,27 +108,29 @@ func onPoll(*libc.TLS, uintptr, uintptr) int32 {
 
 // pollAtCall is the fast path's poll. It knows where it is, so it needs no error to be thrown.
 func (vm *VM) pollAtCall() {
-	if cause := vm.poll(nil); cause != noCause {
+	if cause := vm.poll(); cause != noCause {
 		vm.stop(cause)
 	}
 }
 
 func (vm *VM) pollAtJump(f *frame, in *instruction) {
-	if cause := vm.poll(in); cause != noCause {
+	if vm.profiler != nil {
+		vm.profiler.jump = int(in.sourceOffset())
+	}
+	if cause := vm.poll(); cause != noCause {
 		f.note(in)
 		panic(halt{&Failure{Cause: cause, Places: vm.loopStack(f, in)}})
 	}
 }
 
 // poll pays for the op that ran the counter down, and returns the limit that the bot has broken, if any.
-// That op is a jump of the fast path, or else jump is nil.
-func (vm *VM) poll(jump *instruction) Cause {
+func (vm *VM) poll() Cause {
 	vm.context.Finterrupt_counter = 1
 	switch {
 	case vm.stopping != noCause:
 		return vm.stopping
 	case vm.spendQuietly(1):
-		vm.noteOps(jump)
+		vm.noteOps()
 		return noCause
 	case vm.reserve == 0:
 		return OutOfOps
@@ -137,7 +142,7 @@ func (vm *VM) poll(jump *instruction) Cause {
 		return TooDeep
 	}
 	vm.setOpsLeft(vm.reserve - 1)
-	vm.noteOps(jump)
+	vm.noteOps()
 	return noCause
 }
 

@@ -40,10 +40,15 @@ type siteKey struct {
 
 type activation struct {
 	spot
-	function value
+	frame *q.TJSStackFrame
 }
 
+// noJump is the jump of an op that is none.
+const noJump = -1
+
 type profiler struct {
+	follower
+	jump    int   // where in the innermost function the op being counted is, if its frame does not say
 	portion int64 // ops until the limits are checked
 	counted int64 // the ops of the match that sites have
 
@@ -69,9 +74,17 @@ type siteAt struct {
 // Profile says whether to profile the bot that is loaded next.
 func (vm *VM) Profile(on bool) {
 	if vm.profiler = nil; on {
-		vm.profiler = &profiler{index: map[siteKey]int{}}
-		vm.profiler.add(Site{Caller: NoCaller})
+		vm.Load("", 0) // the last bot may have been stopped halfway
+		vm.profiler = newProfiler(follower{surveys: map[*q.TJSFunctionBytecode]surveyed{}, isJump: map[[pollerDepth]uintptr]bool{}})
+		vm.findCallPoll()
+		vm.profiler = newProfiler(vm.profiler.follower)
 	}
+}
+
+func newProfiler(f follower) *profiler {
+	p := &profiler{follower: f, jump: noJump, index: map[siteKey]int{}}
+	p.add(Site{Caller: NoCaller})
+	return p
 }
 
 // Sites returns where a profiled bot has spent its ops. They add up to those of its Turns.
@@ -92,25 +105,26 @@ func (vm *VM) spendQuietly(ops int64) bool {
 	return true
 }
 
-// noteOps puts the ops that were spent since the last note down to where the bot is: at a jump, or else where its
-// innermost frame says.
-func (vm *VM) noteOps(jump *instruction) {
+// noteOps puts the ops that were spent since the last note down to where the bot is.
+func (vm *VM) noteOps() {
 	p := vm.profiler
 	if p == nil {
 		return
 	}
-	p.stack = p.stack[:0]
+	if p.stack = p.stack[:0]; p.jump == noJump {
+		p.frame = nil
+	}
 	for frame := range vm.frames {
 		if code := closureOf(frame.Fcur_func).code; code.Fdebug.Ffilename == vm.atoms.botFile {
-			here := activation{spot{code, vm.offsetIn(frame)}, frame.Fcur_func}
-			if jump != nil {
-				here.offset = jump.sourceOffset()
+			here := activation{spot{code, vm.offsetIn(frame)}, frame}
+			if p.jump != noJump {
+				here.offset, p.jump = uint32(p.jump), noJump
 			}
 			if p.stack = append(p.stack, here); len(p.stack) == maxProfileDepth {
 				break
 			}
 		}
-		jump = nil
+		p.jump = noJump
 	}
 	site := p.outside
 	for depth, caller := 0, NoCaller; depth < len(p.stack); depth, caller = depth+1, site {
@@ -139,7 +153,7 @@ func (p *profiler) siteOf(here activation, caller int) int {
 	case len(p.sites) >= maxSites && caller != NoCaller:
 		return p.siteOf(here, NoCaller)
 	default:
-		site = p.add(Site{Caller: caller, Place: placeOf(here.function, here.offset), Start: startOf(here.function)})
+		site = p.add(Site{Caller: caller, Place: placeOf(here.frame.Fcur_func, here.offset), Start: startOf(here.frame.Fcur_func)})
 		p.index[siteKey{here.spot, caller}] = site
 	}
 	return site

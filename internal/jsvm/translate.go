@@ -53,7 +53,7 @@ func (vm *VM) translate(code *q.TJSFunctionBytecode) uint32 {
 	r.end = r.shared + slot(code.Fvar_ref_count+1)/2*slotSize
 
 	var indexAt []int32
-	t.list, indexAt = survey(sliceAt[byte](code.Fbyte_code_buf, int(code.Fbyte_code_len)), t.list)
+	t.list, indexAt = survey(sliceAt[byte](code.Fbyte_code_buf, int(code.Fbyte_code_len)), t.list, false)
 	instructionAt := make([]int32, len(t.list))
 	for i := 0; i < len(t.list); {
 		if t.list[i].depth == unreached {

@@ -47,6 +47,17 @@ func TestAForfeitNamesWhatTheEngineLeavesOut(t *testing.T) {
 	}
 }
 
+func TestTheManualIsRightAboutSortingAndFrozenArrays(t *testing.T) {
+	logs := playHome(`const cost = (work) => { const before = arena.opsLeft().tick; work(); return before - arena.opsLeft().tick }
+		const plain = Array(800).fill(0), frozen = Object.freeze(Array(800).fill(0))
+		const extra = (work) => cost(() => work(frozen)) - cost(() => work(plain))
+		console.log([5, 3, 9, 1].sort((a, b) => a > b).join(), extra((a) => a.includes(0)), extra((a) => a.forEach(() => {})))
+		` + deciding("")).Logs
+	if want := "1,3,5,9 100 100"; logs[0].Text != want {
+		t.Errorf("got %s, want %s", logs[0].Text, want)
+	}
+}
+
 func TestAThrowThatAPromiseSwallowsIsWarnedOf(t *testing.T) {
 	const helper = "async function plan(view) {\n  return view.nope.x }\n"
 	for body, line := range map[string]int{

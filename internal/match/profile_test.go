@@ -82,3 +82,34 @@ func TestOpsArePutDownToTheLineThatSpentThem(t *testing.T) {
 		}
 	}
 }
+
+func TestCodeThatTheEngineRunsItselfHasItsOpsOnTheSameLines(t *testing.T) {
+	const work = `function work() {
+		let n = Math.abs(0)
+		for (let i = 0; i < 20; i++) {
+			if (i % 4 === 0) n += Math.abs(1)
+			else n -= i > 9 ? 1 : 2
+			while (n > 0.5)
+				n -= 0.25
+		}
+		for (const x of [1, 'a', null])
+			n = x && n
+	}
+	`
+	want := profiled(t, work+deciding("work()"))
+	for _, call := range []string{
+		"(function* () { work() })().next()", "({ get x() { work() } }).x", "Array.from([1], () => work())",
+		"try { throw 1 } catch { work() }", "try {} finally { work() }", "Promise.resolve().then(work)",
+	} {
+		got := profiled(t, work+deciding(call))
+		for line := 1; line <= 11; line++ {
+			if got[line] != want[line] {
+				t.Errorf("%s: line %d has %d ops, want %d", call, line, got[line], want[line])
+			}
+		}
+	}
+	lines := profiled(t, "function* g() { for (;;) {\nyield Math.abs(1)\nfor (let i = 0; i < 50; i++);\n} }\nconst steps = g()\n"+deciding("steps.next()"))
+	if lines[3] < 899*101 {
+		t.Errorf("a generator's ops are on %v", lines)
+	}
+}

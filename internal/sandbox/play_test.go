@@ -170,6 +170,15 @@ func TestAnUnsoundReportIsAnError(t *testing.T) {
 	}
 }
 
+func TestAProfileWhoseCallersLoopIsUnsound(t *testing.T) {
+	for caller, want := range map[int]bool{match.NoCaller: true, 0: true, 1: false, -2: false} {
+		p := &match.Profile{Sites: []match.Site{{Caller: match.NoCaller}, {Caller: caller}}}
+		if soundProfile(&job{Profile: new(game.Home)}, p) != want || soundProfile(&job{}, p) {
+			t.Errorf("caller %d: want %t", caller, want)
+		}
+	}
+}
+
 // marathon keeps within every limit, and takes several seconds over a match.
 var marathon = deciding("const a = 'a'.repeat(1e6), b = 'a'.repeat(1e6); for (let i = 0; i < 100; i++) view.same = a === b")
 
