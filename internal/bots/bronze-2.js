@@ -2,7 +2,7 @@
 //
 // Running above 4 spends stamina, and going slower wins it back. So only the player on the ball or after it sprints,
 // and only when a rival is near. The rest walk, and are fresh when their turn comes.
-// Weakness: it never passes, and it shoots from a fixed range whoever is in the way.
+// Weakness: it kicks every ball at full power, and shoots from a fixed range whoever is in the way.
 
 const KEEPER = 0;
 const OUR_GOAL = { x: 0, y: 20 };
@@ -10,28 +10,38 @@ const THEIR_GOAL = { x: 60, y: 20 };
 const JOG = 4;
 const SPRINT = 6;
 const WALK = 2.5;
-const FAR_FROM_POST = 6; // a player this far out of place jogs instead of walking
-const BURST = 6; // sprint when a rival is this near
+const FAR_FROM_POST = 7.1; // a player this far out of place jogs instead of walking
+const BURST = 7.4; // sprint when a rival is this near
+const LONGEST_SPRINT = 13.2;
 const KEEPER_STEP = 3; // how far the keeper stands from the middle of the goal
-const SHOOTING_RANGE = 12;
-const INSIDE_POST = 0.6; // how far inside a post to aim
-const CUT_OFF = 0.1; // seconds that a chaser aims ahead of the ball, for each unit that it has to run
-const GOAL_SIDE = 1; // how far it keeps to the goal side of a carrier
-const DODGE = 0.6; // how sharply the carrier swerves round a rival
+const SHOOTING_RANGE = 13;
+const INSIDE_POST = 0.38; // how far inside a post to aim
+const GRAB = 1.5; // the reach that a chaser counts on
+const LEAD = 0.13; // seconds that it aims ahead of a carrier
+const CUT_OFF = 0.084; // ...and more for each unit that it has to run
+const GOAL_SIDE = 1.7; // how far it keeps to the goal side of a carrier
+const DODGE = 0.63; // how sharply the carrier swerves round a rival
+const PRESSED = 2.5; // look for a pass when a rival is this near
+const CLEAR_PASS = 2.6; // the lane that a pass needs
+const BACK_PASS = 4; // the most ground that a pass may give up
+const MARK_GAP = 2.2; // how far to the goal side of a forward a back stands
+const BALL_SIDE = 0.7; // ...and how far towards the ball
+const SLIDE = 0.49; // how much the team follows the ball sideways
 // Two backs and two forwards: how far ahead of the ball each stands, and how far from the middle.
-const BACK = { lead: -12, wide: 3 };
-const FORWARD = { lead: 4, wide: 6 };
+const BACK = { lead: -8, wide: 1.7 };
+const FORWARD = { lead: 8, wide: 5 };
 
 function decide(view) {
   const team = view.me.players;
   const { ball } = view;
   const carrier = ball.owner && ball.owner.side === 'me' ? ball.owner.player : -1;
-  const chaser = carrier < 0 ? nearest(team, ahead(ball, 0.6), 1) : -1;
+  const chaser = carrier < 0 ? nearest(team, meetingPoint(team, ball), 1) : -1;
 
   const orders = team.map((player, id) => {
     if (id === carrier) return id === KEEPER ? clear(view) : attack(id, view);
     if (id === KEEPER) return keepGoal(player, ball);
     if (id === chaser) return chase(id, view);
+    if (id < 3 && carrier < 0) return mark(id, view);
     return holdShape(id, player, ball.pos);
   });
   return { orders };
@@ -50,26 +60,76 @@ function attack(id, view) {
 
   const rival = rivals[nearest(rivals, ball, 0)].pos;
   const room = distance(rival, ball);
+  const pass = room < PRESSED && bestPass(id, view);
+  if (pass) return kick(id, pass);
+
   const target = towards(ball, THEIR_GOAL, 5);
   if (room < 6 && rival.x > ball.x) target.y += 5 * (rival.y < ball.y ? DODGE : -DODGE);
   return move(id, target, room < BURST ? SPRINT : JOG);
+}
+
+// Where to kick for the mate nearest to goal who has a clear lane, or null if there is none.
+function bestPass(carrier, view) {
+  const ball = view.ball.pos;
+  let best = null;
+  let least = distance(ball, THEIR_GOAL) + BACK_PASS;
+  view.me.players.forEach((mate, id) => {
+    const target = ahead(mate, 0.4);
+    const length = distance(ball, target);
+    if (id === carrier || length < 4 || length > 22 || distance(target, THEIR_GOAL) > least) return;
+    if (view.opp.players.some(({ pos }) => blocks(pos, ball, target))) return;
+    least = distance(target, THEIR_GOAL);
+    best = target;
+  });
+  return best;
+}
+
+// Whether a rival stands near the ball's path. A kick flies past anyone who is right beside the kicker.
+function blocks(rival, from, to) {
+  const length = distance(from, to);
+  const along = ((rival.x - from.x) * (to.x - from.x) + (rival.y - from.y) * (to.y - from.y)) / length;
+  return along > 1.5 && distance(rival, towards(from, to, Math.min(along, length))) < CLEAR_PASS;
+}
+
+// The first point of the ball's path that an outfielder can reach in time.
+function meetingPoint(team, ball) {
+  let seconds = 0;
+  for (let tick = 1, slowed = 1; ; tick++, slowed *= 0.93) {
+    seconds += 0.1 * slowed;
+    const { x, y } = ahead(ball, seconds);
+    const spot = { x: clamp(x, 0, 60), y: clamp(y, 0, 40) };
+    if (distance(team[nearest(team, spot, 1)].pos, spot) < GRAB + 0.45 * tick) return spot;
+  }
+}
+
+// The backs follow the two rivals who are nearest to our goal, one on each side.
+function mark(id, view) {
+  const forwards = view.opp.players
+    .filter((_, rival) => rival !== view.ball.owner?.player)
+    .sort((a, b) => a.pos.x - b.pos.x)
+    .slice(0, 2)
+    .sort((a, b) => a.pos.y - b.pos.y);
+  const post = towards(ahead(forwards[id - 1], 0.5), OUR_GOAL, MARK_GAP);
+  if (post.x > view.ball.pos.x) return holdShape(id, view.me.players[id], view.ball.pos);
+  return move(id, towards(post, view.ball.pos, BALL_SIDE), JOG);
 }
 
 // Runs at where the ball will be, not at where it is.
 function chase(id, view) {
   const { ball } = view;
   const range = distance(view.me.players[id].pos, ball.pos);
-  const spot = ahead(ball, Math.min(1.2, 0.2 + range * CUT_OFF));
+  const seconds = Math.min(1.2, LEAD + range * CUT_OFF);
+  const spot = ball.owner ? ahead(ball, seconds) : meetingPoint(view.me.players, ball);
   const target = ball.owner ? towards(spot, OUR_GOAL, GOAL_SIDE) : spot;
   const rivals = view.opp.players;
   const contested = distance(rivals[nearest(rivals, spot, 0)].pos, spot) < range + BURST;
-  return move(id, target, contested && range < 12 ? SPRINT : JOG);
+  return move(id, target, contested && range < LONGEST_SPRINT ? SPRINT : JOG);
 }
 
 // Standing still wins back 1 stamina a tick, walking wins back less, and jogging none.
 function holdShape(id, player, ball) {
   const { lead, wide } = id < 3 ? BACK : FORWARD;
-  const y = 20 + (ball.y - 20) * 0.5 + (id % 2 ? -wide : wide);
+  const y = 20 + (ball.y - 20) * SLIDE + (id % 2 ? -wide : wide);
   const post = { x: clamp(ball.x + lead, 5, 53), y };
   return move(id, post, distance(player.pos, post) > FAR_FROM_POST ? JOG : WALK);
 }

@@ -2,61 +2,59 @@
 //
 // The carrier tries dozens of shots, passes and runs in its head, each run at a jog and at a sprint. Each gets a
 // score: the chance that it works times the worth of where it leaves the ball, less the stamina that it costs.
-// Weakness: it looks only one pass ahead, and its defenders can be made to run until they are tired.
+// Weakness: it looks only one pass ahead, and defends by fixed rules.
 
 // Scores are in goals: scoring is worth 1.
 const WEIGHT = {
-  possession: 0.19, // having the ball anywhere
-  upfield: 0.38, // ...and more for every step towards their goal
-  danger: 0.4, // ...and more again close to it
-  dangerRange: 15,
-  pressure: 0.26, // the share of all that lost with a rival on top of the ball
-  roomEnough: 2.5,
-  turnover: 0.13, // losing the ball anywhere
-  turnoverAtHome: 0.41, // ...and more in front of our goal
-  tick: 0.001, // the cost of waiting
+  possession: 0.12, // having the ball anywhere
+  upfield: 0.87, // ...and more for every step towards their goal
+  danger: 0.28, // ...and more again close to it
+  dangerRange: 13.2,
+  pressure: 0.27, // the share of all that lost with a rival on top of the ball
+  roomEnough: 2.2,
+  turnover: 0.12, // losing the ball anywhere
+  turnoverAtHome: 0.31, // ...and more in front of our goal
+  tick: 0.0007, // the cost of waiting
   effort: 0.008, // the cost of a sprint to a player who is nearly spent
-  passDoubt: 0.4, // a pass that a rival can reach with this much to spare is taken to fail
-  passMargin: 0.25,
-  shotDoubt: 0.25, // likewise for a shot
-  firstTouch: 0.15, // the risk of receiving with a rival in reach
-  nextShot: 0.83, // a shot that the receiver could take at once
-  keeperShift: 0.17, // how far defenders close that shot in each tick of the pass
-  closing: 0.69, // the share of a pass's flight that rivals spend closing on the receiver
-  tackle: 0.11, // the risk at each of a run's three checkpoints
-  openLane: 0.29, // the share of a supporter's worth that depends on a clear line from the ball
+  passDoubt: 0.28, // a pass that a rival can reach with this much to spare is taken to fail
+  passMargin: 0.26,
+  shotDoubt: 0.3, // likewise for a shot
+  firstTouch: 0.18, // the risk of receiving with a rival in reach
+  nextShot: 0.93, // a shot that the receiver could take at once
+  keeperShift: 0.2, // how far defenders close that shot in each tick of the pass
+  closing: 1.4, // ticks that rivals are given to close on the receiver, for each tick of a pass
+  tackle: 0.14, // the risk at each of a run's three checkpoints
+  openLane: 0.22, // the share of a supporter's worth that depends on a clear line from the ball
 };
 
 // Where players stand, in field units.
 const SHAPE = {
-  strikerAhead: 14,
-  strikerTop: 51,
-  strikerWide: 6,
-  strikerShift: 0.23,
-  linkAhead: -5,
-  linkWide: 7,
-  roam: 5, // how far a supporter strays from its post to find space
-  sweeperShare: 0.2,
-  keeperOut: 2.6,
-  coverRange: 19,
-  coverShare: 0.59,
-  markGoalSide: 0.8,
+  strikerAhead: 15.5,
+  strikerTop: 52,
+  strikerWide: 5.9,
+  strikerShift: 0.14,
+  linkAhead: -4.3,
+  linkWide: 8.9,
+  roam: 4.7, // how far a supporter strays from its post to find space
+  sweeperShare: 0.24,
+  keeperOut: 5.2,
+  coverRange: 15.3,
+  coverShare: 0.65,
+  markGoalSide: 0.9,
   markBallSide: 1,
-  markLead: 0.35, // seconds
-  harmless: 14, // a rival this far behind the ball needs no marker
-  pressGoalSide: 0.7,
-  pressLead: 0.35, // seconds
+  markLead: 0.4, // seconds
+  harmless: 19, // a rival this far behind the ball needs no marker
+  pressGoalSide: 0.97,
+  pressLead: 0.45, // seconds
+  pressClosing: 8.1, // the speed at which a presser expects to close in
 };
 
 // When to spend stamina.
 const EFFORT = {
-  reserve: 35, // below this, sprint only for the ball
-  attackGap: 7, // sprint to a post in attack when it is this far away
-  defendGap: 3, // ...and in defence
-  attackPace: 1, // nearer than that, walk this fast for each unit still to go
-  defendPace: 2.5,
-  pressRange: 9, // sprint at a carrier this near
-  spareTicks: 6, // jog to a loose ball when this far ahead in the race
+  attackPace: 0.55, // the speed towards a post in attack, for each unit still to go
+  defendPace: 1.5, // ...and in defence
+  pressRange: 5.9, // sprint at a carrier this near
+  spareTicks: 8.1, // jog to a loose ball when this far ahead in the race
 };
 
 const OUR_GOAL = { x: 0, y: 20 };
@@ -201,16 +199,16 @@ function betterPass(best, mate) {
   return best;
 }
 
-// A ball loses 0.7 of its speed for each unit that it rolls. This kick arrives slow enough for a full reach.
+// A ball loses 0.7 of its speed for each unit that it rolls. Arriving at 10 or less, it allows a full reach.
 function softly(target) {
-  return Math.min(FULL_KICK, 0.7 * distance(ball, target) + 6);
+  return Math.min(FULL_KICK, 0.7 * distance(ball, target) + 10);
 }
 
 // Returns this pass if it beats the best plan so far. The cheap tests come first, to drop most passes early.
 function tryPass(best, receiver, target, speed) {
   if (speed < 1) return best;
   const flight = launch(ball, target, speed);
-  const meeting = meet(receiver, flight, distance(receiver, ball) < TINY ? 3 : 2, 25); // a kicker must wait a tick more
+  const meeting = meet(receiver, flight, distance(receiver, ball) < TINY ? 3 : 2, 25); // the kicker waits longer
   const { ticks, short } = meeting;
   if (ticks > 25 || meeting.offField) return best;
 
@@ -316,30 +314,27 @@ function clearance(flight, last, short, hopeless) {
 // When and where a player can first take the ball, and how far `short` of it the player then is.
 function meet(player, flight, firstTick, lastTick) {
   const closingSpeed = 0.6 + 0.1 * flight.speed;
-  let ticks = firstTick;
-  let x, y, gap, offField;
-  while (ticks <= lastTick) {
-    x = flight.x + flight.vx * ROLLED[ticks];
-    y = flight.y + flight.vy * ROLLED[ticks];
-    offField = x < 0 || x > 60 || y < 0 || y > 40;
+  for (let ticks = firstTick; ; ) {
+    let x = flight.x + flight.vx * ROLLED[ticks];
+    let y = flight.y + flight.vy * ROLLED[ticks];
+    const offField = x < 0 || x > 60 || y < 0 || y > 40;
     if (offField) {
       if (x < 0 && y > 15 && y < 25) return dive(player, flight, y);
       x = bounce(x, 60);
       y = bounce(y, 40);
     }
-    gap = shortfall(player, x, y, ticks);
-    if (gap < reachAt(flight, ticks) - 0.1) break;
-    ticks += gap > REACH ? 1 + Math.floor((gap - REACH) / closingSpeed) : 1; // skip ticks in which it cannot arrive
+    const short = Math.max(0, shortfall(player, x, y, ticks));
+    if (short < reachAt(flight, ticks) - 0.1) return { ticks, x, y, short, offField };
+    ticks += short > REACH ? 1 + Math.floor((short - REACH) / closingSpeed) : 1; // skip ticks in which it cannot arrive
+    if (ticks > lastTick) return { ticks: lastTick + 1, x, y, short, offField }; // too late, but the nearest is first
   }
-  if (ticks > lastTick) ticks = lastTick + 1 + Math.max(0, gap); // nobody arrives in time: the nearest counts as first
-  return { ticks, x, y, short: gap > 0 ? gap : 0, offField };
 }
 
 // A shot that looks out of reach: all that is left is to run across its path.
 function dive(player, flight, goalY) {
   const along = ((player.x - flight.x) * flight.vx + (player.y - flight.y) * flight.vy) / (flight.speed + TINY);
   const { x, y } = towards(flight, { x: flight.x + flight.vx, y: flight.y + flight.vy }, Math.max(0, along) + 1);
-  return { ticks: HORIZON + distance(player, { x: 0, y: goalY }), x, y, short: 0, offField: true };
+  return { ticks: HORIZON + 1, x, y, short: distance(player, { x: 0, y: goalY }), offField: true };
 }
 
 // How far from (x, y) a player still is after sprinting at it. Momentum matters, and so does stamina.
@@ -398,11 +393,10 @@ function fetch(ours, theirs) {
 }
 
 function firstToBall(players) {
-  let first = { ticks: Infinity, short: 0 };
+  let first = null;
   for (const player of players) {
-    const meeting = meet(player, ball, 1, HORIZON);
-    meeting.player = player;
-    if (meeting.ticks + meeting.short / 10 < first.ticks + first.short / 10) first = meeting;
+    const { ticks, x, y, short } = meet(player, ball, 1, first ? Math.min(HORIZON, first.ticks) : HORIZON);
+    if (!first || ticks + short / 10 < first.ticks + first.short / 10) first = { player, ticks, x, y, short };
   }
   return first;
 }
@@ -420,7 +414,7 @@ function support(spot, tick) {
   supportOffsets[tick % 3] = openSpace(posts[tick % 3], spot);
   posts.forEach((post, i) => {
     const [dx, dy] = supportOffsets[i] || [0, 0];
-    assign({ x: post.x + dx * SHAPE.roam, y: post.y + dy * SHAPE.roam }, EFFORT.attackGap, EFFORT.attackPace);
+    assign({ x: post.x + dx * SHAPE.roam, y: post.y + dy * SHAPE.roam }, EFFORT.attackPace);
   });
 }
 
@@ -446,12 +440,12 @@ function press(carrier) {
   const ahead = { x: carrier.x + carrier.vx * 0.5, y: carrier.y + carrier.vy * 0.5 };
   const presser = nearestFree(towards(ahead, OUR_GOAL, 0.6));
   const range = distance(presser, carrier);
-  const seconds = Math.min(1.5, SHAPE.pressLead + Math.max(0, range - REACH) / 8);
+  const seconds = Math.min(1.5, SHAPE.pressLead + Math.max(0, range - REACH) / SHAPE.pressClosing);
   const spot = { x: carrier.x + carrier.vx * seconds, y: carrier.y + carrier.vy * seconds };
   move(presser, towards(spot, OUR_GOAL, SHAPE.pressGoalSide), range < EFFORT.pressRange ? SPRINT : JOG);
 }
 
-// Marks the most dangerous rivals first, closely enough to contest their first touch.
+// Marks the most dangerous rivals first, from close by, to contest their first touch.
 function defend(spot, carrier, view) {
   const ballRange = distance(spot, OUR_GOAL);
   // A side that is hiding the ball will not shoot, so the keeper comes out and every rival is marked.
@@ -483,16 +477,14 @@ function guardSpot(spot, out) {
 }
 
 function guard(spot) {
-  assign(spot, EFFORT.defendGap, EFFORT.defendPace);
+  assign(spot, EFFORT.defendPace);
 }
 
 // Sends the nearest player who has no order yet, so hand out the most urgent jobs first.
-// It sprints if it is `gap` or more away and fresh, and wins stamina back by walking once it is near.
-function assign(spot, gap, pace) {
+// A post is never worth a sprint. The player jogs, and wins stamina back by walking the last part.
+function assign(spot, pace) {
   const player = nearestFree(spot);
-  if (!player) return;
-  const range = distance(player, spot);
-  move(player, spot, range > gap && player.stamina > EFFORT.reserve ? SPRINT : Math.min(JOG, range * pace));
+  if (player) move(player, spot, Math.min(JOG, distance(player, spot) * pace));
 }
 
 function nearestFree(spot) {

@@ -11,32 +11,32 @@ const WALK = 3;
 const JOG = 4;
 const SPRINT = 6;
 
-// Start here: a carrier who jogs gets caught. Change JOG to SPRINT to beat bronze-1.
-// 从这里改起：持球人慢跑会被追上。把 JOG 改成 SPRINT，就能赢下 bronze-1。
-const CARRIER_SPEED = JOG;
+// Start here: the players on the ball and after it only jog. Change JOG to SPRINT to beat bronze-1.
+// 从这里改起：带球和追球的人都只是慢跑。把 JOG 改成 SPRINT，就能赢下 bronze-1。
+const HURRY = JOG;
 
 // A player reaches 2 for a slow ball but only 1.2 for the fastest, so a hard shot from close by beats a keeper.
 // 慢球在 2 以内就能拿到，最快的球只有 1.2，所以近距离大力射门能打穿门将。
 const SHOOTING_RANGE = 10;
 
-// Where each player waits: how far ahead of the ball, and at which y.
-// 每名球员等球的位置：在球前方多远，y 是多少。
-const POSTS = [null, { lead: -12, y: 17 }, { lead: -12, y: 23 }, { lead: 2, y: 14 }, { lead: 2, y: 26 }];
+// Where each player waits, measured from a point between the ball and the field's long axis.
+// 每名球员等球的位置，从球与场地纵轴之间的中点量起。
+const POSTS = [null, { x: -6, y: -2 }, { x: -6, y: 2 }, { x: -3, y: -4 }, { x: -3, y: 4 }];
 
 /** @param {View} view */
 function decide(view) {
   const { ball } = view;
   const carrier = ball.owner && ball.owner.side === 'me' ? ball.owner.player : -1;
-  const soon = { x: ball.pos.x + ball.vel.x * 0.5, y: ball.pos.y + ball.vel.y * 0.5 };
+  const soon = { x: ball.pos.x + ball.vel.x * 0.4, y: ball.pos.y + ball.vel.y * 0.4 };
   const chaser = carrier < 0 ? nearestOutfielder(view.me.players, soon) : -1;
 
   const orders = view.me.players.map((player, id) => {
     if (id === carrier) return attack(id, ball.pos, view.opp.players[KEEPER].pos);
-    if (id === KEEPER) return move(id, { x: 2, y: Math.max(18, Math.min(22, soon.y)) }, JOG);
+    if (id === KEEPER) return move(id, { x: 3, y: (soon.y + 20) / 2 }, SPRINT);
     // Next: whoever takes the ball with a rival within 2 loses it one time in five. Be there when they receive.
     // 下一步：接球时若有对手在 2 以内，五次里会丢一次。对方接球时贴上去。
-    if (id === chaser) return move(id, soon, player.stamina > 40 ? SPRINT : JOG);
-    return move(id, { x: Math.max(5, ball.pos.x + POSTS[id].lead), y: POSTS[id].y }, WALK);
+    if (id === chaser) return move(id, soon, player.stamina > 30 ? HURRY : JOG);
+    return move(id, { x: Math.max(5, ball.pos.x + POSTS[id].x), y: (ball.pos.y + 20) / 2 + POSTS[id].y }, WALK);
   });
   return { orders };
 }
@@ -46,7 +46,7 @@ function decide(view) {
 function attack(id, pos, keeper) {
   if (id === KEEPER) return { player: id, kick: { x: 25, y: pos.y < 20 ? 8 : 32, power: 100 } };
   const goal = { x: 60, y: 20 };
-  if (distance(pos, goal) > SHOOTING_RANGE) return move(id, goal, CARRIER_SPEED);
+  if (distance(pos, goal) > SHOOTING_RANGE) return move(id, goal, HURRY);
   return { player: id, kick: { x: 60, y: keeper.y < 20 ? 23.7 : 16.3, power: 100 } };
 }
 

@@ -9,36 +9,46 @@ const OUR_GOAL = { x: 0, y: 20 };
 const THEIR_GOAL = { x: 60, y: 20 };
 const JOG = 4;
 const SPRINT = 6;
-const WALK = 2.5;
-const FAR_FROM_POST = 6; // a player this far out of place jogs instead of walking
-const BURST = 6; // sprint when a rival is this near
-const KEEPER_STEP = 3; // how far the keeper stands from the middle of the goal
+const WALK = 2;
+const FAR_FROM_POST = 4.6; // a player this far out of place jogs instead of walking
+const BURST = 7.3; // sprint when a rival is this near
+const LONGEST_SPRINT = 19.2;
+const KEEPER_STEP = 4.3; // how far the keeper stands from the middle of the goal
 const BOX = { depth: 8, low: 10, high: 30 };
-const SHOOTING_RANGE = 12;
-const INSIDE_POST = 0.6; // how far inside a post to aim
-const CUT_OFF = 0.1; // seconds that a chaser aims ahead of the ball, for each unit that it has to run
-const GOAL_SIDE = 1; // how far it keeps to the goal side of a carrier
-const DODGE = 0.6; // how sharply the carrier swerves round a rival
+const SHOOTING_RANGE = 9.2;
+const INSIDE_POST = 0.52; // how far inside a post to aim
+const GRAB = 1.3; // the reach that a chaser counts on
+const LEAD = 0.17; // seconds that it aims ahead of a carrier
+const CUT_OFF = 0.059; // ...and more for each unit that it has to run
+const GOAL_SIDE = 1.4; // how far it keeps to the goal side of a carrier
+const DODGE = 0.42; // how sharply the carrier swerves round a rival
 const CHIP = 9.8; // the lift that clears heads and stays under the bar
-const CHIP_POWER = 50;
-const BLOCKED = 3; // chip a rival who is this near in front
+const CHIP_POWER = 35;
+const BLOCKED = 2.2; // chip a rival who is this near in front
 const LOB = 16; // the lift that clears a keeper's hands
 const LOB_RANGE = 18.5; // where a lob at full power comes back down under the bar
 const OFF_LINE = 6; // lob a keeper who is this far out
+const PRESSED = 2.6; // look for a pass when a rival is this near
+const CLEAR_PASS = 2.6; // the lane that a pass needs
+const BACK_PASS = 3.4; // the most ground that a pass may give up
+const MARK_GAP = 2.1; // how far to the goal side of a forward a back stands
+const BALL_SIDE = 0.92; // ...and how far towards the ball
+const SLIDE = 0.47; // how much the team follows the ball sideways
 // Two backs and two forwards: how far ahead of the ball each stands, and how far from the middle.
-const BACK = { lead: -12, wide: 3 };
-const FORWARD = { lead: 4, wide: 6 };
+const BACK = { lead: -6.1, wide: 1.7 };
+const FORWARD = { lead: 4.9, wide: 4.1 };
 
 function decide(view) {
   const team = view.me.players;
   const { ball } = view;
   const carrier = ball.owner && ball.owner.side === 'me' ? ball.owner.player : -1;
-  const chaser = carrier < 0 ? nearest(team, ahead(ball, 0.6), 1) : -1;
+  const chaser = carrier < 0 ? nearest(team, meetingPoint(team, ball), 1) : -1;
 
   const orders = team.map((player, id) => {
     if (id === carrier) return id === KEEPER ? clear(view) : attack(id, view);
     if (id === KEEPER) return keepGoal(player, ball);
     if (id === chaser) return chase(id, view);
+    if (id < 3 && carrier < 0) return mark(id, view);
     return holdShape(id, player, ball.pos);
   });
   return { orders };
@@ -50,7 +60,9 @@ function attack(id, view) {
   const keeper = rivals[nearest(rivals, THEIR_GOAL, 0)].pos;
   const range = distance(ball, THEIR_GOAL);
   // A lob's range is in step with its power, so this one drops into the goal.
-  if (range < LOB_RANGE && 60 - rivals[KEEPER].pos.x > OFF_LINE) return kick(id, THEIR_GOAL, (100 * range) / LOB_RANGE, LOB);
+  if (range < LOB_RANGE && 60 - rivals[KEEPER].pos.x > OFF_LINE) {
+    return kick(id, THEIR_GOAL, (100 * range) / LOB_RANGE, LOB);
+  }
   if (range < SHOOTING_RANGE) {
     // Shoot for the post that the keeper leaves more open.
     const keeperIsLow = (keeper.y - ball.y) * (60 - ball.x) < (20 - ball.y) * (keeper.x - ball.x);
@@ -59,27 +71,77 @@ function attack(id, view) {
 
   const rival = rivals[nearest(rivals, ball, 0)].pos;
   const room = distance(rival, ball);
+  const pass = room < PRESSED && bestPass(id, view);
+  if (pass) return kick(id, pass, 100, 0);
+
   const target = towards(ball, THEIR_GOAL, 5);
   if (room < BLOCKED && rival.x > ball.x + room / 2 && range > LOB_RANGE) return kick(id, target, CHIP_POWER, CHIP);
   if (room < 6 && rival.x > ball.x) target.y += 5 * (rival.y < ball.y ? DODGE : -DODGE);
   return move(id, target, room < BURST ? SPRINT : JOG);
 }
 
+// Where to kick for the mate nearest to goal who has a clear lane, or null if there is none.
+function bestPass(carrier, view) {
+  const ball = view.ball.pos;
+  let best = null;
+  let least = distance(ball, THEIR_GOAL) + BACK_PASS;
+  view.me.players.forEach((mate, id) => {
+    const target = ahead(mate, 0.4);
+    const length = distance(ball, target);
+    if (id === carrier || length < 4 || length > 22 || distance(target, THEIR_GOAL) > least) return;
+    if (view.opp.players.some(({ pos }) => blocks(pos, ball, target))) return;
+    least = distance(target, THEIR_GOAL);
+    best = target;
+  });
+  return best;
+}
+
+// Whether a rival stands near the ball's path. A kick flies past anyone who is right beside the kicker.
+function blocks(rival, from, to) {
+  const length = distance(from, to);
+  const along = ((rival.x - from.x) * (to.x - from.x) + (rival.y - from.y) * (to.y - from.y)) / length;
+  return along > 1.5 && distance(rival, towards(from, to, Math.min(along, length))) < CLEAR_PASS;
+}
+
+// The first point of the ball's path that an outfielder can reach in time.
+function meetingPoint(team, ball) {
+  let seconds = 0;
+  for (let tick = 1, slowed = 1; ; tick++, slowed *= 0.93) {
+    seconds += 0.1 * slowed;
+    const { x, y } = ahead(ball, seconds);
+    const spot = { x: clamp(x, 0, 60), y: clamp(y, 0, 40) };
+    if (distance(team[nearest(team, spot, 1)].pos, spot) < GRAB + 0.45 * tick) return spot;
+  }
+}
+
+// The backs follow the two rivals who are nearest to our goal, one on each side.
+function mark(id, view) {
+  const forwards = view.opp.players
+    .filter((_, rival) => rival !== view.ball.owner?.player)
+    .sort((a, b) => a.pos.x - b.pos.x)
+    .slice(0, 2)
+    .sort((a, b) => a.pos.y - b.pos.y);
+  const post = towards(ahead(forwards[id - 1], 0.5), OUR_GOAL, MARK_GAP);
+  if (post.x > view.ball.pos.x) return holdShape(id, view.me.players[id], view.ball.pos);
+  return move(id, towards(post, view.ball.pos, BALL_SIDE), JOG);
+}
+
 // Runs at where the ball will be, not at where it is.
 function chase(id, view) {
   const { ball } = view;
   const range = distance(view.me.players[id].pos, ball.pos);
-  const spot = ahead(ball, Math.min(1.2, 0.2 + range * CUT_OFF));
+  const seconds = Math.min(1.2, LEAD + range * CUT_OFF);
+  const spot = ball.owner ? ahead(ball, seconds) : meetingPoint(view.me.players, ball);
   const target = ball.owner ? towards(spot, OUR_GOAL, GOAL_SIDE) : spot;
   const rivals = view.opp.players;
   const contested = distance(rivals[nearest(rivals, spot, 0)].pos, spot) < range + BURST;
-  return move(id, target, contested && range < 12 ? SPRINT : JOG);
+  return move(id, target, contested && range < LONGEST_SPRINT ? SPRINT : JOG);
 }
 
 // Standing still wins back 1 stamina a tick, walking wins back less, and jogging none.
 function holdShape(id, player, ball) {
   const { lead, wide } = id < 3 ? BACK : FORWARD;
-  const y = 20 + (ball.y - 20) * 0.5 + (id % 2 ? -wide : wide);
+  const y = 20 + (ball.y - 20) * SLIDE + (id % 2 ? -wide : wide);
   const post = { x: clamp(ball.x + lead, 5, 53), y };
   return move(id, post, distance(player.pos, post) > FAR_FROM_POST ? JOG : WALK);
 }

@@ -2,56 +2,55 @@
 //
 // Nobody but a keeper can take a ball above 1.5. So this team works out the ball's height in every tick to come,
 // bounces included, and runs to where it will be low enough. The same sums say whether its own kicks get through.
-// Weakness: its passes stay on the ground, and it defends places, not players.
+// Weakness: its passes stay on the ground, and its forwards wait on fixed spots.
 
 // Scores are in goals: scoring is worth 1.
 const WEIGHT = {
-  possession: 0.19, // having the ball anywhere
-  upfield: 0.38, // ...and more for every step towards their goal
-  danger: 0.4, // ...and more again close to it
-  dangerRange: 15,
-  pressure: 0.26, // the share of all that lost with a rival on top of the ball
-  roomEnough: 2.5,
-  turnover: 0.13, // losing the ball anywhere
-  turnoverAtHome: 0.41, // ...and more in front of our goal
-  tick: 0.001, // the cost of waiting
-  keep: 1, // how much the carrier likes to keep the ball
-  passDoubt: 0.4, // a pass that a rival can reach with this much to spare is taken to fail
-  passMargin: 0.25,
-  shotDoubt: 0.25, // likewise for a shot
-  closing: 0.69, // the share of a pass's flight that rivals spend closing on the receiver
+  possession: 0.12, // having the ball anywhere
+  upfield: 0.68, // ...and more for every step towards their goal
+  danger: 0.25, // ...and more again close to it
+  dangerRange: 13.7,
+  pressure: 0.32, // the share of all that lost with a rival on top of the ball
+  roomEnough: 2.9,
+  turnover: 0.087, // losing the ball anywhere
+  turnoverAtHome: 0.38, // ...and more in front of our goal
+  tick: 0.00047, // the cost of waiting
+  passDoubt: 0.47, // a pass that a rival can reach with this much to spare is taken to fail
+  passMargin: 0.62,
+  shotDoubt: 0.17, // likewise for a shot
+  closing: 1.1, // ticks that rivals are given to close on the receiver, for each tick of a pass
 };
 
 // Where players stand, in field units.
 const SHAPE = {
-  strikerAhead: 14,
-  strikerTop: 51,
-  strikerWide: 6,
-  strikerShift: 0.23,
+  strikerAhead: 8.1,
+  strikerTop: 53.4,
+  strikerWide: 4.4,
+  strikerShift: 0.11,
   linkAhead: -5,
-  linkWide: 7,
-  sweeperShare: 0.2,
-  keeperOut: 2.6,
-  backShare: 0.55, // the backs stand this share of the way from our goal to the ball
-  backWide: 4,
-  outletAhead: 5,
-  pressGoalSide: 0.7,
-  pressLead: 0.35, // seconds
-  dodgeRange: 6, // the carrier swerves round a rival this near
-  dodge: 0.8,
-  passWhen: 5, // ...and looks for a pass when one is this near
+  linkWide: 8.8,
+  sweeperShare: 0.28,
+  keeperOut: 2.3,
+  coverRange: 9.2,
+  coverShare: 0.57,
+  markGoalSide: 1.9,
+  markBallSide: 1.1,
+  markLead: 0.34, // seconds
+  harmless: 15.9, // a rival this far behind the ball needs no marker
+  pressGoalSide: 1.3,
+  pressLead: 0.55, // seconds
+  pressClosing: 6, // the speed at which a presser expects to close in
+  dodgeRange: 8.2, // the carrier swerves round a rival this near
+  dodge: 0.69,
 };
 
 // When to spend stamina.
 const EFFORT = {
-  reserve: 35, // below this, sprint only for the ball
-  attackGap: 7, // sprint to a post in attack when it is this far away
-  defendGap: 3, // ...and in defence
-  attackPace: 1, // nearer than that, walk this fast for each unit still to go
-  defendPace: 2.5,
-  pressRange: 9, // sprint at a carrier this near
-  spareTicks: 6, // jog to a loose ball when this far ahead in the race
-  burst: 6, // the carrier sprints when a rival is this near
+  attackPace: 0.65, // the speed towards a post in attack, for each unit still to go
+  defendPace: 1.5, // ...and in defence
+  pressRange: 6.2, // sprint at a carrier this near
+  spareTicks: 6.2, // jog to a loose ball when this far ahead in the race
+  burst: 7.4, // the carrier sprints when a rival is this near
 };
 
 const KEEPER = 0;
@@ -66,7 +65,7 @@ const HANDS = 4; // ...and a keeper in its box
 const CROSSBAR = 2.5;
 const HORIZON = 45; // ticks
 const TINY = 1e-9; // keeps a divisor above zero
-const INSIDE_POST = 0.3; // how far inside a post to aim
+const INSIDE_POST = 0.35; // how far inside a post to aim
 const SHOT_AIMS = [16 + INSIDE_POST, 24 - INSIDE_POST, 20];
 const sqrt = Math.sqrt;
 
@@ -104,7 +103,7 @@ function decide(view) {
   else if (owner.side === 'me') attack(team[owner.player]);
   else {
     press(rivals[owner.player]);
-    defend(ball);
+    defend(ball, rivals[owner.player]);
   }
   return { orders: orders.filter(Boolean) };
 }
@@ -115,9 +114,7 @@ function decide(view) {
 function attack(carrier) {
   lateRivals = rivals.map((p) => ({ ...p, x: p.x + p.vx * 0.1, y: p.y + p.vy * 0.1 }));
   let plan = betterShot(dribble(carrier));
-  if (carrier.id === KEEPER || roomAt(rivals, ball.x, ball.y, 0) < SHAPE.passWhen) {
-    for (const mate of team) if (mate !== carrier) plan = betterPass(plan, mate);
-  }
+  for (const mate of team) if (mate !== carrier) plan = betterPass(plan, mate);
 
   if (plan.speed) kick(carrier, plan);
   else run(carrier, plan.target, plan.pace);
@@ -131,7 +128,7 @@ function dribble(carrier) {
   const room = distance(rival, carrier);
   const target = towards(carrier, THEIR_GOAL, 1);
   if (room < SHAPE.dodgeRange && rival.x > carrier.x) target.y += rival.y < carrier.y ? SHAPE.dodge : -SHAPE.dodge;
-  const score = WEIGHT.keep * worth(carrier.x, carrier.y, roomAt(rivals, carrier.x, carrier.y, 3));
+  const score = worth(carrier.x, carrier.y, roomAt(rivals, carrier.x, carrier.y, 3));
   return { score, target, pace: room < EFFORT.burst ? SPRINT : JOG };
 }
 
@@ -150,19 +147,22 @@ function betterShot(best) {
   return best;
 }
 
-// Tries the ball to the mate's feet, soft and hard.
+// Tries a firm ball to the mate's feet, and soft ones into its path.
 function betterPass(best, mate) {
   const feet = { x: mate.x + mate.vx * 0.2, y: mate.y + mate.vy * 0.2 };
   const range = distance(ball, feet) + TINY;
   if (range > 28) return best;
-  best = tryPass(best, mate, feet, softly(feet), GROUND);
   best = tryPass(best, mate, feet, Math.min(FULL_KICK, range / ROLLED[2]), GROUND);
+  for (const [dx, dy] of [[6, 0], [3, 4], [3, -4]]) {
+    const space = { x: feet.x + dx, y: feet.y + dy };
+    best = tryPass(best, mate, space, softly(space), GROUND);
+  }
   return best;
 }
 
-// A ball loses 0.7 of its speed for each unit that it rolls. This kick arrives slow enough for a full reach.
+// A ball loses 0.7 of its speed for each unit that it rolls. Arriving at 10 or less, it allows a full reach.
 function softly(target) {
-  return Math.min(FULL_KICK, 0.7 * distance(ball, target) + 6);
+  return Math.min(FULL_KICK, 0.7 * distance(ball, target) + 10);
 }
 
 // Returns this pass if it beats the best plan so far. The cheap tests come first, to drop most passes early.
@@ -282,30 +282,28 @@ function clearance(flight, last, short, hopeless) {
 // When and where a player can first take the ball, and how far `short` of it the player then is.
 function meet(player, flight, firstTick, lastTick) {
   const closingSpeed = 0.6 + 0.1 * flight.speed;
-  let ticks = firstTick;
-  let x, y, gap, offField;
-  while (ticks <= lastTick) {
-    x = flight.x + flight.vx * ROLLED[ticks];
-    y = flight.y + flight.vy * ROLLED[ticks];
-    offField = x < 0 || x > 60 || y < 0 || y > 40;
+  for (let ticks = firstTick; ; ) {
+    let x = flight.x + flight.vx * ROLLED[ticks];
+    let y = flight.y + flight.vy * ROLLED[ticks];
+    const offField = x < 0 || x > 60 || y < 0 || y > 40;
     if (offField) {
       if (x < 0 && y > 15 && y < 25) return dive(player, flight, y);
       x = bounce(x, 60);
       y = bounce(y, 40);
     }
-    gap = shortfall(player, x, y, ticks);
-    if (gap < reachAt(flight, ticks) - 0.1 && flight.heights[ticks] <= (player.hands ? HANDS : HEAD)) break;
-    ticks += gap > REACH ? 1 + Math.floor((gap - REACH) / closingSpeed) : 1; // skip ticks in which it cannot arrive
+    const short = Math.max(0, shortfall(player, x, y, ticks));
+    const lowEnough = flight.heights[ticks] <= (player.hands ? HANDS : HEAD);
+    if (lowEnough && short < reachAt(flight, ticks) - 0.1) return { ticks, x, y, short, offField };
+    ticks += short > REACH ? 1 + Math.floor((short - REACH) / closingSpeed) : 1; // skip ticks in which it cannot arrive
+    if (ticks > lastTick) return { ticks: lastTick + 1, x, y, short, offField }; // too late, but the nearest is first
   }
-  if (ticks > lastTick) ticks = lastTick + 1 + Math.max(0, gap); // nobody arrives in time: the nearest counts as first
-  return { ticks, x, y, short: gap > 0 ? gap : 0, offField };
 }
 
 // A shot that looks out of reach: all that is left is to run across its path.
 function dive(player, flight, goalY) {
   const along = ((player.x - flight.x) * flight.vx + (player.y - flight.y) * flight.vy) / (flight.speed + TINY);
   const { x, y } = towards(flight, { x: flight.x + flight.vx, y: flight.y + flight.vy }, Math.max(0, along) + 1);
-  return { ticks: HORIZON + distance(player, { x: 0, y: goalY }), x, y, short: 0, offField: true };
+  return { ticks: HORIZON + 1, x, y, short: distance(player, { x: 0, y: goalY }), offField: true };
 }
 
 // How far from (x, y) a player still is after sprinting at it. Momentum matters, and so does stamina.
@@ -348,11 +346,13 @@ function roomAt(players, x, y, ticks) {
 function raceForBall() {
   const ours = firstToBall(team);
   const theirs = firstToBall(rivals);
-  fetch(ours, theirs);
+  // When the race is lost, arrive with the receiver: its first touch is the best chance of a tackle.
+  if (ours.ticks > theirs.ticks + 2 && theirs.ticks <= HORIZON) press({ x: theirs.x, y: theirs.y, vx: 0, vy: 0 });
+  else fetch(ours, theirs);
 
   const winning = ours.ticks < theirs.ticks || (ours.ticks === theirs.ticks && ours.short < theirs.short);
   if (winning) support(ours);
-  else defend(theirs);
+  else defend(theirs, theirs.player);
 }
 
 // Sprints only in a close race, or for a ball that would otherwise get past.
@@ -364,11 +364,10 @@ function fetch(ours, theirs) {
 }
 
 function firstToBall(players) {
-  let first = { ticks: Infinity, short: 0 };
+  let first = null;
   for (const player of players) {
-    const meeting = meet(player, ball, 1, HORIZON);
-    meeting.player = player;
-    if (meeting.ticks + meeting.short / 10 < first.ticks + first.short / 10) first = meeting;
+    const { ticks, x, y, short } = meet(player, ball, 1, first ? Math.min(HORIZON, first.ticks) : HORIZON);
+    if (!first || ticks + short / 10 < first.ticks + first.short / 10) first = { player, ticks, x, y, short };
   }
   return first;
 }
@@ -383,7 +382,7 @@ function support(spot) {
     { x: clamp(spot.x + SHAPE.linkAhead, 8, 50), y: spot.y + (spot.y < 20 ? SHAPE.linkWide : -SHAPE.linkWide) },
   ];
   keepGoal(spot, Math.max(SHAPE.keeperOut, spot.x * SHAPE.sweeperShare));
-  for (const post of posts) assign(post, EFFORT.attackGap, EFFORT.attackPace);
+  for (const post of posts) assign(post, EFFORT.attackPace);
 }
 
 // Tackles come by chance, tick after tick, so the presser runs with the carrier and stays on its goal side.
@@ -391,18 +390,24 @@ function press(carrier) {
   const ahead = { x: carrier.x + carrier.vx * 0.5, y: carrier.y + carrier.vy * 0.5 };
   const presser = nearestFree(towards(ahead, OUR_GOAL, 0.6), 1);
   const range = distance(presser, carrier);
-  const seconds = Math.min(1.5, SHAPE.pressLead + Math.max(0, range - REACH) / 8);
+  const seconds = Math.min(1.5, SHAPE.pressLead + Math.max(0, range - REACH) / SHAPE.pressClosing);
   const spot = { x: carrier.x + carrier.vx * seconds, y: carrier.y + carrier.vy * seconds };
   move(presser, towards(spot, OUR_GOAL, SHAPE.pressGoalSide), range < EFFORT.pressRange ? SPRINT : JOG);
 }
 
-// Two backs stand between the ball and our goal, and one player waits for the break.
-function defend(spot) {
+// Marks the most dangerous rivals first, from close by, to contest their first touch.
+function defend(spot, carrier) {
+  const ballRange = distance(spot, OUR_GOAL);
   keepGoal(spot, SHAPE.keeperOut);
-  const { x, y } = towards(OUR_GOAL, spot, distance(OUR_GOAL, spot) * SHAPE.backShare);
-  guard({ x, y: y - SHAPE.backWide });
-  guard({ x, y: y + SHAPE.backWide });
-  guard({ x: spot.x + SHAPE.outletAhead, y: 20 });
+  if (ballRange < SHAPE.coverRange) guard(guardSpot(spot, ballRange * SHAPE.coverShare));
+
+  const threats = rivals.filter((p) => p !== carrier).sort((a, b) => distance(a, OUR_GOAL) - distance(b, OUR_GOAL));
+  for (const rival of threats) {
+    const next = { x: rival.x + rival.vx * SHAPE.markLead, y: rival.y + rival.vy * SHAPE.markLead };
+    const harmless = distance(rival, OUR_GOAL) > ballRange + SHAPE.harmless;
+    if (harmless) guard({ x: spot.x + carrier.vx, y: spot.y + carrier.vy });
+    else guard(towards(towards(next, spot, SHAPE.markBallSide), OUR_GOAL, SHAPE.markGoalSide));
+  }
 }
 
 // Only player 0 has hands, so it keeps goal unless it is busy with the ball.
@@ -421,16 +426,14 @@ function guardSpot(spot, out) {
 }
 
 function guard(spot) {
-  assign(spot, EFFORT.defendGap, EFFORT.defendPace);
+  assign(spot, EFFORT.defendPace);
 }
 
 // Sends the nearest player who has no order yet, so hand out the most urgent jobs first.
-// It sprints if it is `gap` or more away and fresh, and wins stamina back by walking once it is near.
-function assign(spot, gap, pace) {
+// A post is never worth a sprint. The player jogs, and wins stamina back by walking the last part.
+function assign(spot, pace) {
   const player = nearestFree(spot, 0);
-  if (!player) return;
-  const range = distance(player, spot);
-  move(player, spot, range > gap && player.stamina > EFFORT.reserve ? SPRINT : Math.min(JOG, range * pace));
+  if (player) move(player, spot, Math.min(JOG, distance(player, spot) * pace));
 }
 
 function nearestFree(spot, firstId) {

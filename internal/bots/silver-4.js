@@ -1,64 +1,63 @@
 // silver-4, Rainbow. Lesson: the cross.
 //
-// A defender in the way stops a pass on the ground, but not one over its head. Near their goal the carrier lifts
-// the ball to a forward, timed to come down at its feet, and the forward shoots before the keeper is across.
+// A defender in the way stops a pass on the ground, but not one over its head. The forwards look for space, the
+// carrier lifts the ball to come down there, and whoever takes it shoots before the keeper is across.
 // Weakness: it plans as if every kick flew true, and its carrier runs by one fixed rule.
 
 // Scores are in goals: scoring is worth 1.
 const WEIGHT = {
-  possession: 0.19, // having the ball anywhere
-  upfield: 0.38, // ...and more for every step towards their goal
-  danger: 0.4, // ...and more again close to it
-  dangerRange: 15,
-  pressure: 0.26, // the share of all that lost with a rival on top of the ball
-  roomEnough: 2.5,
-  turnover: 0.13, // losing the ball anywhere
-  turnoverAtHome: 0.41, // ...and more in front of our goal
-  tick: 0.001, // the cost of waiting
-  keep: 1, // how much the carrier likes to keep the ball
-  passDoubt: 0.4, // a pass that a rival can reach with this much to spare is taken to fail
-  passMargin: 0.25,
-  shotDoubt: 0.25, // likewise for a shot
-  firstTouch: 0.15, // the risk of receiving with a rival in reach
-  airTouch: 0.3, // ...and of taking the ball out of the air there
-  nextShot: 0.83, // a shot that the receiver could take at once
-  keeperShift: 0.17, // how far defenders close that shot in each tick of the pass
-  closing: 0.69, // the share of a pass's flight that rivals spend closing on the receiver
+  possession: 0.14, // having the ball anywhere
+  upfield: 0.68, // ...and more for every step towards their goal
+  danger: 0.29, // ...and more again close to it
+  dangerRange: 14.1,
+  pressure: 0.41, // the share of all that lost with a rival on top of the ball
+  roomEnough: 2.6,
+  turnover: 0.093, // losing the ball anywhere
+  turnoverAtHome: 0.4, // ...and more in front of our goal
+  tick: 0.00059, // the cost of waiting
+  passDoubt: 0.53, // a pass that a rival can reach with this much to spare is taken to fail
+  passMargin: 0.65,
+  shotDoubt: 0.19, // likewise for a shot
+  firstTouch: 0.16, // the risk of receiving with a rival in reach
+  airTouch: 0.25, // ...and of taking the ball out of the air there
+  nextShot: 0.72, // a shot that the receiver could take at once
+  keeperShift: 0.32, // how far defenders close that shot in each tick of the pass
+  closing: 0.84, // ticks that rivals are given to close on the receiver, for each tick of a pass
+  openLane: 0.2, // the share of a supporter's worth that depends on a clear line from the ball
 };
 
 // Where players stand, in field units.
 const SHAPE = {
-  strikerAhead: 14,
-  strikerTop: 51,
-  strikerWide: 6,
-  strikerShift: 0.23,
-  linkAhead: -5,
-  linkWide: 7,
-  sweeperShare: 0.2,
-  keeperOut: 2.6,
-  coverRange: 19,
-  coverShare: 0.59,
-  markGoalSide: 0.8,
-  markBallSide: 1,
-  markLead: 0.35, // seconds
-  harmless: 14, // a rival this far behind the ball needs no marker
-  pressGoalSide: 0.7,
-  pressLead: 0.35, // seconds
-  dodgeRange: 6, // the carrier swerves round a rival this near
-  dodge: 0.8,
-  crossFrom: 32, // the x beyond which passes may be lifted
+  strikerAhead: 14.1,
+  strikerTop: 53.7,
+  strikerWide: 4.9,
+  strikerShift: 0.15,
+  linkAhead: -5.5,
+  linkWide: 7.6,
+  roam: 6, // how far a supporter strays from its post to find space
+  sweeperShare: 0.29,
+  keeperOut: 2.8,
+  coverRange: 9.8,
+  coverShare: 0.56,
+  markGoalSide: 1.6,
+  markBallSide: 0.94,
+  markLead: 0.36, // seconds
+  harmless: 16.3, // a rival this far behind the ball needs no marker
+  pressGoalSide: 1.5,
+  pressLead: 0.5, // seconds
+  pressClosing: 6.6, // the speed at which a presser expects to close in
+  dodgeRange: 6.5, // the carrier swerves round a rival this near
+  dodge: 0.95,
+  crossFrom: 28, // the x beyond which passes may be lifted
 };
 
 // When to spend stamina.
 const EFFORT = {
-  reserve: 35, // below this, sprint only for the ball
-  attackGap: 7, // sprint to a post in attack when it is this far away
-  defendGap: 3, // ...and in defence
-  attackPace: 1, // nearer than that, walk this fast for each unit still to go
-  defendPace: 2.5,
-  pressRange: 9, // sprint at a carrier this near
-  spareTicks: 6, // jog to a loose ball when this far ahead in the race
-  burst: 6, // the carrier sprints when a rival is this near
+  attackPace: 0.66, // the speed towards a post in attack, for each unit still to go
+  defendPace: 1.4, // ...and in defence
+  pressRange: 6.1, // sprint at a carrier this near
+  spareTicks: 6.6, // jog to a loose ball when this far ahead in the race
+  burst: 5.6, // the carrier sprints when a rival is this near
 };
 
 const KEEPER = 0;
@@ -73,9 +72,10 @@ const HANDS = 4; // ...and a keeper in its box
 const CROSSBAR = 2.5;
 const HORIZON = 45; // ticks
 const TINY = 1e-9; // keeps a divisor above zero
-const INSIDE_POST = 0.3; // how far inside a post to aim
+const INSIDE_POST = 0.33; // how far inside a post to aim
 const SHOT_AIMS = [16 + INSIDE_POST, 24 - INSIDE_POST, 20];
 const POSTS = [16.5, 23.5];
+const COMPASS = [[1, 0], [0.707, 0.707], [0, 1], [-0.707, 0.707], [-1, 0], [-0.707, -0.707], [0, -1], [0.707, -0.707]];
 const sqrt = Math.sqrt;
 
 // After n ticks, a ball kicked at speed s has rolled s * ROLLED[n] and slowed to s * SLOWED[n].
@@ -96,6 +96,8 @@ const LOB = { lift: 16, drop: 15, heights: heightsFrom(0, 16) }; // over a keepe
 let team, rivals, ball, orders;
 // Rivals one tick from now: they see a kick only after it is made, so they react from here.
 let lateRivals;
+// The step that each supporter last chose from its post.
+const supportOffsets = [];
 
 function decide(view) {
   team = view.me.players.map(flatten);
@@ -109,8 +111,8 @@ function decide(view) {
   orders = [];
 
   const owner = view.ball.owner;
-  if (!owner) raceForBall();
-  else if (owner.side === 'me') attack(team[owner.player]);
+  if (!owner) raceForBall(view);
+  else if (owner.side === 'me') attack(team[owner.player], view.tick);
   else {
     press(rivals[owner.player]);
     defend(ball, rivals[owner.player]);
@@ -121,7 +123,7 @@ function decide(view) {
 // ---- With the ball ----
 
 // A plan is { score, target }. A run has a pace, a kick has a speed, and a pass has a receiver and a meeting point.
-function attack(carrier) {
+function attack(carrier, tick) {
   lateRivals = rivals.map((p) => ({ ...p, x: p.x + p.vx * 0.1, y: p.y + p.vy * 0.1 }));
   let plan = betterShot(dribble(carrier));
   for (const mate of team) if (mate !== carrier) plan = betterPass(plan, mate);
@@ -129,7 +131,7 @@ function attack(carrier) {
   if (plan.speed) kick(carrier, plan);
   else run(carrier, plan.target, plan.pace);
   if (plan.receiver) run(plan.receiver, plan.meeting, SPRINT);
-  support(plan.meeting || ball);
+  support(plan.meeting || ball, tick);
 }
 
 // Heads for goal, swerving away from the nearest rival.
@@ -138,7 +140,7 @@ function dribble(carrier) {
   const room = distance(rival, carrier);
   const target = towards(carrier, THEIR_GOAL, 1);
   if (room < SHAPE.dodgeRange && rival.x > carrier.x) target.y += rival.y < carrier.y ? SHAPE.dodge : -SHAPE.dodge;
-  const score = WEIGHT.keep * worth(carrier.x, carrier.y, roomAt(rivals, carrier.x, carrier.y, 3));
+  const score = worth(carrier.x, carrier.y, roomAt(rivals, carrier.x, carrier.y, 3));
   return { score, target, pace: room < EFFORT.burst ? SPRINT : JOG };
 }
 
@@ -157,7 +159,7 @@ function betterShot(best) {
   return best;
 }
 
-// Tries the ball to the mate's feet and into its path.
+// Tries a firm ball to the mate's feet, and soft ones into its path.
 function betterPass(best, mate) {
   const feet = { x: mate.x + mate.vx * 0.2, y: mate.y + mate.vy * 0.2 };
   const range = distance(ball, feet) + TINY;
@@ -166,20 +168,21 @@ function betterPass(best, mate) {
   for (const [dx, dy] of [[6, 0], [3, 4], [3, -4]]) {
     const space = { x: feet.x + dx, y: feet.y + dy };
     best = tryPass(best, mate, space, softly(space), GROUND);
+    if (space.x > SHAPE.crossFrom) best = tryLifted(best, mate, space);
   }
   if (feet.x > SHAPE.crossFrom) best = tryLifted(best, mate, feet);
   return best;
 }
 
-// A ball loses 0.7 of its speed for each unit that it rolls. This kick arrives slow enough for a full reach.
+// A ball loses 0.7 of its speed for each unit that it rolls. Arriving at 10 or less, it allows a full reach.
 function softly(target) {
-  return Math.min(FULL_KICK, 0.7 * distance(ball, target) + 6);
+  return Math.min(FULL_KICK, 0.7 * distance(ball, target) + 10);
 }
 
 // Lifts the ball no higher than it needs to come down on the target.
 function tryLifted(best, mate, target) {
   const range = distance(ball, target);
-  const style = range < FULL_KICK * ROLLED[CHIP.drop + 2] ? CHIP : range < FULL_KICK * ROLLED[CROSS.drop + 2] ? CROSS : LOB;
+  const style = [CHIP, CROSS].find(({ drop }) => range < FULL_KICK * ROLLED[drop + 2]) || LOB;
   return tryPass(best, mate, target, Math.min(FULL_KICK, range / ROLLED[style.drop]), style);
 }
 
@@ -308,30 +311,28 @@ function clearance(flight, last, short, hopeless) {
 // When and where a player can first take the ball, and how far `short` of it the player then is.
 function meet(player, flight, firstTick, lastTick) {
   const closingSpeed = 0.6 + 0.1 * flight.speed;
-  let ticks = firstTick;
-  let x, y, gap, offField;
-  while (ticks <= lastTick) {
-    x = flight.x + flight.vx * ROLLED[ticks];
-    y = flight.y + flight.vy * ROLLED[ticks];
-    offField = x < 0 || x > 60 || y < 0 || y > 40;
+  for (let ticks = firstTick; ; ) {
+    let x = flight.x + flight.vx * ROLLED[ticks];
+    let y = flight.y + flight.vy * ROLLED[ticks];
+    const offField = x < 0 || x > 60 || y < 0 || y > 40;
     if (offField) {
       if (x < 0 && y > 15 && y < 25) return dive(player, flight, y);
       x = bounce(x, 60);
       y = bounce(y, 40);
     }
-    gap = shortfall(player, x, y, ticks);
-    if (gap < reachAt(flight, ticks) - 0.1 && flight.heights[ticks] <= (player.hands ? HANDS : HEAD)) break;
-    ticks += gap > REACH ? 1 + Math.floor((gap - REACH) / closingSpeed) : 1; // skip ticks in which it cannot arrive
+    const short = Math.max(0, shortfall(player, x, y, ticks));
+    const lowEnough = flight.heights[ticks] <= (player.hands ? HANDS : HEAD);
+    if (lowEnough && short < reachAt(flight, ticks) - 0.1) return { ticks, x, y, short, offField };
+    ticks += short > REACH ? 1 + Math.floor((short - REACH) / closingSpeed) : 1; // skip ticks in which it cannot arrive
+    if (ticks > lastTick) return { ticks: lastTick + 1, x, y, short, offField }; // too late, but the nearest is first
   }
-  if (ticks > lastTick) ticks = lastTick + 1 + Math.max(0, gap); // nobody arrives in time: the nearest counts as first
-  return { ticks, x, y, short: gap > 0 ? gap : 0, offField };
 }
 
 // A shot that looks out of reach: all that is left is to run across its path.
 function dive(player, flight, goalY) {
   const along = ((player.x - flight.x) * flight.vx + (player.y - flight.y) * flight.vy) / (flight.speed + TINY);
   const { x, y } = towards(flight, { x: flight.x + flight.vx, y: flight.y + flight.vy }, Math.max(0, along) + 1);
-  return { ticks: HORIZON + distance(player, { x: 0, y: goalY }), x, y, short: 0, offField: true };
+  return { ticks: HORIZON + 1, x, y, short: distance(player, { x: 0, y: goalY }), offField: true };
 }
 
 // How far from (x, y) a player still is after sprinting at it. Momentum matters, and so does stamina.
@@ -371,7 +372,7 @@ function roomAt(players, x, y, ticks) {
 
 // ---- Without the ball ----
 
-function raceForBall() {
+function raceForBall(view) {
   const ours = firstToBall(team);
   const theirs = firstToBall(rivals);
   // When the race is lost, arrive with the receiver: its first touch is the best chance of a tackle.
@@ -379,7 +380,7 @@ function raceForBall() {
   else fetch(ours, theirs);
 
   const winning = ours.ticks < theirs.ticks || (ours.ticks === theirs.ticks && ours.short < theirs.short);
-  if (winning) support(ours);
+  if (winning) support(ours, view.tick);
   else defend(theirs, theirs.player);
 }
 
@@ -392,17 +393,16 @@ function fetch(ours, theirs) {
 }
 
 function firstToBall(players) {
-  let first = { ticks: Infinity, short: 0 };
+  let first = null;
   for (const player of players) {
-    const meeting = meet(player, ball, 1, HORIZON);
-    meeting.player = player;
-    if (meeting.ticks + meeting.short / 10 < first.ticks + first.short / 10) first = meeting;
+    const { ticks, x, y, short } = meet(player, ball, 1, first ? Math.min(HORIZON, first.ticks) : HORIZON);
+    if (!first || ticks + short / 10 < first.ticks + first.short / 10) first = { player, ticks, x, y, short };
   }
   return first;
 }
 
-// A sweeper, two strikers and a link player.
-function support(spot) {
+// A sweeper, two strikers and a link player. One of the last three looks for better space in each tick.
+function support(spot, tick) {
   const x = Math.min(spot.x + SHAPE.strikerAhead, SHAPE.strikerTop);
   const y = 20 + (spot.y - 20) * SHAPE.strikerShift;
   const posts = [
@@ -411,7 +411,28 @@ function support(spot) {
     { x: clamp(spot.x + SHAPE.linkAhead, 8, 50), y: spot.y + (spot.y < 20 ? SHAPE.linkWide : -SHAPE.linkWide) },
   ];
   keepGoal(spot, Math.max(SHAPE.keeperOut, spot.x * SHAPE.sweeperShare));
-  for (const post of posts) assign(post, EFFORT.attackGap, EFFORT.attackPace);
+  supportOffsets[tick % 3] = openSpace(posts[tick % 3], spot);
+  posts.forEach((post, i) => {
+    const [dx, dy] = supportOffsets[i] || [0, 0];
+    assign({ x: post.x + dx * SHAPE.roam, y: post.y + dy * SHAPE.roam }, EFFORT.attackPace);
+  });
+}
+
+// The direction in which to step from a post, so as to be worth most and have a clear line from the ball.
+function openSpace(post, spot) {
+  let best;
+  let bestScore = -Infinity;
+  for (const step of COMPASS) {
+    const x = clamp(post.x + step[0] * SHAPE.roam, 2, 58);
+    const y = clamp(post.y + step[1] * SHAPE.roam, 2, 38);
+    const lane = roomAt(rivals, (2 * x + spot.x) / 3, (2 * y + spot.y) / 3, 0);
+    const score = worth(x, y, roomAt(rivals, x, y, 0)) * (1 - (lane < 4 ? WEIGHT.openLane * (1 - lane / 4) : 0));
+    if (score > bestScore) {
+      bestScore = score;
+      best = step;
+    }
+  }
+  return best;
 }
 
 // Tackles come by chance, tick after tick, so the presser runs with the carrier and stays on its goal side.
@@ -419,12 +440,12 @@ function press(carrier) {
   const ahead = { x: carrier.x + carrier.vx * 0.5, y: carrier.y + carrier.vy * 0.5 };
   const presser = nearestFree(towards(ahead, OUR_GOAL, 0.6), 1);
   const range = distance(presser, carrier);
-  const seconds = Math.min(1.5, SHAPE.pressLead + Math.max(0, range - REACH) / 8);
+  const seconds = Math.min(1.5, SHAPE.pressLead + Math.max(0, range - REACH) / SHAPE.pressClosing);
   const spot = { x: carrier.x + carrier.vx * seconds, y: carrier.y + carrier.vy * seconds };
   move(presser, towards(spot, OUR_GOAL, SHAPE.pressGoalSide), range < EFFORT.pressRange ? SPRINT : JOG);
 }
 
-// Marks the most dangerous rivals first, closely enough to contest their first touch.
+// Marks the most dangerous rivals first, from close by, to contest their first touch.
 function defend(spot, carrier) {
   const ballRange = distance(spot, OUR_GOAL);
   keepGoal(spot, SHAPE.keeperOut);
@@ -455,16 +476,14 @@ function guardSpot(spot, out) {
 }
 
 function guard(spot) {
-  assign(spot, EFFORT.defendGap, EFFORT.defendPace);
+  assign(spot, EFFORT.defendPace);
 }
 
 // Sends the nearest player who has no order yet, so hand out the most urgent jobs first.
-// It sprints if it is `gap` or more away and fresh, and wins stamina back by walking once it is near.
-function assign(spot, gap, pace) {
+// A post is never worth a sprint. The player jogs, and wins stamina back by walking the last part.
+function assign(spot, pace) {
   const player = nearestFree(spot, 0);
-  if (!player) return;
-  const range = distance(player, spot);
-  move(player, spot, range > gap && player.stamina > EFFORT.reserve ? SPRINT : Math.min(JOG, range * pace));
+  if (player) move(player, spot, Math.min(JOG, distance(player, spot) * pace));
 }
 
 function nearestFree(spot, firstId) {

@@ -18,9 +18,9 @@ const SHOT_LIFT = 0;
 // lift 和力量都拉满时，球飞出这么远正好落到横梁以下。力量减半，距离也减半。
 const LOB_RANGE = 18.5;
 
-// Where each player waits: how far ahead of the ball, and at which y.
-// 每名球员等球的位置：在球前方多远，y 是多少。
-const POSTS = [null, { lead: -12, y: 17 }, { lead: -12, y: 23 }, { lead: 2, y: 14 }, { lead: 2, y: 26 }];
+// Where each player waits, measured from a point between the ball and the field's long axis.
+// 每名球员等球的位置，从球与场地纵轴之间的中点量起。
+const POSTS = [null, { x: -6, y: -2 }, { x: -6, y: 2 }, { x: -3, y: -4 }, { x: -3, y: 4 }];
 
 /** @param {View} view */
 function decide(view) {
@@ -36,9 +36,9 @@ function decide(view) {
     if (id === carrier) return attack(id, ball.pos);
     // Player 0 has hands only in its box: within 8 of its goal line, from y = 10 to 30.
     // 0 号球员只有在本方禁区里才能用手：离门线 8 以内，y 在 10 到 30 之间。
-    if (id === KEEPER) return move(id, { x: 2, y: Math.max(18, Math.min(22, soon.y)) }, SPRINT);
+    if (id === KEEPER) return move(id, { x: 2, y: (soon.y + 20) / 2 }, SPRINT);
     if (id === chaser) return move(id, soon, SPRINT);
-    return move(id, { x: Math.max(5, ball.pos.x + POSTS[id].lead), y: POSTS[id].y }, WALK);
+    return move(id, { x: Math.max(5, ball.pos.x + POSTS[id].x), y: (ball.pos.y + 20) / 2 + POSTS[id].y }, WALK);
   });
   return { orders };
 }
