@@ -43,35 +43,64 @@ func TestFixturesFromEveryReleaseOpenWhole(t *testing.T) {
 		t.Fatal("there is no fixture")
 	}
 	for _, backup := range backups {
-		var want expectation
-		text, err := os.ReadFile(strings.TrimSuffix(backup, ".db.gz") + ".json")
-		if err == nil {
-			err = json.Unmarshal(text, &want)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		where := storetest.SQLite(t)
-		f := newFolder(t, where)
-		f.write("backup.db", gunzip(t, backup))
-		f.run("admin", "restore", "backup.db")
-		restoredAt := store.Now()
+		storetest.Each(t, func(t *testing.T, where store.Location) { checkFixture(t, backup, where) })
+	}
+}
 
-		me := f.serve(fixtureFlags...).As(want.Team)
-		me.Owner().Get("/team").Expect(http.StatusOK)
-		for path, then := range want.Replies {
-			if lost := firstLoss(path, then, servertest.Decode[any](me.Get(path))); lost != "" {
-				t.Errorf("%s: %s", backup, lost)
+func checkFixture(t *testing.T, backup string, where store.Location) {
+	var want expectation
+	text, err := os.ReadFile(strings.TrimSuffix(backup, ".db.gz") + ".json")
+	if err == nil {
+		err = json.Unmarshal(text, &want)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, untouched := newFolder(t, where), newFolder(t, store.Location{})
+	untouched.write("arena.db", gunzip(t, backup))
+	old := storetest.Raw(t, store.Location{Dir: untouched.dir})
+	if where.URL == "" {
+		f.run("admin", "restore", filepath.Join(untouched.dir, "arena.db"))
+	} else {
+		storetest.CopyAsItWas(t, old, where)
+	}
+	restoredAt := store.Now()
+
+	// A command migrates it and plays nothing, so ratings and progress can be compared before they move on.
+	teams := runJSON[struct {
+		Teams []struct {
+			ID                           string
+			ActiveVersion, BossesCleared int
+		}
+	}](f, "admin", "team", "list").Teams
+	raw := storetest.Raw(t, where)
+	for _, table := range []string{"versions", "pairings", "rating_points", "series", "matches", "replays", "tournaments", "entrants", "ties"} {
+		if then, now := storetest.Rows(t, old, table), storetest.Rows(t, raw, table); !storetest.Keeps(now, then) {
+			t.Errorf("%s: %s has changed", backup, table)
+		}
+	}
+	for _, row := range storetest.Rows(t, old, "teams") {
+		for _, listed := range teams {
+			if was, wasInTeams := row["active_version"]; wasInTeams && listed.ID == row["id"] &&
+				(fmt.Sprint(listed.ActiveVersion) != was || fmt.Sprint(listed.BossesCleared) != row["bosses_cleared"]) {
+				t.Errorf("%s: a team that was %v is %+v", backup, row, listed)
 			}
 		}
-		for _, id := range want.Matches {
-			f.run("verify", id) // whatever the engine is now: a released league is frozen
-		}
-		raw := storetest.Raw(t, where)
-		servertest.Eventually(t, "the series that were queued have been played", func() bool {
-			return storetest.Count(t, raw, "SELECT COUNT(*) FROM series WHERE finished_at = 0 AND created_at < $1", restoredAt) == 0
-		})
 	}
+
+	me := f.serve(fixtureFlags...).As(want.Team)
+	me.Owner().Get("/team").Expect(http.StatusOK)
+	for path, then := range want.Replies {
+		if lost := firstLoss(path, then, servertest.Decode[any](me.Get(path))); lost != "" {
+			t.Errorf("%s: %s", backup, lost)
+		}
+	}
+	for _, id := range want.Matches {
+		f.run("verify", id) // whatever the engine is now: a released league is frozen
+	}
+	servertest.Eventually(t, "the series that were queued have been played", func() bool {
+		return storetest.Count(t, raw, "SELECT COUNT(*) FROM series WHERE finished_at = 0 AND created_at < $1", restoredAt) == 0
+	})
 }
 
 // firstLoss finds something in an old reply that a new one lacks. Fields may be added, and messages reworded.

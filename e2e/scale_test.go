@@ -22,7 +22,7 @@ const history = `
 CREATE TEMP TABLE n AS WITH RECURSIVE c(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM c WHERE i < 999999) SELECT i FROM c;
 INSERT INTO teams (id, name, name_key, password_hash, key_hash, draft_hash, created_at)
     SELECT 'team' || i, 'Team ' || i, 'team ' || i, '', i, '%[1]s', i FROM n WHERE i < 1999;
-UPDATE teams SET active_version = 5, bosses_cleared = 6;
+INSERT INTO team_leagues SELECT id, 'wood', 5, 99 FROM teams;
 INSERT INTO quotas (team_id) SELECT id FROM teams WHERE true ON CONFLICT DO NOTHING;
 INSERT INTO sources SELECT id, '%[1]s', 0, (SELECT code FROM sources LIMIT 1) FROM teams WHERE true ON CONFLICT DO NOTHING;
 INSERT INTO versions (id, owner, number, hash, note, published_at, rating, uncertainty)
@@ -34,7 +34,7 @@ INSERT INTO matches SELECT games.id, 'ladder', 's' || (i / 2), i %% 2, '', '', g
     y.owner, y.number, y.hash, 1, '', 'home', '[{"possession":0.5,"shots":9},{"possession":0.5,"shots":9}]', '[null,null]', games.id, i
     FROM games JOIN versions AS x ON x.id = a JOIN versions AS y ON y.id = b;
 INSERT INTO appearances SELECT home_owner, played_at, id FROM matches UNION ALL SELECT away_owner, played_at, id FROM matches ORDER BY 1, 2;
-INSERT INTO pairings SELECT MIN(a, b), MAX(a, b), SUM(luck < 450), SUM(luck BETWEEN 450 AND 599), SUM(luck > 599), COUNT(*), 1 FROM games GROUP BY 1, 2;
+INSERT INTO pairings SELECT MIN(a, b), MAX(a, b), SUM(luck < 450), SUM(luck BETWEEN 450 AND 599), SUM(luck > 599), COUNT(*), 1, 'wood' FROM games GROUP BY 1, 2;
 INSERT INTO rating_points SELECT id, i + 1, 1500, 100, i FROM versions, n WHERE i < 60;
 `
 

@@ -10,6 +10,7 @@ import (
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 )
@@ -50,8 +51,12 @@ func (s *Service) Simulate(ctx context.Context, c caller.Caller, request apitype
 	if rows < 1 || rows > apitypes.MaxProfileRows {
 		return apitypes.Simulation{}, problem.OutOfRange("profileRows", 1, apitypes.MaxProfileRows)
 	}
+	in, err := league.Parse(request.League)
+	if err != nil {
+		return apitypes.Simulation{}, err
+	}
 	played, nextAt, err := s.lab.Simulate(ctx, c.Team, lab.Simulation{
-		Opponent: opponent(*request.Opponent), Side: mySide, Profile: request.Profile, Seed: (*string)(request.Seed), Code: request.Code,
+		League: in, Opponent: opponent(*request.Opponent), Side: mySide, Profile: request.Profile, Seed: (*string)(request.Seed), Code: request.Code,
 	})
 	if err != nil {
 		return apitypes.Simulation{}, err
@@ -68,8 +73,12 @@ func (s *Service) Compare(ctx context.Context, c caller.Caller, request apitypes
 	if request.Baseline == nil {
 		return apitypes.CompareStarted{}, problem.New(problem.BadRequest, "agent.no_opponent", "field", "baseline")
 	}
+	in, err := league.Parse(request.League)
+	if err != nil {
+		return apitypes.CompareStarted{}, err
+	}
 	id, err := s.lab.Compare(ctx, c.Team, lab.CompareRequest{
-		Baseline: opponent(*request.Baseline), Opponents: apitypes.List(request.Opponents, opponent),
+		League: in, Baseline: opponent(*request.Baseline), Opponents: apitypes.List(request.Opponents, opponent),
 		Pairs: request.Pairs, Seed: (*string)(request.Seed), Code: request.Code,
 	})
 	return apitypes.CompareStarted{ID: id, URL: c.BaseURL + "/api/agent/compare/" + id}, err

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/football-code-arena/arena/game"
@@ -11,60 +12,68 @@ import (
 	"github.com/football-code-arena/arena/internal/compare"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
-	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
-// next works out what an agent should do now, from the state of its draft.
-func (s *Service) next(ctx context.Context, c caller.Caller, draft team.Draft, progress ladder.Progress) (locale.Message, error) {
-	target := bots.Of(game.Lowest())[len(bots.Of(game.Lowest()))-1]
-	if progress.Next != nil {
-		target = *progress.Next
+// next works out what an agent should do now in a league, from the state of its draft.
+func (s *Service) next(ctx context.Context, c caller.Caller, in *game.League, draft team.Draft, progress ladder.Progress) (string, error) {
+	entry := c.Team.In(in)
+	target := bots.Next(in, entry.BossesCleared)
+	on := subject{base: c.BaseURL, league: in, boss: target.Key, version: entry.ActiveVersion}
+	advice, err := s.advice(ctx, c.Team, draft, progress, &on)
+	if err != nil {
+		return "", err
 	}
-	say := func(id string, args ...any) (locale.Message, error) {
-		return locale.M("agent.next."+id, append(args,
-			"base", c.BaseURL, "boss", target.Key, "lesson", target.Lesson().In(c.Lang), "review", c.ReviewURL(draft.Hash))...), nil
+	text := c.Lang.T("agent.next."+advice, append(on.steps(c.Via), "boss", target.Key, "lesson", target.Lesson().In(c.Lang),
+		"review", c.ReviewURL(draft.Hash, in), "time", progress.HeldUntil.Format(time.RFC3339))...)
+
+	if above := in.Above(); above != nil && c.Team.Graduated(in) && c.Team.In(above).ActiveVersion == 0 {
+		up := subject{base: c.BaseURL, league: above, boss: bots.Next(above, 0).Key}
+		text += c.Lang.T("agent.next.move_up", append(up.steps(c.Via), "league", above.Name, "summary", league.Summary(above).In(c.Lang))...)
 	}
+	return text, nil
+}
+
+// advice names what to do, and notes the match or comparison that it is about.
+func (s *Service) advice(ctx context.Context, me team.Team, draft team.Draft, progress ladder.Progress, on *subject) (string, error) {
 	if script.HasError(draft.Diagnostics) {
-		return say("fix")
+		return "fix", nil
 	}
-
-	if c.Team.ActiveVersion > 0 {
-		live, err := s.teams.Version(ctx, c.Team.ID, c.Team.ActiveVersion)
-		if err != nil {
-			return locale.Message{}, err
-		}
-		if live.Hash == draft.Hash {
-			return say(whileLive(live, progress), "time", progress.HeldUntil.Format(time.RFC3339), "version", live.Number)
+	if on.version > 0 {
+		live, err := s.teams.Version(ctx, me.ID, on.version)
+		if err != nil || live.Hash == draft.Hash {
+			return whileLive(live, progress), err
 		}
 	}
 
-	tried, err := s.lab.Simulations(ctx, c.Team.ID, draft.Hash)
+	tried, err := s.lab.Simulations(ctx, me.ID, draft.Hash)
 	if err != nil {
-		return locale.Message{}, err
+		return "", err
 	}
+	tried = slices.DeleteFunc(tried, func(m *archive.Record) bool { return m.League != on.league })
 	for _, played := range tried {
-		if played.Forfeits[played.AskerSide] != "" {
-			return say("forfeited", "match", played.ID)
+		if on.id = played.ID; played.Forfeits[played.AskerSide] != "" {
+			return "forfeited", nil
 		}
 	}
-	compared, err := s.lab.LatestComparison(ctx, c.Team.ID, draft.Hash)
-	if err != nil {
-		return locale.Message{}, err
-	}
-	if compared != nil {
-		return say(afterComparing(compared), "id", compared.ID)
-	}
+	compared, err := s.lab.LatestComparison(ctx, me.ID, on.league, draft.Hash)
 	switch {
+	case err != nil:
+		return "", err
+	case compared != nil:
+		on.id = compared.ID
+		return afterComparing(compared), nil
 	case len(tried) == 0 && draft.Code == bots.Tutorial:
-		return say("start")
+		return "start", nil
 	case len(tried) == 0:
-		return say("simulate")
+		return "simulate", nil
 	case lost(tried[0]):
-		return say("lost", "match", tried[0].ID)
+		on.id = tried[0].ID
+		return "lost", nil
 	default:
-		return say("prove")
+		return "prove", nil
 	}
 }
 

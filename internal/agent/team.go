@@ -4,45 +4,68 @@ import (
 	"context"
 	"slices"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/ladder"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/public"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
 // Team describes the caller's own team.
-func (s *Service) Team(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Team, error) {
-	out := apitypes.Team{ID: c.Team.ID, Name: c.Team.Name, ActiveVersion: public.ActiveVersion(c.Team), Bosses: public.BossProgress(c, c.Team)}
-	versions, err := s.teams.Versions(ctx, c.Team.ID)
-	slices.Reverse(versions)
+func (s *Service) Team(ctx context.Context, c caller.Caller, request apitypes.TeamRequest) (out apitypes.Team, err error) {
+	focus, err := s.focus(ctx, c.Team, request.League)
 	if err != nil {
 		return out, err
-	}
-	out.Versions = apitypes.List(versions, version)
-	if out.Ladder, err = s.public.Place(ctx, c.Team); err != nil {
-		return out, err
-	}
-	progress, err := s.ladder.Progress(ctx, c.Team)
-	if err != nil {
-		return out, err
-	}
-	if len(progress.Challenges) > 0 {
-		out.Challenge = new(challenge(progress.Challenges[0]))
 	}
 	draft, err := s.drafts.Get(ctx, c.Team.ID, c.Team.DraftHash)
 	if err != nil {
 		return out, err
 	}
-	out.Draft = apitypes.DraftSummary{Hash: draft.Hash, UpdatedAt: draft.SavedAt, ReviewURL: c.ReviewURL(draft.Hash)}
-	next, err := s.next(ctx, c, draft, progress)
-	out.Next = next.In(c.Lang)
-	return out, err
+	versions, err := s.teams.Versions(ctx, c.Team.ID)
+	if err != nil {
+		return out, err
+	}
+	slices.Reverse(versions)
+	out = apitypes.Team{
+		ID: c.Team.ID, Name: c.Team.Name, Versions: apitypes.List(versions, version),
+		Draft: apitypes.DraftSummary{Hash: draft.Hash, UpdatedAt: draft.SavedAt, ReviewURL: c.ReviewURL(draft.Hash, game.Lowest())},
+	}
+	if out.Leagues, err = s.public.TeamLeagues(ctx, c, c.Team); err != nil {
+		return out, err
+	}
+	for i, in := range game.Leagues {
+		progress, err := s.ladder.Progress(ctx, c.Team, in)
+		if err != nil {
+			return out, err
+		}
+		if out.Leagues[i].ReviewURL = c.ReviewURL(draft.Hash, in); len(progress.Challenges) > 0 {
+			out.Leagues[i].Challenge = new(challenge(progress.Challenges[0]))
+		}
+		if in == focus {
+			out.NextLeague = in.Name
+			if out.Next, err = s.next(ctx, c, in, draft, progress); err != nil {
+				return out, err
+			}
+		}
+	}
+	lowest := out.Leagues[0]
+	out.ActiveVersion, out.Bosses, out.Challenge, out.Ladder = lowest.ActiveVersion, lowest.Bosses, lowest.Challenge, lowest.Ladder
+	return out, nil
+}
+
+// focus is the league that advice is about: the one asked for, or the last that the team tried code or published in.
+func (s *Service) focus(ctx context.Context, me team.Team, asked string) (*game.League, error) {
+	if named, err := league.Parse(asked); named != nil || err != nil {
+		return named, err
+	}
+	tried, err := s.lab.LeaguesTried(ctx, me.ID, "")
+	return append(tried, me.LatestLeague())[0], err
 }
 
 func version(v team.Version) apitypes.Version {
-	return apitypes.Version{Number: v.Number, Hash: v.Hash, Note: v.Note, PublishedAt: v.PublishedAt}
+	return apitypes.Version{Number: v.Number, League: v.League.Name, Hash: v.Hash, Note: v.Note, PublishedAt: v.PublishedAt}
 }
 
 func challenge(c ladder.Challenge) apitypes.Challenge {
@@ -66,9 +89,13 @@ func (s *Service) Save(ctx context.Context, c caller.Caller, request apitypes.Sa
 	if request.Code == nil {
 		return apitypes.Saved{}, problem.New(problem.BadRequest, "agent.no_code")
 	}
+	in, err := league.Choose(request.League)
+	if err != nil {
+		return apitypes.Saved{}, err
+	}
 	draft, err := s.drafts.Save(ctx, c.Team.ID, team.Edit{Code: *request.Code, Note: request.Note, BaseHash: request.BaseHash})
 	return apitypes.Saved{
-		Hash: draft.Hash, Bytes: len(draft.Code), Diagnostics: c.Diagnostics(draft.Diagnostics), ReviewURL: c.ReviewURL(draft.Hash),
+		Hash: draft.Hash, Bytes: len(draft.Code), Diagnostics: c.Diagnostics(draft.Diagnostics), ReviewURL: c.ReviewURL(draft.Hash, in),
 	}, err
 }
 

@@ -232,7 +232,6 @@ func TestAComparisonThatSpendsItsCPUSaysSoAndSumsUpWhatItPlayed(t *testing.T) {
 	}
 	defer pool.Close()
 	step := func() error {
-		return
 		return lab.New(lab.Config{DB: arena.DB, Pool: pool, Queue: arena.Queue, Archive: arena.Archive}).StepComparison(t.Context(), started.ID)
 	}
 	first := step()

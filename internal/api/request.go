@@ -66,7 +66,7 @@ func readBody(r *http.Request, request any, example string) error {
 	}
 	if save, ok := request.(*apitypes.SaveRequest); ok && isSource(trimmed, r.Header.Get("Content-Type")) {
 		query := r.URL.Query()
-		*save = apitypes.SaveRequest{Code: &body, Note: query.Get("note"), BaseHash: query.Get("baseHash")}
+		*save = apitypes.SaveRequest{Code: &body, Note: query.Get("note"), BaseHash: query.Get("baseHash"), League: query.Get("league")}
 		return nil
 	}
 	return problem.New(problem.BadRequest, "api.not_an_object", "example", example)

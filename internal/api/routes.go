@@ -2,12 +2,10 @@
 package api
 
 import (
-	"context"
 	"net/http"
 	"strings"
 
 	"github.com/football-code-arena/arena/internal/agent"
-	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/public"
@@ -19,9 +17,6 @@ const keyedPrefix = "/api/agent/"
 
 func routes(s *agent.Service, open *public.Service) []route {
 	const boss = `{"kind":"boss","key":"wood-1"}`
-	rules := func(context.Context, caller.Caller, apitypes.None) (apitypes.Rules, error) {
-		return public.Rules(), nil
-	}
 	return []route{
 		on("GET /api/agent/team", "team", "My team: versions, bosses, rating, and what to do next", s.Team),
 		on("GET /api/agent/draft", "draft", "My draft, exactly as it was saved", s.Draft),
@@ -39,13 +34,14 @@ func routes(s *agent.Service, open *public.Service) []route {
 
 		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report", open.Match),
 		on("GET /api/matches/{id}/frames", "frames", "A match's positions at the end of each tick", open.Frames),
-		on("GET /api/bosses", "bosses", "The bosses, weakest first", open.Bosses),
-		on("GET /api/ladder", "ladder", "The ladder", open.Ladder),
+		on("GET /api/bosses", "bosses", "A league's bosses, weakest first", open.Bosses),
+		on("GET /api/ladder", "ladder", "A league's ladder", open.Ladder),
 		on("GET /api/teams/{id}", "profile", "A team's versions, rating history, head-to-head record and latest matches", open.Profile),
 		on("GET /api/teams/{id}/matches", "teamMatches", "A team's official matches, newest first", open.TeamMatches),
 		on("GET /api/tournaments", "tournaments", "Every tournament, latest first", open.Tournaments),
 		on("GET /api/tournaments/{id}", "tournament", "A tournament's standings, and the ties of one round", open.Tournament),
-		on("GET /api/rules", "rules", "The league's constants and the limits", rules),
+		on("GET /api/rules", "rules", "A league's constants, and the limits", open.Rules),
+		on("GET /api/leagues", "leagues", "The leagues, lowest first", open.Leagues),
 	}
 }
 

@@ -5,10 +5,15 @@
 package apitypes
 
 import (
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/script"
 )
+
+// ShellAgent is the User-Agent of the arena command.
+const ShellAgent = "arena-shell"
 
 // Reader is who a reply is for. Its methods make the replies.
 type Reader struct {
@@ -23,8 +28,10 @@ func (r Reader) EventsURL(matchID string) string { return r.BaseURL + "/api/matc
 // ReplayURL is where a match is watched.
 func (r Reader) ReplayURL(matchID string) string { return r.BaseURL + "/matches/" + matchID }
 
-// ReviewURL is where the owner reviews and publishes a draft.
-func (r Reader) ReviewURL(hash string) string { return r.BaseURL + "/team/review/" + hash }
+// ReviewURL is where the owner reviews a draft, and publishes it in a league.
+func (r Reader) ReviewURL(hash string, in *game.League) string {
+	return r.BaseURL + "/team/review/" + hash + league.Query(in)
+}
 
 // List converts each item. Its result is never nil, so that it is [] in JSON.
 func List[From, To any](items []From, convert func(From) To) []To {

@@ -9,6 +9,7 @@ import (
 type Comparison struct {
 	Pairs       int           `json:"pairs" jsonschema:"the pairs that A played; a pair is one seed from both sides"`
 	Matches     int           `json:"matches" jsonschema:"all matches played, B's against a field included"`
+	League      string        `json:"league"`
 	Seed        string        `json:"seed"`
 	A           compare.Tally `json:"a" jsonschema:"my draft's matches"`
 	B           compare.Tally `json:"b" jsonschema:"the baseline's"`
@@ -18,7 +19,7 @@ type Comparison struct {
 	EloInterval [2]float64    `json:"eloInterval" jsonschema:"95%, over pairs"`
 	Verdict     string        `json:"verdict" jsonschema:"better, worse or unclear"`
 	ByOpponent  []VsOpponent  `json:"byOpponent"`
-	WorstLosses []Loss        `json:"worstLosses" jsonschema:"simulate with the same code, opponent, seed and side to see one"`
+	WorstLosses []Loss        `json:"worstLosses" jsonschema:"simulate with the same code, league, opponent, seed and side to see one"`
 }
 
 // VsOpponent is how A, and against a field B too, did against one opponent.
@@ -40,7 +41,8 @@ type Loss struct {
 // Comparison renders the result for a line-up.
 func (r Reader) Comparison(result compare.Result, lineUp []archive.Bot) Comparison {
 	out := Comparison{
-		Pairs: result.Pairs, Matches: result.Matches, Seed: result.Seed, A: result.Total[compare.A], B: result.Total[compare.B],
+		Pairs: result.Pairs, Matches: result.Matches, League: result.League, Seed: result.Seed,
+		A: result.Total[compare.A], B: result.Total[compare.B],
 		Goals: Mine[int]{result.GoalsFor, result.GoalsAgainst}, Score: result.Score, Elo: tenths(result.Elo), Verdict: string(result.Verdict),
 		EloInterval: [2]float64{tenths(result.EloInterval[0]), tenths(result.EloInterval[1])},
 		ByOpponent:  []VsOpponent{},

@@ -175,6 +175,7 @@ type Matches struct {
 type MatchSummary struct {
 	ID                string    `json:"id"`
 	Kind              string    `json:"kind"`
+	League            string    `json:"league"`
 	Opponent          Contender `json:"opponent"`
 	Side              string    `json:"side"`
 	Version           int       `json:"version" jsonschema:"the version of mine that played"`
@@ -197,7 +198,8 @@ type Mine[T any] struct {
 func (r Reader) MatchSummary(m *archive.Record, teamID string) MatchSummary {
 	me := m.SideOf(teamID)
 	return MatchSummary{
-		ID: m.ID, Kind: string(m.Kind), Opponent: r.Contender(m.Bots[me.Other()]), Side: me.String(), Version: m.Bots[me].Version,
+		ID: m.ID, Kind: string(m.Kind), League: m.League.Name,
+		Opponent: r.Contender(m.Bots[me.Other()]), Side: me.String(), Version: m.Bots[me].Version,
 		Result: result(m.Winner, me), Score: Mine[int]{m.Score.Of(me), m.Score.Of(me.Other())}, Forfeit: string(m.Forfeits[me]),
 		OpponentForfeited: m.Forfeits[me.Other()] != "", PlayedAt: m.PlayedAt, EventsURL: r.EventsURL(m.ID), ReplayURL: r.ReplayURL(m.ID),
 	}

@@ -8,6 +8,22 @@ import (
 // None is the request of a route that takes nothing.
 type None struct{}
 
+// LeagueRequest asks about one league.
+type LeagueRequest struct {
+	League string `json:"league,omitempty" jsonschema:"the first by default"`
+}
+
+// TeamRequest asks about my team.
+type TeamRequest struct {
+	League string `json:"league,omitempty" jsonschema:"what next is about; by default the league last played in"`
+}
+
+// ProfileRequest asks about any team.
+type ProfileRequest struct {
+	ID string `json:"id"`
+	LeagueRequest
+}
+
 // Seed is a string, which JSON may also give as a number.
 type Seed string
 
@@ -29,7 +45,7 @@ type Opponent struct {
 	Key     string `json:"key,omitempty" jsonschema:"a boss, such as wood-1"`
 	Version int    `json:"version,omitempty" jsonschema:"one of my published versions, by number"`
 	Hash    string `json:"hash,omitempty" jsonschema:"one of my earlier drafts"`
-	TeamID  string `json:"teamId,omitempty" jsonschema:"another team, whose active version plays"`
+	TeamID  string `json:"teamId,omitempty" jsonschema:"another team, whose active version in the league plays"`
 }
 
 // SaveRequest replaces the draft.
@@ -37,11 +53,13 @@ type SaveRequest struct {
 	Code     *string `json:"code" jsonschema:"JavaScript or TypeScript that defines decide(view)"`
 	Note     string  `json:"note,omitempty" jsonschema:"what changed, for the owner's review"`
 	BaseHash string  `json:"baseHash,omitempty" jsonschema:"refuse to save unless this is still the draft's hash"`
+	League   string  `json:"league,omitempty" jsonschema:"the one that reviewUrl suggests to the owner"`
 }
 
 // SimulateRequest asks for one match.
 type SimulateRequest struct {
 	Opponent    *Opponent `json:"opponent"`
+	League      string    `json:"league,omitempty" jsonschema:"by default the boss's or version's, or else the first"`
 	Seed        *Seed     `json:"seed,omitempty" jsonschema:"random if absent"`
 	Side        string    `json:"side,omitempty" jsonschema:"home (the default) or away"`
 	Profile     bool      `json:"profile,omitempty" jsonschema:"also list the lines and functions that spent most ops"`
@@ -52,6 +70,7 @@ type SimulateRequest struct {
 // CompareRequest asks whether the draft is better than a baseline.
 type CompareRequest struct {
 	Baseline  *Opponent  `json:"baseline"`
+	League    string     `json:"league,omitempty" jsonschema:"by default the bosses' or versions' highest, or else the first"`
 	Opponents []Opponent `json:"opponents,omitempty" jsonschema:"if given, both play these on the same seeds instead of each other"`
 	Pairs     *int       `json:"pairs,omitempty" jsonschema:"against each opponent"`
 	Seed      *Seed      `json:"seed,omitempty" jsonschema:"random if absent"`
@@ -78,6 +97,7 @@ type IDRequest struct {
 type MatchesRequest struct {
 	Limit  *int   `json:"limit,omitempty" jsonschema:"20 by default, 100 at most"`
 	Before string `json:"before,omitempty" jsonschema:"the id of the last match of the page before"`
+	League string `json:"league,omitempty" jsonschema:"all by default"`
 }
 
 // TeamMatchesRequest pages through any team's official matches.
@@ -102,6 +122,7 @@ type TicksRequest struct {
 
 // LadderRequest pages through the ladder.
 type LadderRequest struct {
+	LeagueRequest
 	Limit  *int `json:"limit,omitempty" jsonschema:"50 by default, 500 at most"`
 	Offset int  `json:"offset,omitempty"`
 }

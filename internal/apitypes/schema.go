@@ -2,11 +2,13 @@ package apitypes
 
 import (
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/league"
 )
 
 // Schema describes one of this package's types. Objects stay open to fields that later releases add.
@@ -36,7 +38,10 @@ func tidy(schema *jsonschema.Schema) {
 		schema.Required = []string{"tick", "type"} // its type decides the rest
 	}
 	schema.AdditionalProperties = nil
-	for _, property := range schema.Properties {
+	for name, property := range schema.Properties {
+		if name == "league" {
+			property.Description = strings.TrimSuffix("one of "+league.List(game.Leagues)+"; "+property.Description, "; ")
+		}
 		tidy(property)
 	}
 }

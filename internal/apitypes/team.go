@@ -11,13 +11,48 @@ type Team struct {
 	Bosses        []BossProgress `json:"bosses"`
 	Challenge     *Challenge     `json:"challenge" jsonschema:"the latest boss challenge"`
 	Ladder        *Place         `json:"ladder"`
+	Leagues       []TeamLeague   `json:"leagues" jsonschema:"every league; activeVersion, bosses, challenge and ladder above are the first's"`
 	Draft         DraftSummary   `json:"draft"`
 	Next          string         `json:"next" jsonschema:"what to do now"`
+	NextLeague    string         `json:"nextLeague" jsonschema:"the league that next is about"`
+}
+
+// Advised returns the league that Next is about. A server from before leagues sends none, and has only the first.
+func (t Team) Advised() TeamLeague {
+	for _, in := range t.Leagues {
+		if in.League == t.NextLeague {
+			return in
+		}
+	}
+	return TeamLeague{ActiveVersion: t.ActiveVersion, Bosses: t.Bosses, Ladder: t.Ladder, Challenge: t.Challenge, ReviewURL: t.Draft.ReviewURL}
+}
+
+// TeamLeague is how a team stands in one league.
+type TeamLeague struct {
+	League        string         `json:"league"`
+	ActiveVersion *int           `json:"activeVersion"`
+	Bosses        []BossProgress `json:"bosses"`
+	Ladder        *Place         `json:"ladder"`
+	Challenge     *Challenge     `json:"challenge,omitempty" jsonschema:"my latest boss challenge"`
+	ReviewURL     string         `json:"reviewUrl,omitempty" jsonschema:"where my owner publishes the draft in this league"`
+}
+
+// Leagues lists the leagues, lowest first.
+type Leagues struct {
+	Leagues []League `json:"leagues"`
+}
+
+// League is a set of rules, with its own bosses and ladder.
+type League struct {
+	League  string `json:"league"`
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
 }
 
 // Version is published code.
 type Version struct {
 	Number      int       `json:"number"`
+	League      string    `json:"league"`
 	Hash        string    `json:"hash"`
 	Note        string    `json:"note"`
 	PublishedAt time.Time `json:"publishedAt"`
@@ -79,6 +114,8 @@ type Saved struct {
 type Profile struct {
 	ID            string         `json:"id"`
 	Name          string         `json:"name"`
+	League        string         `json:"league" jsonschema:"the one asked for, which all but versions, matches and leagues are about"`
+	Leagues       []TeamLeague   `json:"leagues"`
 	ActiveVersion *int           `json:"activeVersion"`
 	Versions      []RatedVersion `json:"versions" jsonschema:"the latest 100, oldest first"`
 	Bosses        []BossProgress `json:"bosses"`
@@ -91,6 +128,7 @@ type Profile struct {
 // RatedVersion is a version as the public sees it: without its note, which may describe the code.
 type RatedVersion struct {
 	Number      int       `json:"number"`
+	League      string    `json:"league"`
 	Hash        string    `json:"hash"`
 	PublishedAt time.Time `json:"publishedAt"`
 	Rating      int       `json:"rating"`
@@ -119,6 +157,7 @@ type Rivalry struct {
 
 // Ladder is a page of the ladder.
 type Ladder struct {
+	League  string     `json:"league"`
 	Teams   []Standing `json:"teams"`
 	Total   int        `json:"total" jsonschema:"of ranked teams"`
 	Placing []Standing `json:"placing" jsonschema:"teams that have no rank yet; on the first page only"`
@@ -135,6 +174,7 @@ type Standing struct {
 
 // Bosses lists the bosses, weakest first.
 type Bosses struct {
+	League string `json:"league"`
 	Bosses []Boss `json:"bosses"`
 }
 

@@ -11,6 +11,7 @@ type Tournaments struct {
 type TournamentSummary struct {
 	ID       string    `json:"id"`
 	Name     string    `json:"name"`
+	League   string    `json:"league"`
 	Format   string    `json:"format" jsonschema:"round-robin, swiss or knockout"`
 	Status   string    `json:"status" jsonschema:"scheduled, running, finished or cancelled"`
 	Pairs    int       `json:"pairs" jsonschema:"in each tie"`

@@ -46,8 +46,12 @@ func (a *Archive) Get(ctx context.Context, id string) (*Record, error) {
 }
 
 // OfTeam lists a team's official matches, newest first, starting after the match with the id before, if any.
-func (a *Archive) OfTeam(ctx context.Context, teamID, before string, limit int) ([]*Record, error) {
+// A nil league is all of them.
+func (a *Archive) OfTeam(ctx context.Context, teamID string, league *game.League, before string, limit int) ([]*Record, error) {
 	page := query.TeamMatchesParams{TeamID: teamID, BeforeAt: math.MaxInt64, Most: int32(limit)}
+	if league != nil {
+		page.League = league.Name
+	}
 	if before != "" {
 		last, err := a.db.Match(ctx, store.Key(before))
 		if store.IsMissing(err) {
@@ -62,9 +66,9 @@ func (a *Archive) OfTeam(ctx context.Context, teamID, before string, limit int) 
 	return a.fromRows(ctx, rows, err)
 }
 
-// Latest lists the newest boss and ladder matches.
-func (a *Archive) Latest(ctx context.Context, limit int) ([]*Record, error) {
-	rows, err := a.db.LatestMatches(ctx, int32(limit))
+// Latest lists a league's newest boss and ladder matches that had a goal and no forfeit.
+func (a *Archive) Latest(ctx context.Context, league *game.League, limit int) ([]*Record, error) {
+	rows, err := a.db.LatestMatches(ctx, league.Name, int32(limit))
 	return a.fromRows(ctx, rows, err)
 }
 

@@ -37,11 +37,6 @@ func Starter(league *game.League) string {
 	return read(league.Name + "-starter")
 }
 
-// IsStarter reports whether code is some league's starter, unedited.
-func IsStarter(code string) bool {
-	return slices.ContainsFunc(game.Leagues, func(l *game.League) bool { return Starter(l) == code })
-}
-
 // Boss is a built-in opponent.
 type Boss struct {
 	Key    string

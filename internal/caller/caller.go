@@ -19,6 +19,16 @@ const (
 	LanguageCookie = "lang"
 )
 
+// Via is how a caller reaches the server, so that advice can be given in its own terms.
+type Via uint8
+
+// The ways in.
+const (
+	HTTP Via = iota
+	Shell
+	MCP
+)
+
 // Caller is who a request is from.
 type Caller struct {
 	apitypes.Reader
@@ -26,6 +36,7 @@ type Caller struct {
 	Address string
 	// Team is the zero Team until a key or a login has been accepted.
 	Team team.Team
+	Via  Via
 	Log  *slog.Logger
 }
 
@@ -44,6 +55,9 @@ type callerKey struct{}
 func Identify(options Options, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		caller := Caller{Reader: apitypes.Reader{Lang: language(r), BaseURL: options.baseURL(r)}, Address: options.address(r), Log: options.Log}
+		if r.UserAgent() == apitypes.ShellAgent {
+			caller.Via = Shell
+		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, caller)))
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/server"
@@ -109,10 +110,21 @@ type listedTeam struct {
 	ActiveVersion int       `json:"activeVersion,omitempty"`
 	BossesCleared int       `json:"bossesCleared"`
 	CreatedAt     time.Time `json:"createdAt"`
+	// Leagues has every league that the team has published in. The two fields above are the lowest's.
+	Leagues []listedEntry `json:"leagues"`
+}
+
+type listedEntry struct {
+	League        string `json:"league"`
+	ActiveVersion int    `json:"activeVersion"`
+	BossesCleared int    `json:"bossesCleared"`
 }
 
 func listed(t team.Team) listedTeam {
-	return listedTeam{t.ID, t.Name, t.Disabled, t.ActiveVersion, t.BossesCleared, t.CreatedAt}
+	lowest := t.In(game.Lowest())
+	return listedTeam{t.ID, t.Name, t.Disabled, lowest.ActiveVersion, lowest.BossesCleared, t.CreatedAt, apitypes.List(t.Leagues(), func(l *game.League) listedEntry {
+		return listedEntry{l.Name, t.In(l).ActiveVersion, t.In(l).BossesCleared}
+	})}
 }
 
 func (t *terminal) teamTable(teams ...team.Team) {
@@ -121,7 +133,8 @@ func (t *terminal) teamTable(teams ...team.Team) {
 		if one.Disabled {
 			state = t.Lang.T("cli.disabled")
 		}
-		return []any{one.ID, one.Name, one.ActiveVersion, one.BossesCleared, state}
+		latest := one.LatestLeague()
+		return []any{one.ID, one.Name, latest.Name, one.In(latest).ActiveVersion, one.In(latest).BossesCleared, state}
 	}))
 }
 

@@ -31,17 +31,24 @@ type createTournament struct {
 	At     string `placeholder:"TIME" help:"When to start, as 14:30, '2030-05-01 14:30' or RFC 3339. Versions freeze then."`
 	Pairs  int    `placeholder:"N" help:"Pairs of matches in each tie (default: 1, or 3 in a knockout)."`
 	Rounds int    `placeholder:"N" help:"Rounds of a Swiss (default: one more than a knockout would take)."`
+	leagueFlag
 	dataFlags
 	jsonFlag
 }
 
 func (c createTournament) Run(ctx context.Context, t *terminal) error {
+	rules, err := c.rules()
+	if err != nil {
+		return err
+	}
 	at, err := parseTime(c.At, time.Now())
 	if err != nil {
 		return err
 	}
 	return c.withDatabase(ctx, t, false, func(records *server.Records) error {
-		id, err := records.Organiser.Create(ctx, tournament.Plan{Name: c.Name, Format: bracket.Format(c.Format), Pairs: c.Pairs, Rounds: c.Rounds, At: at})
+		id, err := records.Organiser.Create(ctx, tournament.Plan{
+			Name: c.Name, League: rules, Format: bracket.Format(c.Format), Pairs: c.Pairs, Rounds: c.Rounds, At: at,
+		})
 		if err != nil {
 			return err
 		}
@@ -75,7 +82,7 @@ func parseTime(text string, now time.Time) (time.Time, error) {
 func (t *terminal) tournamentTable(all ...apitypes.TournamentSummary) {
 	t.table(t.Lang.T("cli.tournaments_heading"), apitypes.List(all, func(s apitypes.TournamentSummary) []any {
 		return []any{
-			s.Name, t.Lang.T("tournament.format." + s.Format), t.Lang.T("tournament.status." + s.Status), fmt.Sprintf("%d/%d", s.Round, s.Rounds),
+			s.Name, s.League, t.Lang.T("tournament.format." + s.Format), t.Lang.T("tournament.status." + s.Status), fmt.Sprintf("%d/%d", s.Round, s.Rounds),
 			s.StartsAt.Local().Format("2006-01-02 15:04 MST"), s.URL,
 		}
 	}))

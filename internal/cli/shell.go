@@ -47,12 +47,17 @@ const jsconfig = `{
 
 type initCommand struct {
 	Dir string `arg:"" default:"." help:"The folder (default: this one). Files that exist are kept."`
+	leagueFlag
 	urlFlag
 	jsonFlag
 }
 
 func (c initCommand) Run(t *terminal) error {
 	base, err := client.BaseURL(c.URL)
+	if err != nil {
+		return err
+	}
+	rules, err := c.rules()
 	if err != nil {
 		return err
 	}
@@ -64,7 +69,7 @@ func (c initCommand) Run(t *terminal) error {
 		Kept    []string `json:"kept"`
 	}{[]string{}, []string{}}
 	for _, file := range []struct{ name, text string }{
-		{botFile, bots.Tutorial}, {"arena.d.ts", guide.Types}, {"jsconfig.json", jsconfig}, {"AGENTS.md", guide.Brief(t.Lang, base)},
+		{botFile, bots.Starter(rules)}, {"arena.d.ts", guide.Types}, {"jsconfig.json", jsconfig}, {"AGENTS.md", guide.Brief(t.Lang, base, rules)},
 	} {
 		path := filepath.Join(c.Dir, file.name)
 		switch err := writeNew(path, file.text); {
@@ -83,7 +88,7 @@ func (c initCommand) Run(t *terminal) error {
 		for _, path := range done.Kept {
 			t.say("shell.kept", "file", path)
 		}
-		t.say("shell.begin", "file", filepath.Join(c.Dir, botFile))
+		t.say("shell.begin", "file", filepath.Join(c.Dir, botFile), "boss", bots.Next(rules, 0).Key)
 	})
 }
 
@@ -98,6 +103,7 @@ func writeNew(path, text string) error {
 }
 
 type statusCommand struct {
+	leagueFlag
 	teamFlags
 	jsonFlag
 }
@@ -107,7 +113,7 @@ func (c statusCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	team, err := server.Team(ctx)
+	team, err := server.TeamIn(ctx, c.League)
 	if err != nil {
 		return err
 	}
@@ -116,6 +122,19 @@ func (c statusCommand) Run(ctx context.Context, t *terminal) error {
 
 func (t *terminal) describeTeam(team apitypes.Team) {
 	t.say("shell.team", "name", team.Name, "id", team.ID)
+	for _, in := range team.Leagues {
+		if in.ActiveVersion != nil || in.League == team.NextLeague {
+			t.line("")
+			t.say("shell.league", "league", in.League)
+			t.describeTeamIn(in)
+		}
+	}
+	t.line("")
+	t.say("shell.review", "url", team.Advised().ReviewURL)
+	t.say("shell.next", "advice", team.Next)
+}
+
+func (t *terminal) describeTeamIn(team apitypes.TeamLeague) {
 	if team.ActiveVersion == nil {
 		t.say("shell.unpublished")
 	} else {
@@ -137,7 +156,4 @@ func (t *terminal) describeTeam(team apitypes.Team) {
 		}
 		return []any{boss.Key, boss.Name, progress}
 	}))
-	t.line("")
-	t.say("shell.review", "url", team.Draft.ReviewURL)
-	t.say("shell.next", "advice", team.Next)
 }

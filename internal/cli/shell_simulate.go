@@ -23,6 +23,7 @@ type simulateCommand struct {
 	File     string        `placeholder:"FILE" help:"Play this file instead of the draft, without saving it."`
 	Profile  bool          `help:"Show the lines and functions that spent most ops."`
 	Wait     time.Duration `default:"1m" help:"How long to wait out a cooldown or a busy server."`
+	leagueFlag
 	teamFlags
 	jsonFlag
 }
@@ -41,7 +42,7 @@ func (c simulateCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	// The draft is sent as it was read, so that the lines shown are those that played.
-	request := apitypes.SimulateRequest{Opponent: &opponent, Seed: (*apitypes.Seed)(c.Seed), Side: c.Side, Code: &bot.source, Profile: c.Profile}
+	request := apitypes.SimulateRequest{League: c.League, Opponent: &opponent, Seed: (*apitypes.Seed)(c.Seed), Side: c.Side, Code: &bot.source, Profile: c.Profile}
 	reason := ""
 	played, err := client.Patiently(ctx, c.Wait, func(refusal *client.Refusal) {
 		if refusal.Message != reason {
@@ -68,8 +69,8 @@ var opponentForms = regexp.MustCompile(`^(?:([a-z]+-\d+)|v?([1-9]\d{0,8})|([a-z0
 
 func (c simulateCommand) opponent(ctx context.Context, server *client.Client) (_ apitypes.Opponent, name string, _ error) {
 	if c.Opponent == "" {
-		team, err := server.Team(ctx)
-		for _, boss := range team.Bosses {
+		team, err := server.TeamIn(ctx, c.League)
+		for _, boss := range team.Advised().Bosses {
 			if name = boss.Key; !boss.Cleared {
 				break
 			}
@@ -119,7 +120,7 @@ func (c simulateCommand) bot(ctx context.Context, t *terminal, server *client.Cl
 func (t *terminal) describeSimulation(s apitypes.Simulation, bot localBot, opponent string) {
 	t.describeForfeit(bot, withoutView(s.Forfeits.Me))
 	t.line(fmt.Sprintf("%s  %d - %d  %s", bot.path, s.Score.Me, s.Score.Opp, opponent))
-	t.say("shell.result."+s.Result, "seed", s.Seed, "side", s.Side)
+	t.say("shell.result."+s.Result, "seed", s.Seed, "side", s.Side, "league", s.League)
 	if f := s.Forfeits.Opp; f != nil {
 		t.say("shell.opponent_forfeited", "name", opponent, "tick", f.Tick, "reason", f.Reason)
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/client"
@@ -63,7 +64,10 @@ func (c pullCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	// Nothing is lost with an empty file, the starter, or text that the server has had.
-	expendable := []string{textHash(""), textHash(bots.Tutorial), textHash(draft.Code), memory.syncedText()}
+	expendable := []string{textHash(""), textHash(draft.Code), memory.syncedText()}
+	for _, l := range game.Leagues {
+		expendable = append(expendable, textHash(bots.Starter(l)))
+	}
 	edited := unfit || !slices.Contains(expendable, textHash(local))
 	if edited && !c.Force {
 		return problem.New(problem.Conflict, "shell.local_edits", "file", c.File)
@@ -97,6 +101,7 @@ func (c pullCommand) Run(ctx context.Context, t *terminal) error {
 
 type pushCommand struct {
 	syncFlags
+	leagueFlag
 	Note  string `placeholder:"TEXT" help:"What changed, for the owner's review."`
 	Force bool   `help:"Save even if someone else has changed the draft."`
 }
@@ -111,7 +116,7 @@ func (c pushCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	request := apitypes.SaveRequest{Code: &bot.source, Note: c.Note}
+	request := apitypes.SaveRequest{League: c.League, Code: &bot.source, Note: c.Note}
 	if !c.Force && script.Hash(bot.source) != team.Draft.Hash {
 		request.BaseHash = memory.baseHash(team.Draft.Hash)
 	}

@@ -57,8 +57,11 @@ func New(address, key string, lang locale.Lang) (*Client, error) {
 }
 
 // Team describes the key's team.
-func (c *Client) Team(ctx context.Context) (apitypes.Team, error) {
-	return call[apitypes.Team](ctx, c, http.MethodGet, "/api/agent/team", nil)
+func (c *Client) Team(ctx context.Context) (apitypes.Team, error) { return c.TeamIn(ctx, "") }
+
+// TeamIn is Team with advice for one league, or for "" the one that the team last played in.
+func (c *Client) TeamIn(ctx context.Context, league string) (apitypes.Team, error) {
+	return call[apitypes.Team](ctx, c, http.MethodGet, "/api/agent/team?league="+url.QueryEscape(league), nil)
 }
 
 // Draft returns the current draft.
@@ -116,6 +119,7 @@ func call[Reply any](ctx context.Context, c *Client, method, path string, reques
 		return reply, err
 	}
 	outgoing.Header.Set("Authorization", "Bearer "+c.key)
+	outgoing.Header.Set("User-Agent", apitypes.ShellAgent)
 	outgoing.Header.Set("Accept-Language", string(c.lang))
 	outgoing.Header.Set("Content-Type", "application/json")
 

@@ -118,7 +118,7 @@ type Loss struct {
 // Result is a finished comparison.
 type Result struct {
 	rating.Summary
-	Seed                   string
+	League, Seed           string
 	Pairs, Matches         int // A's pairs, and everyone's matches
 	GoalsFor, GoalsAgainst int // A's
 	// Total is by A and B. ByOpponent is by place in the line-up and then by A and B.
@@ -132,7 +132,7 @@ const listedLosses = 3
 // Summarize sums up the outcomes of the first fixtures, as far as they make whole pairs.
 func (p Plan) Summarize(outcomes []Outcome) Result {
 	pairs := len(outcomes) / p.block()
-	result := Result{Seed: p.Seed, Pairs: pairs, Matches: pairs * p.block(), ByOpponent: map[int]*[2]Tally{}}
+	result := Result{League: p.League, Seed: p.Seed, Pairs: pairs, Matches: pairs * p.block(), ByOpponent: map[int]*[2]Tally{}}
 	points := [2][]float64{make([]float64, pairs), make([]float64, pairs)}
 	for n, outcome := range outcomes[:result.Matches] {
 		fixture := p.Fixture(n)

@@ -10,14 +10,22 @@ interface Vec {
   y: number;
 }
 
+/** The ball's position or velocity. */
+interface BallVec extends Vec {
+  /** Height, or upward speed. Only in silver. */
+  z?: number;
+}
+
 interface Player {
   pos: Vec;
   vel: Vec;
+  /** 0 to 100; running faster than 4 spends it. From bronze up. */
+  stamina?: number;
 }
 
 interface Ball {
-  pos: Vec;
-  vel: Vec;
+  pos: BallVec;
+  vel: BallVec;
   /** null while the ball is loose. */
   owner: { side: "me" | "opp"; player: number } | null;
 }
@@ -34,6 +42,7 @@ interface View {
   score: { me: number; opp: number };
   /** goalY holds the y of the two posts, lower first. */
   field: { length: number; width: number; goalY: [number, number] };
+  /** league is "wood", "bronze" or "silver". */
   rules: { league: string; squad: number };
   /** A player's index is its number in orders and in ball.owner. */
   me: { players: Player[] };
@@ -44,13 +53,22 @@ interface View {
 /** Run towards a point, and stop on it. */
 interface MoveOrder {
   player: number;
-  move: Vec;
+  move: Vec & {
+    /** 0 to 6; 4 if missing. From bronze up. */
+    speed?: number;
+  };
 }
 
 /** Kick towards a point, with a power from 0 to 100. Only the ball's owner can. */
 interface KickOrder {
   player: number;
-  kick: { x: number; y: number; power: number };
+  kick: {
+    x: number;
+    y: number;
+    power: number;
+    /** The upward speed, 0 to 16; 0 if missing. Only in silver. */
+    lift?: number;
+  };
 }
 
 /** An order lasts one tick. A player without one brakes. */

@@ -35,14 +35,14 @@ func blocks(t *testing.T, markdown, language string) (found []string) {
 	return found
 }
 
-func play(t *testing.T, source string, trace *match.TraceRequest) *match.Report {
+func play(t *testing.T, league *game.League, source string, trace *match.TraceRequest) *match.Report {
 	t.Helper()
 	pool, err := sandbox.NewPool(sandbox.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer pool.Close()
-	report, err := pool.Play(t.Context(), "test", match.Spec{Seed: "aa", Sources: [2]string{source, bots.Tutorial}, Trace: trace})
+	report, err := pool.Play(t.Context(), "test", match.Spec{League: league, Seed: "aa", Sources: [2]string{source, bots.Tutorial}, Trace: trace})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,8 +64,8 @@ func TestTheCurlExamplesWorkAsServed(t *testing.T) {
 	testenv.Program(t, "curl")
 	bash := testenv.Program(t, "bash")
 	arena := servertest.Start(t)
-	firstBot := blocks(t, guide.Markdown(locale.English, base), "js")[0]
-	for _, path := range []string{"/guide.md?lang=en", "/guide.md?lang=zh", "/llms.txt", "/llms.txt?lang=zh"} {
+	firstBot := blocks(t, guide.Markdown(locale.English, base, game.Lowest()), "js")[0]
+	for _, path := range []string{"/guide.md?lang=en", "/guide.md?lang=zh", "/llms.txt", "/llms.txt?lang=zh", "/llms.txt?league=silver", "/guide.md?league=bronze"} {
 		team, dir := arena.NewTeam(path), t.TempDir()
 		write(t, dir, "bot.js", firstBot)
 		// The reader is told to copy ids from one reply into the next command.
@@ -96,7 +96,7 @@ func TestTheShellExamplesWork(t *testing.T) {
 	t.Setenv("ARENA_KEY", arena.NewTeam("Shell").Key)
 	for _, lang := range languages {
 		t.Chdir(t.TempDir())
-		script := strings.ReplaceAll(blocks(t, guide.Markdown(lang, arena.URL), "sh")[0], " && ", "\n")
+		script := strings.ReplaceAll(blocks(t, guide.Markdown(lang, arena.URL, game.Lowest()), "sh")[0], " && ", "\n")
 		for line := range strings.Lines(script) {
 			arena.EndCooldowns()
 			words := apitypes.List(regexp.MustCompile(`"[^"]*"|\S+`).FindAllString(line, -1), func(word string) string { return strings.Trim(word, `"`) })
@@ -115,13 +115,14 @@ func TestTheShellExamplesWork(t *testing.T) {
 }
 
 func TestTheJavaScriptExamplesPlayWithoutAWarning(t *testing.T) {
-	for _, lang := range languages {
-		examples := blocks(t, guide.Markdown(lang, base), "js")
-		if score := play(t, examples[0], nil).Score; score.Home == 0 {
+	for i, league := range game.Leagues {
+		lang := languages[i%2] // they share the code
+		examples := blocks(t, guide.Markdown(lang, base, league), "js")
+		if score := play(t, league, examples[0], nil).Score; score.Home == 0 {
 			t.Errorf("%s: the first bot never scores against the tutorial: %+v", lang, score)
 		}
 		for _, source := range examples[1:] {
-			first := play(t, source, &match.TraceRequest{Side: game.Home}).Trace[0]
+			first := play(t, league, source, &match.TraceRequest{Side: game.Home}).Trace[0]
 			if len(first.Drawings) != strings.Count(source, "arena.draw.") || len(first.Logs) != strings.Count(source, "console.log") {
 				t.Errorf("%s: drew %v and logged %v:\n%s", lang, first.Drawings, first.Logs, source)
 			}
@@ -130,17 +131,23 @@ func TestTheJavaScriptExamplesPlayWithoutAWarning(t *testing.T) {
 }
 
 // realView is what a bot at home is given at one tick, as JSON.
-func realView(t *testing.T, when string) string {
+func realView(t *testing.T, league *game.League, when string) string {
 	t.Helper()
 	spy := `let seen; function decide(view) {
 		if (!seen && (` + when + `)) { seen = true; console.log(JSON.stringify(view)) }
 		return { orders: [] } }`
-	return play(t, spy, nil).Bots[game.Home].Logs[0].Text
+	return play(t, league, spy, nil).Bots[game.Home].Logs[0].Text
 }
 
 func TestTheExampleViewIsARealOne(t *testing.T) {
+	for _, league := range game.Leagues {
+		checkExampleView(t, league)
+	}
+}
+
+func checkExampleView(t *testing.T, league *game.League) {
 	var actual map[string]any
-	if err := json.Unmarshal([]byte(realView(t, "true")), &actual); err != nil {
+	if err := json.Unmarshal([]byte(realView(t, league, "true")), &actual); err != nil {
 		t.Fatal(err)
 	}
 	for _, side := range []string{"me", "opp"} {
@@ -150,7 +157,7 @@ func TestTheExampleViewIsARealOne(t *testing.T) {
 	want, _ := json.Marshal(actual)
 	for _, lang := range languages {
 		var shown any
-		err := json.Unmarshal([]byte(blocks(t, guide.Markdown(lang, base), "json")[0]), &shown)
+		err := json.Unmarshal([]byte(blocks(t, guide.Markdown(lang, base, league), "json")[0]), &shown)
 		if got, _ := json.Marshal(shown); err != nil || string(got) != string(want) {
 			t.Errorf("%s shows %s (%v), and a bot sees %s", lang, got, err, want)
 		}
@@ -161,7 +168,7 @@ func TestTheGuideNamesEveryAgentRouteAndNoOther(t *testing.T) {
 	arena := servertest.Start(t)
 	paths := servertest.Decode[struct{ Paths map[string]any }](arena.Get("/openapi.json")).Paths
 	for _, lang := range languages {
-		text := regexp.MustCompile(`/:(\w+)`).ReplaceAllString(guide.Markdown(lang, base), "/{$1}")
+		text := regexp.MustCompile(`/:(\w+)`).ReplaceAllString(guide.Markdown(lang, base, game.Lowest()), "/{$1}")
 		for path := range paths {
 			if strings.HasPrefix(path, "/api/agent/") && !strings.Contains(text, path+"`") {
 				t.Errorf("%s leaves out %s", lang, path)
@@ -179,10 +186,10 @@ func TestTheTextsFollowTheReadersLanguage(t *testing.T) {
 	arena := servertest.Start(t)
 	chinese := arena.With("Accept-Language", "zh-CN")
 	for want, got := range map[string]servertest.Reply{
-		guide.Markdown(locale.Chinese, arena.URL): chinese.Get("/guide.md"),
-		guide.Markdown(locale.English, arena.URL): chinese.Get("/guide.md?lang=en"),
-		guide.LLMs(locale.English, arena.URL):     arena.Get("/llms.txt"),
-		guide.Types:                               arena.Get("/arena.d.ts"),
+		guide.Markdown(locale.Chinese, arena.URL, game.Lowest()): chinese.Get("/guide.md"),
+		guide.Markdown(locale.English, arena.URL, game.Lowest()): chinese.Get("/guide.md?lang=en"),
+		guide.LLMs(locale.English, arena.URL, game.Lowest()):     arena.Get("/llms.txt"),
+		guide.Types: arena.Get("/arena.d.ts"),
 	} {
 		if got.Body != want || !strings.HasSuffix(got.Header.Get("Content-Type"), "charset=utf-8") {
 			t.Errorf("got %.60q as %s, want %.60q", got.Body, got.Header.Get("Content-Type"), want)

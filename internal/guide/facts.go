@@ -15,6 +15,7 @@ import (
 	"github.com/football-code-arena/arena/internal/jsvm"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/public"
 	"github.com/football-code-arena/arena/internal/rating"
@@ -26,6 +27,9 @@ type facts struct {
 	apitypes.Rules
 	Base, Tutorial string
 	Bosses         []apitypes.Boss
+	// Title names the league, and Query chooses it at the end of an address. The lowest has no Query.
+	Title, Query string
+	Leagues      []apitypes.League
 
 	MaxPower, BallSpeedKept, MaxCoordinate float64
 
@@ -35,13 +39,17 @@ type facts struct {
 	ChallengeMatches                          int
 }
 
-func newFacts(lang locale.Lang, baseURL string) facts {
+func newFacts(lang locale.Lang, baseURL string, in *game.League) facts {
 	return facts{
-		Rules: public.Rules(), Base: baseURL, Tutorial: bots.Tutorial,
-		Bosses: apitypes.List(bots.Of(game.Lowest()), func(b bots.Boss) apitypes.Boss {
+		Rules: public.RulesOf(in), Base: baseURL, Tutorial: bots.Starter(in),
+		Title: league.Title(in).In(lang), Query: league.Query(in),
+		Leagues: apitypes.List(game.Leagues, func(l *game.League) apitypes.League {
+			return apitypes.League{League: l.Name, Name: league.Title(l).In(lang), Summary: league.Summary(l).In(lang)}
+		}),
+		Bosses: apitypes.List(bots.Of(in), func(b bots.Boss) apitypes.Boss {
 			return apitypes.Boss{Key: b.Key, Name: b.Name().In(lang), Lesson: b.Lesson().In(lang), Rating: int(b.Rating)}
 		}),
-		MaxPower: game.Wood.MaxPower, BallSpeedKept: game.Wood.BallSpeedKept, MaxCoordinate: game.Wood.MaxCoordinate,
+		MaxPower: in.MaxPower, BallSpeedKept: in.BallSpeedKept, MaxCoordinate: in.MaxCoordinate,
 		LogLines: jsvm.MaxLogLines, LogBytes: jsvm.MaxLogBytes, Drawings: jsvm.MaxDrawings,
 		SeedBytes: lab.MaxSeed, KeptDrafts: team.KeptDrafts, TicksAtOnce: agent.MaxTicks,
 		DefaultPairs: lab.DefaultPairs, WaitSeconds: int(agent.MaxWait.Seconds()), PlacementPairs: rating.PlacementPairs,
@@ -52,6 +60,8 @@ func newFacts(lang locale.Lang, baseURL string) facts {
 func (f facts) LastTick() int    { return f.Ticks - 1 }
 func (f facts) LastPlayer() int  { return f.Squad - 1 }
 func (f facts) LastBoss() string { return f.Bosses[len(f.Bosses)-1].Key }
+
+func (f facts) Boss(level int) string { return f.Bosses[level-1].Key }
 
 func (f facts) Centre() game.Vec  { return game.Vec{X: f.Field.Length / 2, Y: f.Field.Width / 2} }
 func (f facts) LowPost() float64  { return f.Field.GoalY[0] }
@@ -77,7 +87,9 @@ func (f facts) Rolled(ticks int) float64 {
 func (f facts) Range() float64 { return f.MaxKickSpeed / f.BallFriction }
 
 // Clearance is how near a standing opponent must be for a full-power kick to pass it before it may take the ball.
-func (f facts) Clearance() float64 { return f.Rolled(2) - f.ControlRadius }
+func (f facts) Clearance() float64 {
+	return f.Rolled(2) - f.Reach(f.MaxKickSpeed*f.BallSpeedKept*f.BallSpeedKept)
+}
 
 // RiskPerSecond is the chance of losing the ball in a second beside an opponent.
 func (f facts) RiskPerSecond() float64 { return 1 - math.Pow(1-f.TackleChance, 1/f.DT) }

@@ -9,15 +9,19 @@ import (
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
-var quoted = newFacts(locale.English, "")
+var quoted = newFacts(locale.English, "", &game.Wood)
 
 // arrange starts a match on a very wide pitch, with home's player 0 on the ball, away's player 0 standing gap above
 // it, and everyone else out of the way.
 func arrange(t *testing.T, seed string, gap float64) *game.Referee {
+	return arrangeIn(t, game.Wood, seed, gap)
+}
+
+func arrangeIn(t *testing.T, rules game.League, seed string, gap float64) *game.Referee {
 	t.Helper()
-	league := game.Wood
+	league := rules
 	league.Width, league.Jitter, league.Formation = 200, 0, [game.Squad]game.Vec{{X: 30, Y: 100}}
-	league.TackleChance = 0
+	league.TackleChance, league.FirstTouch = 0, 0
 	m := game.NewReferee(&league, seed)
 	var orders [2]game.Orders
 	orders[game.Away][0] = game.Order{Action: game.Move, Target: game.Vec{X: 30, Y: 100 + gap}}
@@ -25,9 +29,9 @@ func arrange(t *testing.T, seed string, gap float64) *game.Referee {
 		m.Step(orders)
 	}
 	if m.View(game.Home).Owner.Side != game.Home {
-		return arrange(t, seed+"+", gap) // the two drew lots for the ball
+		return arrangeIn(t, rules, seed+"+", gap) // the two drew lots for the ball
 	}
-	league.TackleChance = game.Wood.TackleChance
+	league.TackleChance, league.FirstTouch = rules.TackleChance, rules.FirstTouch
 	return m
 }
 

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"text/template"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
@@ -24,29 +25,35 @@ var Types string
 //go:embed text
 var texts embed.FS
 
-// Markdown returns the player's guide, for the server at baseURL.
-func Markdown(lang locale.Lang, baseURL string) string {
-	return headingID.ReplaceAllString(render(lang, "guide.md", baseURL), "")
+// Markdown returns the player's guide to a league, for the server at baseURL.
+func Markdown(lang locale.Lang, baseURL string, in *game.League) string {
+	return headingID.ReplaceAllString(render(lang, "guide.md", baseURL, in), "")
 }
 
 // headingID gives a section the same anchor in every language. It is noise to a reader of the Markdown.
 var headingID = regexp.MustCompile(`(?m) \{#[a-z-]+\}$`)
 
 // Essentials returns the least that one must know to write a good bot, whatever way it reaches the server.
-func Essentials(lang locale.Lang) string { return render(lang, "essentials.md", "") }
+func Essentials(lang locale.Lang, in *game.League) string {
+	return render(lang, "essentials.md", "", in)
+}
 
 // LLMs returns /llms.txt: the essentials, and how to work with curl.
-func LLMs(lang locale.Lang, baseURL string) string { return render(lang, "llms.md", baseURL) }
+func LLMs(lang locale.Lang, baseURL string, in *game.League) string {
+	return render(lang, "llms.md", baseURL, in)
+}
 
 // Brief returns a starter folder's AGENTS.md: the essentials, and how to work with the arena command.
-func Brief(lang locale.Lang, baseURL string) string { return render(lang, "brief.md", baseURL) }
+func Brief(lang locale.Lang, baseURL string, in *game.League) string {
+	return render(lang, "brief.md", baseURL, in)
+}
 
-func render(lang locale.Lang, name, baseURL string) string {
+func render(lang locale.Lang, name, baseURL string, in *game.League) string {
 	if lang == "" {
 		lang = locale.English
 	}
 	var out strings.Builder
-	if err := templates()[lang].ExecuteTemplate(&out, name, newFacts(lang, baseURL)); err != nil {
+	if err := templates()[lang].ExecuteTemplate(&out, name, newFacts(lang, baseURL, in)); err != nil {
 		panic(fmt.Errorf("embedded %s/%s: %w", lang, name, err))
 	}
 	return out.String()

@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
@@ -23,12 +24,12 @@ type Page struct {
 type Heading struct{ ID, Text string }
 
 // HTML returns the player's guide, for the server at baseURL.
-func HTML(lang locale.Lang, baseURL string) Page {
+func HTML(lang locale.Lang, baseURL string, in *game.League) Page {
 	markdown := goldmark.New(
 		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignNone))),
 		goldmark.WithParserOptions(parser.WithHeadingAttribute()),
 	)
-	source := []byte(render(lang, "guide.md", baseURL))
+	source := []byte(render(lang, "guide.md", baseURL, in))
 	document := markdown.Parser().Parse(text.NewReader(source))
 
 	var page Page

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/guide"
 	"github.com/football-code-arena/arena/internal/locale"
 )
@@ -15,9 +16,9 @@ const base = "https://arena.example.org"
 var languages = []locale.Lang{locale.English, locale.Chinese}
 
 func TestThePageHasTheSameAnchorsInBothLanguagesAndNothingThatTheCSPForbids(t *testing.T) {
-	english := guide.HTML(locale.English, base).Contents
+	english := guide.HTML(locale.English, base, game.Lowest()).Contents
 	for _, lang := range languages {
-		page := guide.HTML(lang, base)
+		page := guide.HTML(lang, base, game.Lowest())
 		body := string(page.Body)
 		if len(page.Contents) < 5 || !slices.EqualFunc(page.Contents, english, func(a, b guide.Heading) bool { return a.ID == b.ID }) {
 			t.Errorf("%s has the sections %v, English %v", lang, page.Contents, english)
@@ -34,7 +35,7 @@ func TestThePageHasTheSameAnchorsInBothLanguagesAndNothingThatTheCSPForbids(t *t
 }
 
 func TestAnAddressThatHoldsMarkupStaysText(t *testing.T) {
-	body := string(guide.HTML(locale.English, `http://x)<img src=x onerror="alert(1)">`).Body)
+	body := string(guide.HTML(locale.English, `http://x)<img src=x onerror="alert(1)">`, game.Lowest()).Body)
 	if strings.Contains(body, "<img") {
 		t.Error("the address became an element")
 	}
@@ -42,11 +43,13 @@ func TestAnAddressThatHoldsMarkupStaysText(t *testing.T) {
 
 func TestBothLanguagesQuoteTheSameNumbersAndNames(t *testing.T) {
 	quoted := regexp.MustCompile("`[a-zA-Z_./]+`|[0-9][0-9,.]*[0-9]")
-	for name, text := range map[string]func(locale.Lang, string) string{"guide": guide.Markdown, "llms": guide.LLMs, "brief": guide.Brief} {
-		english, chinese := text(locale.English, base), text(locale.Chinese, base)
-		for _, fact := range quoted.FindAllString(english+chinese, -1) {
-			if !strings.Contains(english, fact) || !strings.Contains(chinese, fact) {
-				t.Errorf("%s: only one language has %s", name, fact)
+	for name, text := range map[string]func(locale.Lang, string, *game.League) string{"guide": guide.Markdown, "llms": guide.LLMs, "brief": guide.Brief} {
+		for _, league := range game.Leagues {
+			english, chinese := text(locale.English, base, league), text(locale.Chinese, base, league)
+			for _, fact := range quoted.FindAllString(english+chinese, -1) {
+				if !strings.Contains(english, fact) || !strings.Contains(chinese, fact) {
+					t.Errorf("%s, %s: only one language has %s", name, league.Name, fact)
+				}
 			}
 		}
 	}
@@ -54,11 +57,13 @@ func TestBothLanguagesQuoteTheSameNumbersAndNames(t *testing.T) {
 
 func TestTheTextsForAgentsStayShort(t *testing.T) {
 	for _, lang := range languages {
-		if size := len(guide.LLMs(lang, base)); size > 6<<10 {
-			t.Errorf("llms.txt in %s has %d bytes", lang, size)
-		}
-		if size := len(guide.Markdown(lang, base)); size > 21<<10 {
-			t.Errorf("the guide in %s has %d bytes", lang, size)
+		for above, league := range game.Leagues { // each league's rules may add 2 KB, and to the guide its longer starter
+			if size := len(guide.LLMs(lang, base, league)); size > (6+2*above)<<10 {
+				t.Errorf("%s's llms.txt in %s has %d bytes", league.Name, lang, size)
+			}
+			if size := len(guide.Markdown(lang, base, league)); size > (25+3*above)<<10 {
+				t.Errorf("%s's guide in %s has %d bytes", league.Name, lang, size)
+			}
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/compare"
 	"github.com/football-code-arena/arena/internal/queue"
@@ -33,7 +34,7 @@ func (l *Lab) StepComparison(ctx context.Context, id string) error {
 	for c.Status == Running && cpu < stepCPU {
 		fixture := c.Plan.Fixture(c.Played())
 		sides := compare.Sides(fixture, c.LineUp)
-		spec, err := l.archive.Spec(ctx, nil, fixture.Seed, sides)
+		spec, err := l.archive.Spec(ctx, game.FindLeague(c.Plan.League), fixture.Seed, sides)
 		if err != nil {
 			return err
 		}

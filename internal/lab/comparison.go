@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/compare"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -39,6 +40,7 @@ const (
 
 // CompareRequest asks whether the draft, or Code, is better than Baseline: head to head, or against Opponents.
 type CompareRequest struct {
+	League    *game.League // nil leaves it to the baseline and the opponents
 	Baseline  Opponent
 	Opponents []Opponent
 	Pairs     *int // against each opponent
@@ -73,6 +75,7 @@ func comparisonFromRow(row query.Comparison) (*Comparison, error) {
 	if err := errors.Join(json.Unmarshal([]byte(row.Plan), &c.setUp), json.Unmarshal([]byte(row.Outcomes), &c.outcomes)); err != nil {
 		return nil, fmt.Errorf("read comparison %s: %w", row.ID, err)
 	}
+	c.Plan.League = row.League
 	return c, nil
 }
 
@@ -111,7 +114,7 @@ func (l *Lab) Compare(ctx context.Context, me team.Team, request CompareRequest)
 	plan, _ := json.Marshal(planned) // plain data
 	return id, l.commit(ctx, turn, mine, func(ctx context.Context, tx *store.Tx) error {
 		err := tx.InsertComparison(ctx, query.InsertComparisonParams{
-			ID: id, TeamID: me.ID, Hash: mine.Hash, Plan: string(plan), CreatedAt: store.Now(),
+			ID: id, TeamID: me.ID, Hash: mine.Hash, League: planned.Plan.League, Plan: string(plan), CreatedAt: store.Now(),
 		})
 		if err != nil {
 			return err
@@ -137,13 +140,20 @@ func (l *Lab) setUp(ctx context.Context, me team.Team, mine candidate, request C
 		return setUp{}, err
 	}
 
-	baseline, err := l.resolve(ctx, me, "baseline", request.Baseline)
+	in := request.League
+	if in == nil {
+		if in, err = l.LeagueOf(ctx, me, append([]Opponent{request.Baseline}, request.Opponents...)...); err != nil {
+			return setUp{}, err
+		}
+	}
+	plan.League = in.Name
+	baseline, err := l.resolve(ctx, me, in, "baseline", request.Baseline)
 	if err != nil {
 		return setUp{}, err
 	}
 	lineUp := []archive.Bot{mine.Bot, baseline}
 	for i, opponent := range request.Opponents {
-		bot, err := l.resolve(ctx, me, fmt.Sprintf("opponents[%d]", i), opponent)
+		bot, err := l.resolve(ctx, me, in, fmt.Sprintf("opponents[%d]", i), opponent)
 		if err != nil {
 			return setUp{}, err
 		}
@@ -190,21 +200,21 @@ func (l *Lab) CancelComparison(ctx context.Context, teamID, id string) error {
 // StopWaiting makes every call to Comparison return at once, so that a server can shut down.
 func (l *Lab) StopWaiting() { close(l.closing) }
 
-// ComparisonWithLive returns the latest comparison of this code with the team's live version, or nil.
-func (l *Lab) ComparisonWithLive(ctx context.Context, me team.Team, hash string) (*Comparison, error) {
-	return l.latestComparison(ctx, me.ID, hash, func(baseline archive.Bot) bool {
-		return baseline.Owner == me.ID && baseline.Version == me.ActiveVersion
+// ComparisonWithLive returns the latest comparison of this code with the team's live version in a league, or nil.
+func (l *Lab) ComparisonWithLive(ctx context.Context, me team.Team, in *game.League, hash string) (*Comparison, error) {
+	return l.latestComparison(ctx, me.ID, in, hash, func(baseline archive.Bot) bool {
+		return baseline.Owner == me.ID && baseline.Version == me.In(in).ActiveVersion && baseline.Version > 0
 	})
 }
 
-// LatestComparison returns the latest comparison of this code with anything, or nil.
-func (l *Lab) LatestComparison(ctx context.Context, teamID, hash string) (*Comparison, error) {
-	return l.latestComparison(ctx, teamID, hash, func(archive.Bot) bool { return true })
+// LatestComparison returns the latest comparison of this code with anything in a league, or nil.
+func (l *Lab) LatestComparison(ctx context.Context, teamID string, in *game.League, hash string) (*Comparison, error) {
+	return l.latestComparison(ctx, teamID, in, hash, func(archive.Bot) bool { return true })
 }
 
 // latestComparison passes over those that will never have a result.
-func (l *Lab) latestComparison(ctx context.Context, teamID, hash string, wanted func(baseline archive.Bot) bool) (*Comparison, error) {
-	rows, err := l.db.ComparisonsOfCode(ctx, teamID, hash, 20)
+func (l *Lab) latestComparison(ctx context.Context, teamID string, in *game.League, hash string, wanted func(baseline archive.Bot) bool) (*Comparison, error) {
+	rows, err := l.db.ComparisonsOfCode(ctx, query.ComparisonsOfCodeParams{TeamID: teamID, Hash: hash, League: in.Name, Most: 20})
 	if err != nil {
 		return nil, err
 	}

@@ -8,9 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
-	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/queue"
@@ -84,81 +82,6 @@ func (l *Lab) commit(ctx context.Context, turn *quota.Turn, mine candidate, save
 		}
 		return turn.Spend(ctx, tx)
 	})
-}
-
-// OpponentKind says where an opponent's code comes from.
-type OpponentKind string
-
-// The kinds of opponent.
-const (
-	BossOpponent    OpponentKind = "boss"    // by Key
-	VersionOpponent OpponentKind = "version" // one's own, by Version
-	DraftOpponent   OpponentKind = "draft"   // one's own, by Hash
-	TeamOpponent    OpponentKind = "team"    // the active version of TeamID
-)
-
-// Opponent says whom to play.
-type Opponent struct {
-	Kind    OpponentKind
-	Key     string
-	Version int
-	Hash    string
-	TeamID  string
-}
-
-// Benchmark is what a team's new code is measured against: its live version, or else the boss it must beat next.
-func Benchmark(me team.Team) Opponent {
-	if me.ActiveVersion > 0 {
-		return Opponent{Kind: VersionOpponent, Version: me.ActiveVersion}
-	}
-	return Opponent{Kind: BossOpponent, Key: bots.Of(game.Lowest())[0].Key}
-}
-
-// resolve finds an opponent's code. field names it in the request, for errors.
-func (l *Lab) resolve(ctx context.Context, me team.Team, field string, opponent Opponent) (archive.Bot, error) {
-	switch {
-	case opponent.Kind == BossOpponent && opponent.Key != "":
-		boss, ok := bots.FindBoss(opponent.Key)
-		if !ok {
-			return archive.Bot{}, problem.New(problem.NotFound, "lab.unknown_boss", "key", problem.Excerpt(opponent.Key), "keys", bossKeys())
-		}
-		return archive.Bot{Owner: boss.Key, Hash: script.Hash(boss.Source)}, nil
-	case opponent.Kind == VersionOpponent && opponent.Version != 0:
-		return l.version(ctx, me, opponent.Version)
-	case opponent.Kind == DraftOpponent && opponent.Hash != "":
-		draft, err := l.drafts.Get(ctx, me.ID, opponent.Hash)
-		return archive.Bot{Owner: me.ID, Name: me.Name, Hash: draft.Hash}, err
-	case opponent.Kind == TeamOpponent && opponent.TeamID != "":
-		if !l.AgainstTeams && opponent.TeamID != me.ID {
-			return archive.Bot{}, problem.New(problem.Forbidden, "lab.no_teams")
-		}
-		rival, err := l.teams.Public(ctx, opponent.TeamID)
-		if err != nil {
-			return archive.Bot{}, err
-		}
-		if rival.ActiveVersion == 0 {
-			return archive.Bot{}, problem.New(problem.NotFound, "lab.team_unpublished", "name", rival.Name)
-		}
-		return l.version(ctx, rival, rival.ActiveVersion)
-	}
-	lacking := map[OpponentKind]string{BossOpponent: "key", VersionOpponent: "version", DraftOpponent: "hash", TeamOpponent: "teamId"}[opponent.Kind]
-	if lacking == "" {
-		lacking = "kind"
-	}
-	return archive.Bot{}, problem.New(problem.BadRequest, "lab.bad_opponent", "field", field+"."+lacking, "keys", bossKeys())
-}
-
-func (l *Lab) version(ctx context.Context, owner team.Team, number int) (archive.Bot, error) {
-	version, err := l.teams.Version(ctx, owner.ID, number)
-	return archive.Bot{Owner: owner.ID, Name: owner.Name, Version: version.Number, Hash: version.Hash}, err
-}
-
-func bossKeys() string {
-	keys := make([]string, len(bots.Of(game.Lowest())))
-	for i, boss := range bots.Of(game.Lowest()) {
-		keys[i] = boss.Key
-	}
-	return strings.Join(keys, ", ")
 }
 
 // candidate is the code that a team is trying.

@@ -14,6 +14,7 @@ import (
 
 // Simulation asks for one match. Without Code the draft plays, and without Seed one is made up.
 type Simulation struct {
+	League   *game.League // nil leaves it to the opponent
 	Opponent Opponent
 	Side     game.Side
 	Seed     *string
@@ -26,10 +27,13 @@ func (l *Lab) Simulate(ctx context.Context, me team.Team, request Simulation) (*
 	return l.simulate(ctx, me, request, true)
 }
 
+// trialSeed marks a match that a review played by itself, and so says nothing of where the team means to play.
+const trialSeed = "review-trial"
+
 // Trial returns a match of a draft against the team's Benchmark, for its review. It plays one only if none is
 // stored, and then without the cooldown, which the team's agent may be using up.
-func (l *Lab) Trial(ctx context.Context, me team.Team, draft team.Draft) (*archive.Record, error) {
-	opponent, err := l.resolve(ctx, me, "opponent", Benchmark(me))
+func (l *Lab) Trial(ctx context.Context, me team.Team, in *game.League, draft team.Draft) (*archive.Record, error) {
+	opponent, err := l.resolve(ctx, me, in, "opponent", Benchmark(me, in))
 	if err != nil {
 		return nil, err
 	}
@@ -38,12 +42,23 @@ func (l *Lab) Trial(ctx context.Context, me team.Team, draft team.Draft) (*archi
 		return nil, err
 	}
 	for _, played := range earlier {
-		if other := played.Bots[played.AskerSide.Other()]; other.Owner == opponent.Owner && other.Hash == opponent.Hash {
+		if other := played.Bots[played.AskerSide.Other()]; played.League == in && other.Owner == opponent.Owner && other.Hash == opponent.Hash {
 			return l.archive.Get(ctx, played.ID)
 		}
 	}
-	played, _, err := l.simulate(ctx, me, Simulation{Opponent: Benchmark(me), Code: &draft.Code}, false)
+	played, _, err := l.simulate(ctx, me, Simulation{League: in, Opponent: Benchmark(me, in), Seed: new(trialSeed), Code: &draft.Code}, false)
 	return played, err
+}
+
+// LeaguesTried lists the leagues in which a team has simulated or compared the code with this hash, or for "" any
+// code. The latest comes first.
+func (l *Lab) LeaguesTried(ctx context.Context, teamID, hash string) ([]*game.League, error) {
+	names, err := l.db.LeaguesTried(ctx, teamID, hash, trialSeed)
+	tried := make([]*game.League, len(names))
+	for i, name := range names {
+		tried[i] = game.FindLeague(name)
+	}
+	return tried, err
 }
 
 // Simulations lists the team's latest simulations of the code with this hash, newest first, without their replays.
@@ -87,11 +102,16 @@ func (l *Lab) prepare(ctx context.Context, me team.Team, request Simulation) (mi
 	if spec.Seed, err = ChooseSeed(request.Seed); err != nil {
 		return mine, sides, spec, err
 	}
+	if spec.League = request.League; spec.League == nil {
+		if spec.League, err = l.LeagueOf(ctx, me, request.Opponent); err != nil {
+			return mine, sides, spec, err
+		}
+	}
 	if mine, err = l.candidate(ctx, me, request.Code); err != nil {
 		return mine, sides, spec, err
 	}
 	sides[own], spec.Sources[own] = mine.Bot, mine.code
-	if sides[other], err = l.resolve(ctx, me, "opponent", request.Opponent); err == nil {
+	if sides[other], err = l.resolve(ctx, me, spec.League, "opponent", request.Opponent); err == nil {
 		spec.Sources[other], err = l.archive.Source(ctx, sides[other])
 	}
 	return mine, sides, spec, err

@@ -7,6 +7,7 @@ import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/series"
@@ -22,21 +23,24 @@ const (
 	FailedChallenges = 5
 	// FailureWindow goes with FailedChallenges.
 	FailureWindow = time.Hour
+	// lateChallenges is how many challenges of a boss that is newer than the version may be queued at once. After an
+	// upgrade that adds a boss, every team that had cleared the others has one due, and nobody is waiting for it.
+	lateChallenges = 1
 )
 
-// storeBosses returns each boss's version, adding one for a boss whose code or rating is new with this release.
+// storeBosses returns the version of each of a league's bosses, adding one for a boss whose code or rating is new with this release.
 // A version with no uncertainty is an anchor of the scale.
-func storeBosses(ctx context.Context, db *store.DB) ([]query.Version, error) {
-	versions := make([]query.Version, len(bots.Of(game.Lowest())))
+func storeBosses(ctx context.Context, db *store.DB, league *game.League) ([]query.Version, error) {
+	versions := make([]query.Version, len(bots.Of(league)))
 	return versions, db.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.LockScheduling(ctx); err != nil {
 			return err
 		}
-		for i, boss := range bots.Of(game.Lowest()) {
+		for i, boss := range bots.Of(league) {
 			code := team.Draft{Code: boss.Source, Hash: script.Hash(boss.Source)}
 			version, err := tx.VersionByHash(ctx, boss.Key, code.Hash)
 			if store.IsMissing(err) || err == nil && version.Rating != int64(boss.Rating) {
-				version, err = team.AddVersion(ctx, tx, boss.Key, code, rating.Estimate{Rating: boss.Rating})
+				version, err = team.AddVersion(ctx, tx, boss.Key, league, code, rating.Estimate{Rating: boss.Rating})
 			}
 			if err != nil {
 				return err
@@ -48,29 +52,42 @@ func storeBosses(ctx context.Context, db *store.DB) ([]query.Version, error) {
 }
 
 // challenges sends each free team against its next boss, once for each version, and marks those teams busy.
-func (s *Scheduler) challenges(ctx context.Context, contenders []contender) ([]series.Plan, error) {
+func (s *leagueScheduler) challenges(ctx context.Context, contenders []contender, pending []query.PendingSeriesRow) ([]series.Plan, error) {
 	var plans []series.Plan
+	late := 0
+	for _, p := range pending {
+		if p.Kind == string(archive.Boss) && p.Priority == int64(series.Routine) && queue.Lane(p.Lane) == queue.OfficialLane {
+			late++
+		}
+	}
 	for i, c := range contenders {
 		if c.busy || int(c.BossesCleared) >= len(s.bosses) || s.pairIsDue[c.TeamID] && s.inPlacement(c.VersionID) {
 			continue
 		}
-		boss := s.bosses[c.BossesCleared].ID
+		boss, priority := s.bosses[c.BossesCleared].ID, series.Awaited
+		if boss > c.VersionID {
+			if priority = series.Routine; late >= lateChallenges {
+				continue
+			}
+		}
 		due, err := s.challengeIsDue(ctx, c, boss)
 		if err != nil {
 			return nil, err
 		}
 		if due {
-			contenders[i].busy = true
+			if contenders[i].busy = true; priority == series.Routine {
+				late++
+			}
 			plans = append(plans, series.Plan{
-				Kind: archive.Boss, Sponsor: c.TeamID, A: c.VersionID, B: boss, Pairs: ChallengePairs,
-				Priority: series.Awaited, Lane: c.lane(),
+				Kind: archive.Boss, League: s.league, Sponsor: c.TeamID, A: c.VersionID, B: boss, Pairs: ChallengePairs,
+				Priority: priority, Lane: c.lane(),
 			})
 		}
 	}
 	return plans, nil
 }
 
-func (s *Scheduler) challengeIsDue(ctx context.Context, c contender, boss int64) (bool, error) {
+func (s *leagueScheduler) challengeIsDue(ctx context.Context, c contender, boss int64) (bool, error) {
 	key := [2]int64{c.VersionID, boss}
 	if time.Now().Before(s.challengeAfter[key]) {
 		return false, nil
@@ -82,13 +99,13 @@ func (s *Scheduler) challengeIsDue(ctx context.Context, c contender, boss int64)
 	if tried || err != nil {
 		return false, err
 	}
-	s.challengeAfter[key], err = heldUntil(ctx, s.db, c.TeamID)
+	s.challengeAfter[key], err = heldUntil(ctx, s.db, c.TeamID, s.league)
 	return s.challengeAfter[key].IsZero(), err
 }
 
 // heldUntil returns when a team that has failed too often may challenge again, or the zero time if it may now.
-func heldUntil(ctx context.Context, db *store.DB, teamID string) (time.Time, error) {
-	failures, err := db.FailedChallengeTimes(ctx, teamID, store.Now()-FailureWindow.Milliseconds())
+func heldUntil(ctx context.Context, db *store.DB, teamID string, league *game.League) (time.Time, error) {
+	failures, err := db.FailedChallengeTimes(ctx, teamID, league.Name, store.Now()-FailureWindow.Milliseconds())
 	if err != nil || len(failures) < FailedChallenges {
 		return time.Time{}, err
 	}
@@ -116,13 +133,13 @@ type Progress struct {
 	Challenges []Challenge // the latest, newest first
 }
 
-// Progress returns a team's way through the bosses.
-func (l *Ladder) Progress(ctx context.Context, of team.Team) (Progress, error) {
+// Progress returns a team's way through a league's bosses.
+func (l *Ladder) Progress(ctx context.Context, of team.Team, league *game.League) (Progress, error) {
 	var progress Progress
-	if of.BossesCleared < len(bots.Of(game.Lowest())) {
-		progress.Next = &bots.Of(game.Lowest())[of.BossesCleared]
+	if !of.Graduated(league) {
+		progress.Next = new(bots.Next(league, of.In(league).BossesCleared))
 	}
-	rows, err := l.db.Challenges(ctx, of.ID, 20)
+	rows, err := l.db.Challenges(ctx, of.ID, league.Name, 20)
 	if err != nil {
 		return Progress{}, err
 	}
@@ -134,14 +151,14 @@ func (l *Ladder) Progress(ctx context.Context, of team.Team) (Progress, error) {
 			Finished: s.FinishedAt != 0, Cleared: s.Played == 2*s.Pairs && series.Won(s),
 		})
 	}
-	progress.HeldUntil, err = heldUntil(ctx, l.db, of.ID)
+	progress.HeldUntil, err = heldUntil(ctx, l.db, of.ID, league)
 	return progress, err
 }
 
-// ClearedBy returns, for each boss in order, how many teams have cleared it.
-func (l *Ladder) ClearedBy(ctx context.Context) ([]int, error) {
-	rows, err := l.db.BossProgress(ctx)
-	counts := make([]int, len(bots.Of(game.Lowest())))
+// ClearedBy returns, for each of a league's bosses in order, how many teams have cleared it.
+func (l *Ladder) ClearedBy(ctx context.Context, league *game.League) ([]int, error) {
+	rows, err := l.db.BossProgress(ctx, league.Name)
+	counts := make([]int, len(bots.Of(league)))
 	for _, row := range rows {
 		for boss := range min(int(row.BossesCleared), len(counts)) {
 			counts[boss] += int(row.Teams)

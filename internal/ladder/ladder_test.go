@@ -33,6 +33,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+var wood = game.Lowest()
+
 // arena drives the scheduler and the real matches by hand, in place of the server's loops.
 type arena struct {
 	t         *testing.T
@@ -64,8 +66,10 @@ func (l arena) join(name, code string) string {
 	return id
 }
 
-func (l arena) publish(id, code string) {
-	must(team.NewPublisher(l.teams, l.drafts).Publish(l.t.Context(), id, must(l.drafts.Save(l.t.Context(), id, team.Edit{Code: code})).Hash))
+func (l arena) publish(id, code string) { l.publishIn(wood, id, code) }
+
+func (l arena) publishIn(in *game.League, id, code string) {
+	must(team.NewPublisher(l.teams, l.drafts).Publish(l.t.Context(), id, must(l.drafts.Save(l.t.Context(), id, team.Edit{Code: code})).Hash, in))
 }
 
 func (l arena) team(id string) team.Team { return must(l.teams.Public(l.t.Context(), id)) }
@@ -75,7 +79,9 @@ func (l arena) count(query string, args ...any) int {
 }
 
 func (l arena) pass() bool {
-	l.scheduler.results.fitAfter = time.Time{}
+	for _, league := range l.scheduler.leagues {
+		league.results.fitAfter = time.Time{}
+	}
 	return must(l.scheduler.Pass(l.t.Context()))
 }
 
@@ -109,20 +115,20 @@ func quitter(tick int) string {
 func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
 	eachArena(t, func(t *testing.T, l arena) {
 		ladder := New(l.db)
-		me := l.join("Lions", bots.Of(game.Lowest())[4].Source)
-		l.playUntil(func() bool { return l.team(me).BossesCleared == 1 })
-		if standing := must(ladder.Standing(t.Context(), l.team(me))); standing.Rank != 0 || standing.Matches != 6 {
+		me := l.join("Lions", bots.Of(wood)[4].Source)
+		l.playUntil(func() bool { return l.team(me).In(wood).BossesCleared == 1 })
+		if standing := must(ladder.Standing(t.Context(), l.team(me), wood)); standing.Rank != 0 || standing.Matches != 6 {
 			t.Errorf("during placement: %+v", standing)
 		}
 
 		l.publish(me, quitter(0))
 		l.playUntil(never)
-		progress := must(ladder.Progress(t.Context(), l.team(me)))
+		progress := must(ladder.Progress(t.Context(), l.team(me), wood))
 		if c := progress.Challenges; len(c) != 2 || c[0].Boss != "wood-2" || c[0].Version != 2 || c[0].Cleared || !c[0].Finished || !c[1].Cleared {
 			t.Errorf("challenges: %+v", c)
 		}
-		standing := must(ladder.Standing(t.Context(), l.team(me)))
-		if progress.Next.Key != "wood-2" || standing.Rank != 1 || float64(standing.Rating) > bots.Of(game.Lowest())[0].Rating {
+		standing := must(ladder.Standing(t.Context(), l.team(me), wood))
+		if progress.Next.Key != "wood-2" || standing.Rank != 1 || float64(standing.Rating) > bots.Of(wood)[0].Rating {
 			t.Errorf("next %s, standing %+v", progress.Next.Key, standing)
 		}
 		if first := must(l.teams.Version(t.Context(), me, 1)); first.Matches != 8 || first.Rating <= standing.Rating {
@@ -156,14 +162,14 @@ func TestRepublishingIsNoCheapReRoll(t *testing.T) {
 			l.publish(me, quitter(n))
 		}
 		l.playUntil(never)
-		if held := must(New(l.db).Progress(t.Context(), l.team(me))).HeldUntil; l.count(challenges) != FailedChallenges || time.Until(held) < FailureWindow/2 {
+		if held := must(New(l.db).Progress(t.Context(), l.team(me), wood)).HeldUntil; l.count(challenges) != FailedChallenges || time.Until(held) < FailureWindow/2 {
 			t.Fatalf("%d challenges, held until %v", l.count(challenges), held)
 		}
 
 		must(l.raw.Exec("UPDATE series SET created_at = created_at - $1", FailureWindow.Milliseconds()))
 		l.scheduler = must(NewScheduler(t.Context(), l.db, l.starter)) // as after a restart
 		l.playUntil(never)
-		if err := team.NewPublisher(l.teams, l.drafts).RollBack(t.Context(), me, 1); err != nil {
+		if _, err := team.NewPublisher(l.teams, l.drafts).RollBack(t.Context(), me, 1); err != nil {
 			t.Fatal(err)
 		}
 		if l.playUntil(never); l.count(challenges) != FailedChallenges+1 {
@@ -176,10 +182,10 @@ func TestTheLadderFindsTheTrueOrderAndGoesIdle(t *testing.T) {
 	eachArena(t, func(t *testing.T, l arena) {
 		ids := []string{l.join("third", quitter(1)), l.join("first", quitter(3)), l.join("second", quitter(2))}
 		l.playUntil(never)
-		page := must(New(l.db).Page(t.Context(), 0, 10))
+		page := must(New(l.db).Page(t.Context(), wood, 0, 10))
 		for i, name := range []string{"first", "second", "third"} {
 			standing := page.Teams[i]
-			if own := must(New(l.db).Standing(t.Context(), l.team(standing.TeamID))); standing.Name != name || *own != standing {
+			if own := must(New(l.db).Standing(t.Context(), l.team(standing.TeamID), wood)); standing.Name != name || *own != standing {
 				t.Errorf("place %d: %+v, and by its own account %+v", i+1, standing, own)
 			}
 		}
@@ -187,25 +193,25 @@ func TestTheLadderFindsTheTrueOrderAndGoesIdle(t *testing.T) {
 		// A team's list, its rating and its head-to-head record all count the same matches.
 		listed, before := 0, ""
 		for {
-			matches := must(archive.New(l.db).OfTeam(t.Context(), ids[1], before, 7))
+			matches := must(archive.New(l.db).OfTeam(t.Context(), ids[1], nil, before, 7))
 			if len(matches) == 0 {
 				break
 			}
 			listed, before = listed+len(matches), matches[len(matches)-1].ID
 		}
 		recorded := 0
-		for _, rivalry := range must(New(l.db).Rivalries(t.Context(), ids[1])) {
+		for _, rivalry := range must(New(l.db).Rivalries(t.Context(), ids[1], wood)) {
 			if recorded += rivalry.Wins + rivalry.Draws + rivalry.Losses; rivalry.Name != "" && rivalry.Losses > 0 {
 				t.Errorf("the best team lost to %+v", rivalry)
 			}
 		}
-		history := must(New(l.db).History(t.Context(), ids[1]))
+		history := must(New(l.db).History(t.Context(), ids[1], wood))
 		if listed != page.Teams[0].Matches || recorded != listed || history[len(history)-1].Matches != listed || listed < 2*rating.PlacementPairs {
 			t.Errorf("%d listed, %d rated, %d head to head", listed, page.Teams[0].Matches, recorded)
 		}
 
 		must(l.raw.Exec("UPDATE teams SET disabled = TRUE WHERE id = $1", ids[1]))
-		if page := must(New(l.db).Page(t.Context(), 1, 10)); page.Total != 2 || page.Teams[0].Name != "third" || page.Teams[0].Rank != 2 {
+		if page := must(New(l.db).Page(t.Context(), wood, 1, 10)); page.Total != 2 || page.Teams[0].Name != "third" || page.Teams[0].Rank != 2 {
 			t.Errorf("with the leader disabled: %+v", page)
 		}
 	})
@@ -221,7 +227,7 @@ func TestASlowOrRestlessTeamHoldsOneWorkerAndNotInTheOthersLane(t *testing.T) {
 			t.Fatal(err)
 		}
 		const pending = `SELECT COUNT(*) FROM tasks JOIN series ON series.id = tasks.id JOIN versions ON versions.id IN (a, b) WHERE owner = $1`
-		for n := 0; must(New(l.db).Standing(t.Context(), l.team(quiet))).Rank == 0; n++ {
+		for n := 0; must(New(l.db).Standing(t.Context(), l.team(quiet), wood)).Rank == 0; n++ {
 			l.publish(restless, quitter(2)+fmt.Sprint("//", n))
 			l.pass()
 			l.pass()
@@ -253,7 +259,7 @@ func TestTwoSchedulersAndTwoWorkersRecordEachMatchOnce(t *testing.T) {
 		}
 		matches := l.count("SELECT COUNT(*) FROM matches")
 		if matches < 15 || matches != l.count("SELECT SUM(played) FROM series") || matches != l.count("SELECT SUM(wins + draws + losses) FROM pairings") ||
-			l.count("SELECT COUNT(*) FROM series WHERE kind = 'boss'") != 2 || l.count("SELECT COUNT(*) FROM versions") != len(bots.Of(game.Lowest()))+2 {
+			l.count("SELECT COUNT(*) FROM series WHERE kind = 'boss'") != 2 || l.count("SELECT COUNT(*) FROM versions") != len(bots.All)+2 {
 			t.Errorf("%d matches, but the totals disagree", matches)
 		}
 	})

@@ -2,7 +2,6 @@ package ladder
 
 import (
 	"context"
-	"slices"
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
@@ -15,7 +14,7 @@ import (
 // Rate adds a match to the totals that ratings are fitted from, and clears a boss that has been beaten.
 // It is a series.Rate.
 func Rate(ctx context.Context, tx *store.Tx, row query.Series, played *archive.Record, sideOfA game.Side) error {
-	pairing, side := query.AddToPairingParams{A: row.A, B: row.B, UpdatedAt: store.Now()}, sideOfA
+	pairing, side := query.AddToPairingParams{League: row.League, A: row.A, B: row.B, UpdatedAt: store.Now()}, sideOfA
 	if row.A > row.B {
 		pairing.A, pairing.B, side = row.B, row.A, sideOfA.Other()
 	}
@@ -36,7 +35,6 @@ func Rate(ctx context.Context, tx *store.Tx, row query.Series, played *archive.R
 	if played.Kind != archive.Boss || row.FinishedAt == 0 || !series.Won(row) {
 		return nil
 	}
-	beaten := played.Bots[sideOfA.Other()].Owner
-	cleared := 1 + slices.IndexFunc(bots.Of(game.Lowest()), func(boss bots.Boss) bool { return boss.Key == beaten })
-	return tx.ClearBoss(ctx, row.Sponsor, int64(cleared))
+	beaten, _ := bots.FindBoss(played.Bots[sideOfA.Other()].Owner) // a boss is never withdrawn
+	return tx.ClearBoss(ctx, row.Sponsor, row.League, int64(beaten.Level))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
@@ -22,9 +23,10 @@ const (
 	ratingsPerWrite = 500
 )
 
-// results mirrors the pairings table in memory, and keeps the stored ratings fitted to it.
+// results mirrors one league's pairings in memory, and keeps the stored ratings fitted to it.
 type results struct {
 	db       *store.DB
+	league   string
 	pairings []query.PairingsSinceRow
 	index    map[[2]int64]int
 	played   map[int64]played // by version
@@ -36,8 +38,8 @@ type results struct {
 
 type played struct{ matches, ladderMatches int64 }
 
-func newResults(db *store.DB) *results {
-	return &results{db: db, index: map[[2]int64]int{}, played: map[int64]played{}}
+func newResults(db *store.DB, league *game.League) *results {
+	return &results{db: db, league: league.Name, index: map[[2]int64]int{}, played: map[int64]played{}}
 }
 
 func matchesOf(p query.PairingsSinceRow) int64 { return p.Wins + p.Draws + p.Losses }
@@ -58,7 +60,7 @@ func (r *results) refresh(ctx context.Context) error {
 	if reload {
 		since = 0
 	}
-	rows, err := r.db.PairingsSince(ctx, since)
+	rows, err := r.db.PairingsSince(ctx, since, r.league)
 	if err != nil {
 		return err
 	}
@@ -99,9 +101,9 @@ func (r *results) absorb(row query.PairingsSinceRow) {
 	r.pairings[i], r.unrated = row, true
 }
 
-// refit rates every version ever published, and stores the ratings that have changed.
+// refit rates every version ever published in the league, and stores the ratings that have changed.
 func (r *results) refit(ctx context.Context) error {
-	versions, err := r.db.Ratings(ctx)
+	versions, err := r.db.Ratings(ctx, r.league)
 	if err != nil {
 		return err
 	}

@@ -3,9 +3,11 @@ package ladder
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/quota"
@@ -16,13 +18,21 @@ import (
 )
 
 // backlog is how many series the official lane is kept supplied with. More would be chosen on staler ratings.
+// The ladders that have work get equal parts of it, and since the lane is first come, first served, of the workers too.
 const backlog = 32
 
 // Scheduler starts boss challenges and ladder pairs. It works only from what is stored, and the database refuses a
 // series that should not be doubled, so every server can run one.
 type Scheduler struct {
+	leagues []*leagueScheduler
+	working int // how many had work at the last pass
+}
+
+// leagueScheduler runs one ladder, and knows nothing of the others' results.
+type leagueScheduler struct {
 	db      *store.DB
 	starter *series.Starter
+	league  *game.League
 	results *results
 	bosses  []query.Version
 	random  *rand.Rand
@@ -35,11 +45,32 @@ type Scheduler struct {
 
 // NewScheduler makes sure that today's bosses are stored as versions.
 func NewScheduler(ctx context.Context, db *store.DB, starter *series.Starter) (*Scheduler, error) {
-	bosses, err := storeBosses(ctx, db)
-	return &Scheduler{
-		db: db, starter: starter, results: newResults(db), bosses: bosses, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
-		challengeAfter: map[[2]int64]time.Time{}, pairIsDue: map[string]bool{},
-	}, err
+	s := &Scheduler{working: len(game.Leagues)}
+	for _, league := range game.Leagues {
+		bosses, err := storeBosses(ctx, db, league)
+		if err != nil {
+			return nil, err
+		}
+		s.leagues = append(s.leagues, &leagueScheduler{
+			db: db, starter: starter, league: league, results: newResults(db, league), bosses: bosses,
+			random:         rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
+			challengeAfter: map[[2]int64]time.Time{}, pairIsDue: map[string]bool{},
+		})
+	}
+	return s, nil
+}
+
+// Pass brings ratings up to date and starts what is due. It reports whether any ladder has anything left to do.
+func (s *Scheduler) Pass(ctx context.Context) (active bool, err error) {
+	share, working := backlog/max(1, s.working), 0
+	for _, league := range s.leagues {
+		active, failure := league.pass(ctx, share)
+		if err = errors.Join(err, failure); active {
+			working++
+		}
+	}
+	s.working = working
+	return working > 0, err
 }
 
 // contender is a team's active version.
@@ -55,23 +86,23 @@ func (c contender) lane() queue.Lane {
 	return queue.OfficialLane
 }
 
-// Pass brings ratings up to date and starts what is due. It reports whether the ladder has anything left to do.
-func (s *Scheduler) Pass(ctx context.Context) (active bool, err error) {
+// pass keeps up to share series in the official lane, beside those that an owner is waiting for.
+func (s *leagueScheduler) pass(ctx context.Context, share int) (active bool, err error) {
 	// In this order, a series that has just finished counts as pending or has its results counted, or both.
-	pending, err := s.db.PendingSeries(ctx)
+	pending, err := s.db.PendingSeries(ctx, s.league.Name)
 	if err != nil {
 		return false, err
 	}
 	if err := s.results.refresh(ctx); err != nil {
 		return false, err
 	}
-	rows, err := s.db.ActiveVersions(ctx)
+	rows, err := s.db.ActiveVersions(ctx, s.league.Name)
 	if err != nil {
 		return false, err
 	}
-	contenders, room := survey(rows, pending)
+	contenders, room := survey(rows, pending, share)
 
-	plans, err := s.challenges(ctx, contenders)
+	plans, err := s.challenges(ctx, contenders, pending)
 	if err != nil {
 		return false, err
 	}
@@ -84,11 +115,11 @@ func (s *Scheduler) Pass(ctx context.Context) (active bool, err error) {
 
 // survey works out who is free to play, and how many routine pairs the official lane has room for.
 //
-// A team is in one series at a time, so that however slow it is, it holds one worker. The exception is a quick team
+// A team is in one series of a league at a time, so that however slow it is, it holds one worker for it. The exception is a quick team
 // that a slow one has been matched against: it need not wait for the slow lane.
-func survey(rows []query.ActiveVersionsRow, pending []query.PendingSeriesRow) (contenders []contender, room int) {
+func survey(rows []query.ActiveVersionsRow, pending []query.PendingSeriesRow, share int) (contenders []contender, room int) {
 	sponsors, playing := map[string]bool{}, map[int64]map[queue.Lane]bool{}
-	room = backlog
+	room = share
 	for _, p := range pending {
 		sponsors[p.Sponsor] = true
 		if playing[p.B] == nil {
@@ -108,12 +139,12 @@ func survey(rows []query.ActiveVersionsRow, pending []query.PendingSeriesRow) (c
 	return contenders, max(room, 0)
 }
 
-func (s *Scheduler) inPlacement(versionID int64) bool {
+func (s *leagueScheduler) inPlacement(versionID int64) bool {
 	return s.results.ladderPairs(versionID) < rating.PlacementPairs
 }
 
 // pairs chooses ladder pairs among the free teams and the bosses.
-func (s *Scheduler) pairs(contenders []contender, room int) []series.Plan {
+func (s *leagueScheduler) pairs(contenders []contender, room int) []series.Plan {
 	entrants := make([]rating.Entrant, 0, len(contenders)+len(s.bosses))
 	versions := make([]int64, 0, cap(entrants))
 	for _, c := range contenders {
@@ -134,7 +165,7 @@ func (s *Scheduler) pairs(contenders []contender, room int) []series.Plan {
 			a, b = b, a // the slow team is the one that waits for this pair
 		}
 		plan := series.Plan{
-			Kind: archive.Ladder, Sponsor: contenders[a].TeamID, A: versions[a], B: versions[b], Pairs: 1,
+			Kind: archive.Ladder, League: s.league, Sponsor: contenders[a].TeamID, A: versions[a], B: versions[b], Pairs: 1,
 			Priority: series.Routine, Lane: contenders[a].lane(),
 		}
 		if s.inPlacement(versions[pair[0]]) {
@@ -145,7 +176,7 @@ func (s *Scheduler) pairs(contenders []contender, room int) []series.Plan {
 	return plans
 }
 
-func (s *Scheduler) start(ctx context.Context, tx *store.Tx, plans []series.Plan) error {
+func (s *leagueScheduler) start(ctx context.Context, tx *store.Tx, plans []series.Plan) error {
 	// Schedulers take turns here, or two that inserted the same sponsors in different orders could deadlock.
 	if err := tx.LockScheduling(ctx); err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
@@ -36,20 +37,22 @@ type Page struct {
 }
 
 // Page returns up to limit teams, best first, after skipping offset.
-func (l *Ladder) Page(ctx context.Context, offset, limit int) (Page, error) {
-	total, err := l.db.CountStandings(ctx)
+func (l *Ladder) Page(ctx context.Context, league *game.League, offset, limit int) (Page, error) {
+	total, err := l.db.CountStandings(ctx, league.Name)
 	if err != nil {
 		return Page{}, err
 	}
 	page := Page{Total: int(total)}
-	if page.Teams, err = l.standings(ctx, true, offset, limit); err == nil && offset == 0 {
-		page.Placing, err = l.standings(ctx, false, 0, limit)
+	if page.Teams, err = l.standings(ctx, league, true, offset, limit); err == nil && offset == 0 {
+		page.Placing, err = l.standings(ctx, league, false, 0, limit)
 	}
 	return page, err
 }
 
-func (l *Ladder) standings(ctx context.Context, placed bool, offset, limit int) ([]Standing, error) {
-	rows, err := l.db.Standings(ctx, query.StandingsParams{Placed: placed, Caution: rating.Caution, Skip: int32(offset), Most: int32(limit)})
+func (l *Ladder) standings(ctx context.Context, league *game.League, placed bool, offset, limit int) ([]Standing, error) {
+	rows, err := l.db.Standings(ctx, query.StandingsParams{
+		League: league.Name, Placed: placed, Caution: rating.Caution, Skip: int32(offset), Most: int32(limit),
+	})
 	standings := make([]Standing, len(rows))
 	for i, row := range rows {
 		standings[i] = Standing{
@@ -63,23 +66,26 @@ func (l *Ladder) standings(ctx context.Context, placed bool, offset, limit int) 
 	return standings, err
 }
 
-// Standing returns a team's place, or nil before it has published.
-func (l *Ladder) Standing(ctx context.Context, of team.Team) (*Standing, error) {
-	if of.ActiveVersion == 0 {
+// Standing returns a team's place, or nil before it has published in the league.
+func (l *Ladder) Standing(ctx context.Context, of team.Team, league *game.League) (*Standing, error) {
+	entry := of.In(league)
+	if entry.ActiveVersion == 0 {
 		return nil, nil
 	}
-	version, err := l.db.Version(ctx, of.ID, int64(of.ActiveVersion))
+	version, err := l.db.Version(ctx, of.ID, int64(entry.ActiveVersion))
 	if err != nil {
 		return nil, err
 	}
 	standing := &Standing{
-		TeamID: of.ID, Name: of.Name, Version: of.ActiveVersion, BossesCleared: of.BossesCleared,
+		TeamID: of.ID, Name: of.Name, Version: entry.ActiveVersion, BossesCleared: entry.BossesCleared,
 		Rating: int(version.Rating), Uncertainty: int(version.Uncertainty), Matches: int(version.Matches),
 	}
 	if !version.Placed {
 		return standing, nil
 	}
-	ahead, err := l.db.CountAhead(ctx, rating.Caution, version.Rating-rating.Caution*version.Uncertainty, version.ID)
+	ahead, err := l.db.CountAhead(ctx, query.CountAheadParams{
+		League: league.Name, Caution: rating.Caution, Score: version.Rating - rating.Caution*version.Uncertainty, VersionID: version.ID,
+	})
 	standing.Rank = int(ahead) + 1
 	return standing, err
 }
@@ -91,8 +97,8 @@ type RatingPoint struct {
 }
 
 // History returns a team's latest ratings, oldest first.
-func (l *Ladder) History(ctx context.Context, teamID string) ([]RatingPoint, error) {
-	rows, err := l.db.RatingHistory(ctx, teamID, 300)
+func (l *Ladder) History(ctx context.Context, teamID string, league *game.League) ([]RatingPoint, error) {
+	rows, err := l.db.RatingHistory(ctx, teamID, league.Name, 300)
 	points := make([]RatingPoint, len(rows))
 	for i, row := range rows {
 		points[i] = RatingPoint{int(row.Number), int(row.Matches), int(row.Rating), int(row.Uncertainty), store.Time(row.RatedAt)}
@@ -109,8 +115,8 @@ type Rivalry struct {
 }
 
 // Rivalries returns a team's record against the opponents that it has met most.
-func (l *Ladder) Rivalries(ctx context.Context, teamID string) ([]Rivalry, error) {
-	rows, err := l.db.HeadToHead(ctx, teamID, 30)
+func (l *Ladder) Rivalries(ctx context.Context, teamID string, league *game.League) ([]Rivalry, error) {
+	rows, err := l.db.HeadToHead(ctx, teamID, league.Name, 30)
 	rivalries := make([]Rivalry, len(rows))
 	for i, row := range rows {
 		rivalries[i] = Rivalry{row.Owner, row.Name, int(row.Wins), int(row.Draws), int(row.Losses)}

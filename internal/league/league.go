@@ -63,3 +63,11 @@ func Versions() string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// Query is the end of an address that chooses a league. The lowest needs none.
+func Query(l *game.League) string {
+	if l == game.Lowest() {
+		return ""
+	}
+	return "?league=" + l.Name
+}

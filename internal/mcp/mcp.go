@@ -62,7 +62,7 @@ func New(s *agent.Service, open *public.Service) (http.Handler, error) {
 			return
 		}
 		admitted := &visit{caller: caller.Of(ctx)}
-		admitted.caller.Team = team
+		admitted.caller.Team, admitted.caller.Via = team, caller.MCP
 		protocol.ServeHTTP(w, r.WithContext(context.WithValue(ctx, visitKey{}, admitted)))
 	}), nil
 }

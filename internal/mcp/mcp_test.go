@@ -92,7 +92,7 @@ func TestAnAgentRunsTheWholeLoopAndPublishesNothing(t *testing.T) {
 	team := arena.NewTeam("Agents")
 	s := connect(t, team.Client)
 
-	if brief, full := s.text(false, "guide", nil), s.text(false, "guide", object{"full": true}); brief != guide.Essentials(locale.English) || full != guide.Markdown(locale.English, arena.URL) {
+	if brief, full := s.text(false, "guide", nil), s.text(false, "guide", object{"full": true}); brief != guide.Essentials(locale.English, game.Lowest()) || full != guide.Markdown(locale.English, arena.URL, game.Lowest()) {
 		t.Errorf("the guide is %.60q, or in full %.60q", brief, full)
 	}
 	draft := call[apitypes.Draft](s, "read_draft", nil)
@@ -148,7 +148,7 @@ func TestTheToolsAreFewAndSmallAndAllInTheGuide(t *testing.T) {
 		t.Errorf("the tools are %v", names)
 	}
 	for _, name := range names {
-		if !strings.Contains(guide.Markdown(locale.English, ""), "`"+name+"`") {
+		if !strings.Contains(guide.Markdown(locale.English, "", game.Lowest()), "`"+name+"`") {
 			t.Errorf("the guide leaves out %s", name)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -30,6 +31,8 @@ type tool struct {
 
 type useCase[Request, Reply any] = func(context.Context, caller.Caller, Request) (Reply, error)
 
+var embedded = regexp.MustCompile(`[A-Z]\w*Request\.`)
+
 // acting makes a tool. example is shown to a caller whose arguments have the wrong type.
 func acting[Request, Reply any](name, description, example string, handle useCase[Request, Reply]) tool {
 	return tool{
@@ -39,7 +42,7 @@ func acting[Request, Reply any](name, description, example string, handle useCas
 			if len(arguments) > 0 {
 				err := json.Unmarshal(arguments, &request)
 				if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-					field := strings.TrimPrefix(wrong.Field, "RangeRequest.") // an embedded struct is no part of the JSON
+					field := embedded.ReplaceAllString(wrong.Field, "") // an embedded struct is no part of the JSON
 					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", field, "example", example)
 				}
 				if err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/guide"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/public"
 )
 
@@ -37,6 +38,7 @@ func tools(s *agent.Service, open *public.Service) []tool {
 		acting("compare_cancel", "Abandon a running comparison.", `{"id":"..."}`, s.CancelCompare),
 		reading("ticks", "Exactly what my bot saw, ordered and logged in a match, at 2 KB a tick. Look before a goal's cause.shotAt or lostAt.",
 			`{"id":"...","from":100,"to":120,"step":10}`, s.Ticks),
+		reading("match", "A match with all its events, and my bot's error and logs. Large.", `{"id":"..."}`, open.Match),
 		reading("matches", "My official matches, newest first.", `{"limit":5}`, s.Matches),
 		reading("ladder", "The ranked teams.", `{"limit":10}`, open.Ladder),
 	}
@@ -47,12 +49,17 @@ func awaitComparison(ctx context.Context, s *agent.Service, c caller.Caller, id 
 }
 
 type guideRequest struct {
+	apitypes.LeagueRequest
 	Full bool `json:"full,omitempty" jsonschema:"the whole guide instead of its essentials; eight times as long"`
 }
 
 func readGuide(_ context.Context, c caller.Caller, request guideRequest) (string, error) {
-	if request.Full {
-		return guide.Markdown(c.Lang, c.BaseURL), nil
+	in, err := league.Choose(request.League)
+	if err != nil {
+		return "", err
 	}
-	return guide.Essentials(c.Lang), nil
+	if request.Full {
+		return guide.Markdown(c.Lang, c.BaseURL, in), nil
+	}
+	return guide.Essentials(c.Lang, in), nil
 }

@@ -4,19 +4,15 @@ package public
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/caller"
-	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
-	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/quota"
-	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/team"
 	"github.com/football-code-arena/arena/internal/tournament"
 )
@@ -75,20 +71,28 @@ func (s *Service) Frames(ctx context.Context, _ caller.Caller, request apitypes.
 	return apitypes.NewFrames(played.League, played.Replay.Frames[from:to+1], from), nil
 }
 
-// Bosses lists the bosses.
-func (s *Service) Bosses(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Bosses, error) {
-	clearedBy, err := s.ladder.ClearedBy(ctx)
-	out := make([]apitypes.Boss, len(bots.Of(game.Lowest())))
-	for i, boss := range bots.Of(game.Lowest()) {
+// Bosses lists a league's bosses.
+func (s *Service) Bosses(ctx context.Context, c caller.Caller, request apitypes.LeagueRequest) (apitypes.Bosses, error) {
+	in, err := league.Choose(request.League)
+	if err != nil {
+		return apitypes.Bosses{}, err
+	}
+	clearedBy, err := s.ladder.ClearedBy(ctx, in)
+	out := make([]apitypes.Boss, len(bots.Of(in)))
+	for i, boss := range bots.Of(in) {
 		out[i] = apitypes.Boss{
 			Key: boss.Key, Name: boss.Name().In(c.Lang), Lesson: boss.Lesson().In(c.Lang), Rating: int(boss.Rating), ClearedBy: clearedBy[i],
 		}
 	}
-	return apitypes.Bosses{Bosses: out}, err
+	return apitypes.Bosses{League: in.Name, Bosses: out}, err
 }
 
 // Ladder returns a page of the ladder.
 func (s *Service) Ladder(ctx context.Context, _ caller.Caller, request apitypes.LadderRequest) (apitypes.Ladder, error) {
+	in, err := league.Choose(request.League)
+	if err != nil {
+		return apitypes.Ladder{}, err
+	}
 	limit, err := pageSize(request.Limit, 50, 500)
 	if err != nil {
 		return apitypes.Ladder{}, err
@@ -96,8 +100,8 @@ func (s *Service) Ladder(ctx context.Context, _ caller.Caller, request apitypes.
 	if request.Offset < 0 || request.Offset > math.MaxInt32 {
 		return apitypes.Ladder{}, problem.OutOfRange("offset", 0, math.MaxInt32)
 	}
-	page, err := s.ladder.Page(ctx, request.Offset, limit)
-	return apitypes.Ladder{Teams: apitypes.List(page.Teams, standing), Total: page.Total, Placing: apitypes.List(page.Placing, standing)}, err
+	page, err := s.ladder.Page(ctx, in, request.Offset, limit)
+	return apitypes.Ladder{League: in.Name, Teams: apitypes.List(page.Teams, standing), Total: page.Total, Placing: apitypes.List(page.Placing, standing)}, err
 }
 
 func standing(s ladder.Standing) apitypes.Standing {
@@ -107,103 +111,6 @@ func standing(s ladder.Standing) apitypes.Standing {
 	}
 	if s.Rank > 0 {
 		out.Rank = &s.Rank
-	}
-	return out
-}
-
-// Place is how a team stands on the ladder, or nil before it has published.
-func (s *Service) Place(ctx context.Context, of team.Team) (*apitypes.Place, error) {
-	place, err := s.ladder.Standing(ctx, of)
-	if place == nil {
-		return nil, err
-	}
-	return new(standing(*place).Place), err
-}
-
-// Profile describes any team to anyone.
-func (s *Service) Profile(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.Profile, error) {
-	of, err := s.teams.Public(ctx, request.ID)
-	if err != nil {
-		return apitypes.Profile{}, err
-	}
-	out := apitypes.Profile{ID: of.ID, Name: of.Name, ActiveVersion: ActiveVersion(of), Bosses: BossProgress(c, of)}
-	if out.Ladder, err = s.Place(ctx, of); err != nil {
-		return out, err
-	}
-
-	versions, err := s.teams.Versions(ctx, of.ID)
-	slices.Reverse(versions)
-	if err != nil {
-		return out, err
-	}
-	out.Versions = apitypes.List(versions, func(v team.Version) apitypes.RatedVersion {
-		return apitypes.RatedVersion{
-			Number: v.Number, Hash: v.Hash, PublishedAt: v.PublishedAt, Rating: v.Rating, Uncertainty: v.Uncertainty, Matches: v.Matches,
-		}
-	})
-
-	history, err := s.ladder.History(ctx, of.ID)
-	if err != nil {
-		return out, err
-	}
-	out.RatingHistory = apitypes.List(history, func(p ladder.RatingPoint) apitypes.RatingPoint { return apitypes.RatingPoint(p) })
-
-	rivalries, err := s.ladder.Rivalries(ctx, of.ID)
-	if err != nil {
-		return out, err
-	}
-	out.HeadToHead = apitypes.List(rivalries, func(r ladder.Rivalry) apitypes.Rivalry {
-		rival := c.Contender(archive.Bot{Owner: r.Owner, Name: r.Name})
-		return apitypes.Rivalry{Name: rival.Name, TeamID: rival.TeamID, Boss: rival.Boss, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses}
-	})
-
-	latest, err := s.matchesOf(ctx, c, of.ID, apitypes.MatchesRequest{})
-	out.Matches = latest.Matches
-	return out, err
-}
-
-// TeamMatches lists any team's official matches.
-func (s *Service) TeamMatches(ctx context.Context, c caller.Caller, request apitypes.TeamMatchesRequest) (apitypes.Matches, error) {
-	if _, err := s.teams.Public(ctx, request.ID); err != nil {
-		return apitypes.Matches{}, err
-	}
-	return s.matchesOf(ctx, c, request.ID, request.MatchesRequest)
-}
-
-func (s *Service) matchesOf(ctx context.Context, c caller.Caller, teamID string, request apitypes.MatchesRequest) (apitypes.Matches, error) {
-	limit, err := pageSize(request.Limit, 20, 100)
-	if err != nil {
-		return apitypes.Matches{}, err
-	}
-	matches, err := s.archive.OfTeam(ctx, teamID, request.Before, limit)
-	return apitypes.Matches{Matches: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary { return c.MatchSummary(m, teamID) })}, err
-}
-
-// Rules gathers the numbers of the league and the server's limits.
-func Rules() apitypes.Rules {
-	return apitypes.NewRules(&game.Wood, match.Engine, apitypes.Limits{
-		CodeBytes: script.MaxBytes, TickOps: match.TickOps, MatchOps: match.MatchOps,
-		TickCPUMs: match.TickCPU.Milliseconds(), MatchCPUMs: match.MatchCPU.Milliseconds(),
-		MemoryBytes: match.MemoryBytes, CallDepth: match.CallDepth, OrdersPerTick: game.MaxEntries,
-		CooldownMs: quota.Cooldown.Milliseconds(), CPUShare: 1.0 / quota.AskedShare, CPUBurstMs: quota.AskedBurst.Milliseconds(),
-		ComparePairs: lab.MaxPairs, CompareOpponents: lab.MaxOpponents, CompareCPUMs: lab.MaxCompareCPU.Milliseconds(),
-		FailedChallengesPerHour: ladder.FailedChallenges,
-	})
-}
-
-// ActiveVersion is nil before the first publish.
-func ActiveVersion(of team.Team) *int {
-	if of.ActiveVersion == 0 {
-		return nil
-	}
-	return &of.ActiveVersion
-}
-
-// BossProgress says which bosses a team has cleared.
-func BossProgress(c caller.Caller, of team.Team) []apitypes.BossProgress {
-	out := make([]apitypes.BossProgress, len(bots.Of(game.Lowest())))
-	for i, boss := range bots.Of(game.Lowest()) {
-		out[i] = apitypes.BossProgress{Key: boss.Key, Name: boss.Name().In(c.Lang), Cleared: i < of.BossesCleared}
 	}
 	return out
 }

@@ -30,8 +30,9 @@ const (
 
 // Plan describes a series. A and B are version ids; in a challenge, B is the boss.
 type Plan struct {
-	Kind archive.Kind
-	// Sponsor is the team that it is played for, which has one unfinished series at most. A tie has none.
+	Kind   archive.Kind
+	League *game.League
+	// Sponsor is the team that it is played for, which has one unfinished series in a league at most. A tie has none.
 	Sponsor  string
 	A, B     int64
 	Pairs    int
@@ -52,7 +53,7 @@ func NewStarter(q *queue.Queue) *Starter { return &Starter{queue: q} }
 func (s *Starter) Start(ctx context.Context, tx *store.Tx, plan Plan) (string, error) {
 	id := store.NewID()
 	inserted, err := tx.InsertSeries(ctx, query.InsertSeriesParams{
-		ID: id, Kind: string(plan.Kind), Sponsor: plan.Sponsor, A: plan.A, B: plan.B, Secret: rand.Text(),
+		ID: id, Kind: string(plan.Kind), League: plan.League.Name, Sponsor: plan.Sponsor, A: plan.A, B: plan.B, Secret: rand.Text(),
 		Priority: int64(plan.Priority), Pairs: int64(plan.Pairs), CreatedAt: store.Now(),
 	})
 	if err != nil || inserted == 0 {

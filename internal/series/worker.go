@@ -64,7 +64,7 @@ func (w *Worker) playNext(ctx context.Context, id string) (again bool, err error
 		}
 		sides[side] = archive.Bot{Owner: version.Owner, Version: int(version.Number), Hash: version.Hash}
 	}
-	spec, err := w.archive.Spec(ctx, nil, seed, sides)
+	spec, err := w.archive.Spec(ctx, game.FindLeague(row.League), seed, sides)
 	if err != nil {
 		return false, err
 	}

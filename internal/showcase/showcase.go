@@ -37,11 +37,10 @@ func New(matches *archive.Archive, teams *team.Directory, pool *sandbox.Pool) *S
 
 // Featured returns the id of a recent official match that is worth watching, or "".
 func (s *Showcase) Featured(ctx context.Context) (string, error) {
-	latest, err := s.archive.Latest(ctx, candidates)
+	latest, err := s.archive.Latest(ctx, game.Highest(), candidates)
 	if err != nil {
 		return "", err
 	}
-	latest = slices.DeleteFunc(latest, func(m *archive.Record) bool { return m.Forfeits != [2]game.Reason{} || m.Score == game.Score{} })
 	// The more goals the loser scored, the better the match.
 	slices.SortStableFunc(latest, func(a, b *archive.Record) int {
 		return cmp.Compare(min(b.Score.Home, b.Score.Away), min(a.Score.Home, a.Score.Away))

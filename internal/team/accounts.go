@@ -152,7 +152,7 @@ func (a account) insert(ctx context.Context, tx *store.Tx) error {
 func (a *Accounts) LogIn(ctx context.Context, name, password, address string) (string, error) {
 	// Team names are public, so there is nothing to hide by being slow about an unknown one.
 	row, err := a.db.TeamByName(ctx, nameKey(name))
-	if _, err := admitted(row, err, "team.wrong_password"); err != nil {
+	if _, err := a.admitted(ctx, row, err, "team.wrong_password"); err != nil {
 		return "", err
 	}
 	if err := a.verify(ctx, row, password, address); err != nil {

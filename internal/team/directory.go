@@ -22,7 +22,10 @@ func (d *Directory) Public(ctx context.Context, id string) (Team, error) {
 	if store.IsMissing(err) || row.Disabled {
 		return Team{}, problem.New(problem.NotFound, "team.unknown", "team", problem.Excerpt(id))
 	}
-	return fromRow(row), err
+	if err != nil {
+		return Team{}, err
+	}
+	return load(ctx, d.db.Queries, row)
 }
 
 // Visitor returns the team of a key or else of a login, for the public routes, which refuse nobody.
@@ -41,16 +44,16 @@ func (d *Directory) Visitor(ctx context.Context, key, login string) (visitor Tea
 // ByKey returns the team that an agent's key belongs to.
 func (d *Directory) ByKey(ctx context.Context, key string) (Team, error) {
 	row, err := d.db.TeamByKey(ctx, digest(key))
-	return admitted(row, err, "team.wrong_key")
+	return d.admitted(ctx, row, err, "team.wrong_key")
 }
 
 // ByLogin returns the team that an owner's login token belongs to.
 func (d *Directory) ByLogin(ctx context.Context, token string) (Team, error) {
 	row, err := d.db.TeamByLogin(ctx, digest(token), store.Now())
-	return admitted(row, err, "team.not_logged_in")
+	return d.admitted(ctx, row, err, "team.not_logged_in")
 }
 
-func admitted(row query.Team, err error, whenMissing string) (Team, error) {
+func (d *Directory) admitted(ctx context.Context, row query.Team, err error, whenMissing string) (Team, error) {
 	switch {
 	case store.IsMissing(err):
 		return Team{}, problem.New(problem.Unauthorized, whenMissing)
@@ -59,6 +62,6 @@ func admitted(row query.Team, err error, whenMissing string) (Team, error) {
 	case row.Disabled:
 		return Team{}, problem.New(problem.Unauthorized, "team.disabled")
 	default:
-		return fromRow(row), nil
+		return load(ctx, d.db.Queries, row)
 	}
 }

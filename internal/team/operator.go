@@ -73,7 +73,10 @@ func (a *Accounts) Find(ctx context.Context, idOrName string) (Team, error) {
 	if store.IsMissing(err) {
 		return Team{}, problem.New(problem.NotFound, "team.not_listed", "team", problem.Excerpt(idOrName))
 	}
-	return fromRow(row), err
+	if err != nil {
+		return Team{}, err
+	}
+	return load(ctx, a.db.Queries, row)
 }
 
 // List returns every team, oldest first.
@@ -81,7 +84,9 @@ func (a *Accounts) List(ctx context.Context) ([]Team, error) {
 	rows, err := a.db.Teams(ctx)
 	teams := make([]Team, len(rows))
 	for i, row := range rows {
-		teams[i] = fromRow(row)
+		if teams[i], err = load(ctx, a.db.Queries, row); err != nil {
+			return nil, err
+		}
 	}
 	return teams, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/rating"
@@ -26,41 +27,48 @@ func NewPublisher(teams *Directory, drafts *Drafts) *Publisher {
 	return &Publisher{teams: teams, drafts: drafts, publishes: quota.NewThrottle(100, 10*time.Second)}
 }
 
-// Publish makes the team's draft with exactly this hash its new active version.
-// If that code is live already, it changes nothing and returns the live version.
-func (p *Publisher) Publish(ctx context.Context, teamID, hash string) (Version, error) {
+// Publish makes the team's draft with exactly this hash its new active version in a league.
+// If that code is live there already, it changes nothing and returns the live version.
+func (p *Publisher) Publish(ctx context.Context, teamID, hash string, league *game.League) (Version, error) {
 	draft, err := p.drafts.Playable(ctx, teamID, hash)
 	if err != nil {
 		return Version{}, err
 	}
 	var row query.Version
 	err = p.teams.db.Write(ctx, func(tx *store.Tx) error {
-		team, err := tx.LockTeam(ctx, teamID)
+		locked, err := tx.LockTeam(ctx, teamID)
 		if err != nil {
 			return err
 		}
-		if team.ActiveVersion > 0 {
-			if row, err = tx.Version(ctx, teamID, team.ActiveVersion); err != nil || row.Hash == hash {
+		team, err := load(ctx, tx.Queries, locked)
+		if err != nil {
+			return err
+		}
+		if live := team.In(league).ActiveVersion; live > 0 {
+			if row, err = tx.Version(ctx, teamID, int64(live)); err != nil || row.Hash == hash {
 				return err
 			}
 		}
 		if wait := p.publishes.Take(teamID); wait > 0 {
 			return problem.Wait(problem.RateLimited, "team.too_many_publishes", wait)
 		}
-		if row, err = AddVersion(ctx, tx, teamID, draft, rating.Newcomer); err != nil {
+		if row, err = AddVersion(ctx, tx, teamID, league, draft, rating.Newcomer); err != nil {
 			return err
 		}
-		return tx.SetActiveVersion(ctx, teamID, row.Number)
+		return tx.SetActiveVersion(ctx, teamID, league.Name, row.Number)
 	})
 	return versionFromRow(row), err
 }
 
-// RollBack makes an earlier version the active one again, with the rating that it earned.
-func (p *Publisher) RollBack(ctx context.Context, teamID string, number int) error {
-	if _, err := p.teams.Version(ctx, teamID, number); err != nil {
-		return err
+// RollBack makes an earlier version the active one of its league again, with the rating that it earned.
+func (p *Publisher) RollBack(ctx context.Context, teamID string, number int) (Version, error) {
+	version, err := p.teams.Version(ctx, teamID, number)
+	if err != nil {
+		return Version{}, err
 	}
-	return p.teams.db.Write(ctx, func(tx *store.Tx) error { return tx.SetActiveVersion(ctx, teamID, int64(number)) })
+	return version, p.teams.db.Write(ctx, func(tx *store.Tx) error {
+		return tx.SetActiveVersion(ctx, teamID, version.League.Name, int64(number))
+	})
 }
 
 // Review returns a draft that the owner is looking at, and keeps it however many are saved meanwhile.

@@ -5,6 +5,8 @@
 package team
 
 import (
+	"context"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -13,6 +15,8 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
@@ -23,19 +27,49 @@ const MaxName = 60
 
 // Team is an account as it was when it was read.
 type Team struct {
-	ID, Name      string
-	Disabled      bool
-	DraftHash     string
-	ActiveVersion int // 0 before the first publish
-	BossesCleared int // bosses fall in order
-	CreatedAt     time.Time
+	ID, Name  string
+	Disabled  bool
+	DraftHash string
+	CreatedAt time.Time
+
+	entries map[*game.League]Entry
 }
 
-func fromRow(row query.Team) Team {
-	return Team{
-		ID: row.ID, Name: row.Name, Disabled: row.Disabled, DraftHash: row.DraftHash,
-		ActiveVersion: int(row.ActiveVersion), BossesCleared: int(row.BossesCleared), CreatedAt: store.Time(row.CreatedAt),
+// Entry is how a team stands in one league.
+type Entry struct {
+	ActiveVersion int // 0 before its first publish there
+	BossesCleared int // bosses fall in order
+}
+
+// In returns the team's entry in a league, which every team may enter.
+func (t Team) In(league *game.League) Entry { return t.entries[league] }
+
+// Leagues lists those in which the team has an active version, lowest first.
+func (t Team) Leagues() []*game.League {
+	return slices.DeleteFunc(slices.Clone(game.Leagues), func(l *game.League) bool { return t.In(l).ActiveVersion == 0 })
+}
+
+// Graduated reports whether the team has cleared all of a league's bosses.
+func (t Team) Graduated(league *game.League) bool {
+	return t.In(league).BossesCleared >= len(bots.Of(league))
+}
+
+// LatestLeague is the league of the team's newest active version, or the lowest if it has none.
+func (t Team) LatestLeague() *game.League {
+	return slices.MaxFunc(game.Leagues, func(a, b *game.League) int { return t.In(a).ActiveVersion - t.In(b).ActiveVersion })
+}
+
+// load completes a team's row with its entries.
+func load(ctx context.Context, q *query.Queries, row query.Team) (Team, error) {
+	team := Team{
+		ID: row.ID, Name: row.Name, Disabled: row.Disabled, DraftHash: row.DraftHash, CreatedAt: store.Time(row.CreatedAt),
+		entries: map[*game.League]Entry{},
 	}
+	entries, err := q.TeamLeagues(ctx, row.ID)
+	for _, entry := range entries {
+		team.entries[game.FindLeague(entry.League)] = Entry{int(entry.ActiveVersion), int(entry.BossesCleared)}
+	}
+	return team, err
 }
 
 // CleanName tidies a name's spacing, and refuses one that could not be shown on a line or told from nothing.

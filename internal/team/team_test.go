@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/quota"
@@ -145,7 +146,7 @@ func TestTheLastHundredDraftsStayWithAnyUnderReviewOrPublished(t *testing.T) {
 			return must(drafts.Save(ctx, me, team.Edit{Code: bot(n), Note: fmt.Sprint(n)})).Hash
 		}
 		must(team.NewPublisher(team.NewDirectory(db), drafts).Review(ctx, me, save(-1)))
-		must(team.NewPublisher(team.NewDirectory(db), drafts).Publish(ctx, me, save(-2)))
+		must(team.NewPublisher(team.NewDirectory(db), drafts).Publish(ctx, me, save(-2), game.Lowest()))
 		for n := range team.KeptDrafts + 1 {
 			save(n)
 		}
@@ -193,7 +194,7 @@ func TestSavingIsRateLimitedAndWorksWithoutCPU(t *testing.T) {
 	if unchecked.Checked || unchecked.Diagnostics[0].Code != "not_checked" {
 		t.Errorf("saved %+v", unchecked)
 	}
-	refused(t, problem.RateLimited)(team.NewPublisher(team.NewDirectory(db), drafts).Publish(ctx, me, unchecked.Hash))
+	refused(t, problem.RateLimited)(team.NewPublisher(team.NewDirectory(db), drafts).Publish(ctx, me, unchecked.Hash, game.Lowest()))
 
 	saves := 1
 	for ; saves < 10*team.SaveBurst; saves++ {
@@ -214,19 +215,19 @@ func TestPublishingNumbersVersionsAndShipsOnlyOwnCodeThatLoads(t *testing.T) {
 		publisher := team.NewPublisher(team.NewDirectory(db), drafts)
 		save := func(id, code string) string { return must(drafts.Save(ctx, id, team.Edit{Code: code})).Hash }
 		first, second := save(me, bot(1)), save(me, bot(2))
-		refused(t, problem.NotFound)(publisher.Publish(ctx, rival, first))
-		refused(t, problem.CodeInvalid)(publisher.Publish(ctx, me, save(me, "throw 1; function decide() {}")))
+		refused(t, problem.NotFound)(publisher.Publish(ctx, rival, first, game.Lowest()))
+		refused(t, problem.CodeInvalid)(publisher.Publish(ctx, me, save(me, "throw 1; function decide() {}"), game.Lowest()))
 
 		var clicks sync.WaitGroup
 		for range 4 {
-			clicks.Go(func() { must(publisher.Publish(ctx, me, first)) })
+			clicks.Go(func() { must(publisher.Publish(ctx, me, first, game.Lowest())) })
 		}
 		clicks.Wait()
-		if version := must(publisher.Publish(ctx, me, second)); version.Number != 2 || version.Hash != second {
+		if version := must(publisher.Publish(ctx, me, second, game.Lowest())); version.Number != 2 || version.Hash != second {
 			t.Errorf("published %+v", version)
 		}
-		refused(t, problem.NotFound)(nil, publisher.RollBack(ctx, me, 3))
-		if err := publisher.RollBack(ctx, me, 1); err != nil || must(db.TeamByID(ctx, me)).ActiveVersion != 1 || len(must(team.NewDirectory(db).Versions(ctx, me))) != 2 {
+		refused(t, problem.NotFound)(publisher.RollBack(ctx, me, 3))
+		if _, err := publisher.RollBack(ctx, me, 1); err != nil || must(team.NewDirectory(db).Public(ctx, me)).In(game.Lowest()).ActiveVersion != 1 || len(must(team.NewDirectory(db).Versions(ctx, me))) != 2 {
 			t.Errorf("rolling back: %v", err)
 		}
 	})

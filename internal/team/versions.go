@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/store"
@@ -15,7 +16,8 @@ const ListedVersions = 100
 
 // Version is published code. It never changes.
 type Version struct {
-	Number      int
+	Number      int // they run on across leagues
+	League      *game.League
 	Hash, Note  string
 	PublishedAt time.Time
 	// Rating and Uncertainty come from its rated Matches, and mean little until it is Placed.
@@ -25,7 +27,7 @@ type Version struct {
 
 func versionFromRow(row query.Version) Version {
 	return Version{
-		Number: int(row.Number), Hash: row.Hash, Note: row.Note, PublishedAt: store.Time(row.PublishedAt),
+		Number: int(row.Number), League: game.FindLeague(row.League), Hash: row.Hash, Note: row.Note, PublishedAt: store.Time(row.PublishedAt),
 		Rating: int(row.Rating), Uncertainty: int(row.Uncertainty), Matches: int(row.Matches), Placed: row.Placed,
 	}
 }
@@ -57,7 +59,7 @@ func (d *Directory) Version(ctx context.Context, teamID string, number int) (Ver
 }
 
 // AddVersion stores code as the next version of a team or a boss, without making it active.
-func AddVersion(ctx context.Context, tx *store.Tx, owner string, draft Draft, start rating.Estimate) (query.Version, error) {
+func AddVersion(ctx context.Context, tx *store.Tx, owner string, league *game.League, draft Draft, start rating.Estimate) (query.Version, error) {
 	id, err := tx.NextVersionID(ctx)
 	if err != nil {
 		return query.Version{}, err
@@ -67,7 +69,7 @@ func AddVersion(ctx context.Context, tx *store.Tx, owner string, draft Draft, st
 		return query.Version{}, err
 	}
 	return tx.InsertVersion(ctx, query.InsertVersionParams{
-		ID: id, Owner: owner, Hash: draft.Hash, Note: draft.Note, PublishedAt: now,
+		ID: id, Owner: owner, League: league.Name, Hash: draft.Hash, Note: draft.Note, PublishedAt: now,
 		Rating: int64(start.Rating), Uncertainty: int64(start.Uncertainty),
 	})
 }

@@ -66,14 +66,14 @@ func (o *Organiser) advance(ctx context.Context, tx *store.Tx, t *Tournament) er
 	return t.save(ctx, tx)
 }
 
-// freeze enters every team's active version, seeded as the ladder would rank them.
+// freeze enters every active version of the league, seeded as the ladder would rank them.
 func (t *Tournament) freeze(ctx context.Context, tx *store.Tx) (err error) {
-	if t.versionIDs, err = tx.EligibleVersions(ctx, rating.Caution); err != nil {
+	if t.versionIDs, err = tx.EligibleVersions(ctx, t.League.Name, rating.Caution); err != nil {
 		return err
 	}
 	count := len(t.versionIDs)
 	if count < 2 {
-		return problem.New(problem.Conflict, "tournament.too_few", "teams", count)
+		return problem.New(problem.Conflict, "tournament.too_few", "league", t.League.Name, "teams", count)
 	}
 	if t.Format == bracket.RoundRobin && count > MaxRoundRobin {
 		return problem.New(problem.Conflict, "tournament.too_many", "teams", count, "limit", MaxRoundRobin)
@@ -109,7 +109,7 @@ func (o *Organiser) begin(ctx context.Context, tx *store.Tx, t *Tournament, next
 		row := query.InsertTieParams{TournamentID: t.ID, Round: int64(t.Round), Slot: int64(slot), A: int64(tie.A), B: int64(tie.B)}
 		if tie.B != bracket.Nobody {
 			row.SeriesID, err = o.starter.Start(ctx, tx, series.Plan{
-				Kind: archive.Tournament, A: t.versionIDs[tie.A], B: t.versionIDs[tie.B], Pairs: t.Pairs,
+				Kind: archive.Tournament, League: t.League, A: t.versionIDs[tie.A], B: t.versionIDs[tie.B], Pairs: t.Pairs,
 				Priority: series.Scheduled, Lane: queue.OfficialLane,
 			})
 			if err != nil {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/quota"
@@ -92,7 +93,7 @@ func (e event) publish(teamID, code string) {
 	e.Helper()
 	draft, err := e.drafts.Save(e.Context(), teamID, team.Edit{Code: code})
 	e.check(err)
-	_, err = team.NewPublisher(e.records.Teams, e.drafts).Publish(e.Context(), teamID, draft.Hash)
+	_, err = team.NewPublisher(e.records.Teams, e.drafts).Publish(e.Context(), teamID, draft.Hash, game.Lowest())
 	e.check(err)
 }
 

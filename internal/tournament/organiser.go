@@ -1,11 +1,13 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/series"
@@ -28,6 +30,7 @@ func NewOrganiser(db *store.DB, starter *series.Starter) *Organiser {
 // Plan describes a new tournament.
 type Plan struct {
 	Name   string
+	League *game.League // the lowest if nil
 	Format bracket.Format
 	Pairs  int       // 0 leaves it to the format
 	Rounds int       // Swiss only; 0 leaves it to the number of entrants
@@ -44,7 +47,8 @@ func (o *Organiser) Create(ctx context.Context, plan Plan) (string, error) {
 		return "", err
 	}
 	row := query.InsertTournamentParams{
-		ID: store.NewID(), Name: name, Format: string(plan.Format), Pairs: int64(plan.pairs()), Rounds: int64(plan.Rounds),
+		ID: store.NewID(), Name: name, League: cmp.Or(plan.League, game.Lowest()).Name,
+		Format: string(plan.Format), Pairs: int64(plan.pairs()), Rounds: int64(plan.Rounds),
 		StartsAt: max(plan.At.UnixMilli(), store.Now()), CreatedAt: store.Now(),
 	}
 	return row.ID, o.db.Write(ctx, func(tx *store.Tx) error {

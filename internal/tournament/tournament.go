@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -37,6 +38,7 @@ const (
 // Summary is a tournament without its results.
 type Summary struct {
 	ID, Name string
+	League   *game.League
 	Format   bracket.Format
 	Status   Status
 	Pairs    int // in each tie
@@ -47,7 +49,7 @@ type Summary struct {
 
 func summaryFromRow(row query.Tournament) Summary {
 	return Summary{
-		ID: row.ID, Name: row.Name, Format: bracket.Format(row.Format), Status: Status(row.Status),
+		ID: row.ID, Name: row.Name, League: game.FindLeague(row.League), Format: bracket.Format(row.Format), Status: Status(row.Status),
 		Pairs: int(row.Pairs), Round: int(row.Round), Rounds: int(row.Rounds), StartsAt: store.Time(row.StartsAt),
 	}
 }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"io"
-	"slices"
 	"strings"
 	"time"
 
@@ -10,11 +9,16 @@ import (
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/ladder"
+	"github.com/football-code-arena/arena/internal/league"
+	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
 )
 
 type campaignView struct {
+	League *game.League
 	Stages []campaignStage
+	// Path is the whole campaign, league by league.
+	Path []campaignLeg
 	// The rules of a challenge.
 	Pairs, Matches, Failures, Minutes int
 	PointsToClear                     float64
@@ -22,6 +26,12 @@ type campaignView struct {
 	LoggedIn, Published bool
 	Cleared             int
 	HeldUntil           time.Time
+}
+
+type campaignLeg struct {
+	League  *game.League
+	Summary locale.Message
+	Stages  []campaignStage
 }
 
 type campaignStage struct {
@@ -33,17 +43,20 @@ type campaignStage struct {
 }
 
 func (s *site) showCampaign(v *visit) error {
-	listed, err := s.Public.Bosses(v.ctx, v.Caller, apitypes.None{})
-	if err != nil {
-		return err
-	}
+	in := v.league()
 	view := campaignView{
 		Pairs: ladder.ChallengePairs, Matches: 2 * ladder.ChallengePairs, PointsToClear: ladder.ChallengePairs + 0.5,
 		Failures: ladder.FailedChallenges, Minutes: int(ladder.FailureWindow.Minutes()),
-		LoggedIn: v.Team.ID != "", Published: v.Team.ActiveVersion > 0, Cleared: v.Team.BossesCleared,
+		LoggedIn: v.Team.ID != "", Published: v.Team.In(in).ActiveVersion > 0, Cleared: v.Team.In(in).BossesCleared, League: in,
 	}
-	for i, boss := range listed.Bosses {
-		view.Stages = append(view.Stages, campaignStage{Boss: boss, Level: i + 1})
+	for _, l := range game.Leagues {
+		stages, err := s.campaignStages(v, l)
+		if err != nil {
+			return err
+		}
+		if view.Path = append(view.Path, campaignLeg{l, league.Summary(l), stages}); l == in {
+			view.Stages = stages
+		}
 	}
 	if view.LoggedIn {
 		if err := s.addOwnCampaign(v, &view); err != nil {
@@ -53,22 +66,32 @@ func (s *site) showCampaign(v *visit) error {
 	return v.render("bosses", view)
 }
 
+func (s *site) campaignStages(v *visit, in *game.League) ([]campaignStage, error) {
+	listed, err := s.Public.Bosses(v.ctx, v.Caller, apitypes.LeagueRequest{League: in.Name})
+	stages, cleared := make([]campaignStage, len(listed.Bosses)), v.Team.In(in).BossesCleared
+	for i, boss := range listed.Bosses {
+		stages[i] = campaignStage{Boss: boss, Level: i + 1}
+		switch {
+		case v.Team.ID == "":
+		case i < cleared:
+			stages[i].State = "cleared"
+		case i == cleared:
+			stages[i].State = "next"
+		default:
+			stages[i].State = "locked"
+		}
+	}
+	return stages, err
+}
+
 func (s *site) addOwnCampaign(v *visit, view *campaignView) error {
-	progress, err := s.Ladder.Progress(v.ctx, v.Team)
+	progress, err := s.Ladder.Progress(v.ctx, v.Team, view.League)
 	if err != nil {
 		return err
 	}
 	view.HeldUntil = progress.HeldUntil
 	for i := range view.Stages {
 		stage := &view.Stages[i]
-		switch {
-		case i < view.Cleared:
-			stage.State = "cleared"
-		case i == view.Cleared:
-			stage.State = "next"
-		default:
-			stage.State = "locked"
-		}
 		for _, challenge := range progress.Challenges {
 			if challenge.Boss != stage.Key {
 				continue
@@ -85,7 +108,6 @@ func (s *site) addOwnCampaign(v *visit, view *campaignView) error {
 
 type bossSourceView struct {
 	bots.Boss
-	Level  int
 	Lines  []bossSourceLine
 	Others []tab
 }
@@ -105,8 +127,8 @@ func showBoss(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := bossSourceView{Boss: boss, Level: slices.Index(bots.Of(game.Lowest()), boss) + 1}
-	for _, other := range bots.Of(game.Lowest()) {
+	view := bossSourceView{Boss: boss}
+	for _, other := range bots.Of(boss.League) {
 		view.Others = append(view.Others, tab{Label: other.Name().In(v.Lang), URL: "/bosses/" + other.Key, Current: other == boss})
 	}
 	for line := range strings.Lines(boss.Source) {

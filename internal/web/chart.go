@@ -40,7 +40,7 @@ type chartLevel struct {
 const chartLabelWidth, chartLabelHeight = 9, 7
 
 // newRatingChart returns nil if there is nothing to draw.
-func newRatingChart(history []apitypes.RatingPoint, lang locale.Lang) *ratingChart {
+func newRatingChart(history []apitypes.RatingPoint, in *game.League, lang locale.Lang) *ratingChart {
 	if len(history) == 0 {
 		return nil
 	}
@@ -52,7 +52,7 @@ func newRatingChart(history []apitypes.RatingPoint, lang locale.Lang) *ratingCha
 		chart.Grid = append(chart.Grid, chartLevel{strconv.Itoa(level), y(level)})
 	}
 	below := math.Inf(1)
-	for _, boss := range bots.Of(game.Lowest()) {
+	for _, boss := range bots.Of(in) {
 		if at := y(int(boss.Rating)); at > 2*chartLabelHeight && at <= 100 && below-at >= chartLabelHeight {
 			chart.Bosses, below = append(chart.Bosses, chartLevel{boss.Name().In(lang), at}), at
 		}

@@ -4,16 +4,20 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/league"
+	"github.com/football-code-arena/arena/internal/problem"
 )
 
 // comparisonView is the code under review against the live version. Its Status is "" if they have not been compared.
 type comparisonView struct {
 	apitypes.CompareStatus
-	Hash string
-	Live int
+	Hash   string
+	League *game.League
+	Live   int
 	// AgainstField says that both played the same opponents, and not each other.
 	AgainstField bool
 	// The estimate and its interval as places on a bar from 0 to 100, on which 50 is no difference.
@@ -23,8 +27,8 @@ type comparisonView struct {
 }
 
 func (s *site) comparison(v *visit, hash string) (comparisonView, error) {
-	view := comparisonView{Hash: hash, Live: v.Team.ActiveVersion, UsualPairs: lab.DefaultPairs, MaxPairs: lab.MaxPairs}
-	found, err := s.Lab.ComparisonWithLive(v.ctx, v.Team, hash)
+	view := comparisonView{Hash: hash, League: v.league(), Live: v.Team.In(v.league()).ActiveVersion, UsualPairs: lab.DefaultPairs, MaxPairs: lab.MaxPairs}
+	found, err := s.Lab.ComparisonWithLive(v.ctx, v.Team, view.League, hash)
 	if found == nil {
 		return view, err
 	}
@@ -55,8 +59,10 @@ func (s *site) startComparison(v *visit) error {
 	if err != nil {
 		return err
 	}
-	// A team that has published nothing is told so by asking for its first version.
-	request := lab.CompareRequest{Baseline: lab.Opponent{Kind: lab.VersionOpponent, Version: max(1, v.Team.ActiveVersion)}, Code: &draft.Code}
+	if v.Team.In(v.league()).ActiveVersion == 0 {
+		return problem.New(problem.NotFound, "team.no_versions")
+	}
+	request := lab.CompareRequest{League: v.league(), Baseline: lab.Benchmark(v.Team, v.league()), Code: &draft.Code}
 	if asked := v.field("pairs"); asked != "" {
 		pairs, err := strconv.Atoi(asked)
 		if err != nil {
@@ -66,7 +72,7 @@ func (s *site) startComparison(v *visit) error {
 	}
 	_, cause := s.Lab.Compare(v.ctx, v.Team, request)
 	if cause == nil {
-		return v.redirect("/team/review/" + draft.Hash + "#comparison")
+		return v.redirect("/team/review/" + draft.Hash + league.Query(v.league()) + "#comparison")
 	}
 	view, err := s.review(v)
 	if err != nil {

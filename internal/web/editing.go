@@ -7,6 +7,7 @@ import (
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/lab"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/team"
@@ -56,12 +57,12 @@ func (s *site) saveDraft(v *visit) error {
 	}
 	switch hash := script.Hash(form.Code); v.field("then") {
 	case "review":
-		return v.redirect("/team/review/" + hash)
+		return v.redirect("/team/review/" + hash + league.Query(v.teamLeague()))
 	case "aside":
-		return v.redirect("/team?done=set-aside")
+		return v.toTeamPage("set-aside", v.askedLeague)
 	default:
 		// The script takes its next baseHash from here, since an agent may save before the page is read.
-		return v.redirect("/team?done=saved&hash=" + hash)
+		return v.toTeamPage("saved", v.askedLeague, "hash="+hash)
 	}
 }
 
@@ -98,6 +99,12 @@ func (s *site) simulate(v *visit) error {
 		return err
 	}
 	request := lab.Simulation{Opponent: parseOpponent(form.Opponent), Side: game.Home, Code: &form.Code}
+	// An opponent from a higher league takes the match there, and one from a lower comes up to this one.
+	theirs, err := s.Lab.LeagueOf(v.ctx, v.Team, request.Opponent)
+	if err != nil {
+		return err
+	}
+	request.League = league.Implied(theirs, view.Standing.League)
 	if form.Side == game.Away.String() {
 		request.Side = game.Away
 	}

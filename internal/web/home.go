@@ -1,6 +1,7 @@
 package web
 
 import (
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/team"
 )
@@ -10,6 +11,7 @@ type homeView struct {
 	MatchID             string
 	LoggedIn, CanSignUp bool
 	Road                []roadStop
+	League              *game.League // of the match
 }
 
 func (s *site) showHome(v *visit) error {
@@ -18,7 +20,8 @@ func (s *site) showHome(v *visit) error {
 		return err
 	}
 	return v.render("home", homeView{
-		MatchID: id, LoggedIn: v.Team.ID != "", CanSignUp: s.Accounts.Mode != team.SignUpClosed, Road: bossRoad(v.Team.BossesCleared),
+		MatchID: id, League: game.Highest(),
+		LoggedIn: v.Team.ID != "", CanSignUp: s.Accounts.Mode != team.SignUpClosed, Road: bossRoad(v.Team, v.Team.LatestLeague()),
 	})
 }
 

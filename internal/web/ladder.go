@@ -1,11 +1,12 @@
 package web
 
 import (
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/ladder"
@@ -15,6 +16,8 @@ import (
 const ladderPageSize = 50
 
 type ladderView struct {
+	League                  *game.League
+	Leagues                 []tab
 	Total                   int
 	Podium, Rungs, Placing  []rung
 	MorePlacing             bool
@@ -27,33 +30,27 @@ type ladderView struct {
 // rung is a team's line on the ladder, or a boss's, which has no rank and no uncertainty.
 type rung struct {
 	ladder.Standing
-	Who nameplate
+	Who  nameplate
+	Road []bool // for each boss, whether it is cleared
 	// Low, Middle and High draw the rating and its margin, in percent.
 	Low, Middle, High float64
 }
 
-func (r rung) Margin() int     { return rating.Caution * r.Uncertainty }
-func (r rung) Cautious() int   { return r.Rating - r.Margin() }
-func (r rung) Cleared() []bool { return clearedBosses(r.BossesCleared) }
-
-func clearedBosses(count int) []bool {
-	cleared := make([]bool, len(bots.Of(game.Lowest())))
-	for i := range cleared {
-		cleared[i] = i < count
-	}
-	return cleared
-}
+func (r rung) Margin() int   { return rating.Caution * r.Uncertainty }
+func (r rung) Cautious() int { return r.Rating - r.Margin() }
 
 func (v *visit) rungs(standings ...ladder.Standing) []rung {
 	rungs := make([]rung, len(standings))
 	for i, s := range standings {
 		rungs[i] = rung{Standing: s, Who: v.nameplate(archive.Bot{Owner: s.TeamID, Name: s.Name})}
+		rungs[i].Who.league = v.league()
+		rungs[i].Road = apitypes.List(bots.Of(v.league()), func(boss bots.Boss) bool { return boss.Level <= s.BossesCleared })
 	}
 	return rungs
 }
 
 func (s *site) showLadder(v *visit) error {
-	top, err := s.Ladder.Page(v.ctx, 0, ladderPageSize+1)
+	top, err := s.Ladder.Page(v.ctx, v.league(), 0, ladderPageSize+1)
 	if err != nil {
 		return err
 	}
@@ -61,7 +58,10 @@ func (s *site) showLadder(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := ladderView{Total: top.Total, Pages: page.Tabs, Caution: rating.Caution, PlacementPairs: rating.PlacementPairs}
+	view := ladderView{
+		League: v.league(), Leagues: v.leagueTabs("/ladder", v.league()),
+		Total: top.Total, Pages: page.Tabs, Caution: rating.Caution, PlacementPairs: rating.PlacementPairs,
+	}
 
 	teams, ceiling := v.rungs(top.Teams...), math.MaxInt
 	if page.From == 0 {
@@ -69,7 +69,7 @@ func (s *site) showLadder(v *visit) error {
 		view.Placing, view.MorePlacing = v.rungs(top.Placing[:min(ladderPageSize, len(top.Placing))]...), len(top.Placing) > ladderPageSize
 	} else {
 		// The team above the page says which bosses were on earlier pages.
-		lower, err := s.Ladder.Page(v.ctx, page.From-1, ladderPageSize+1)
+		lower, err := s.Ladder.Page(v.ctx, v.league(), page.From-1, ladderPageSize+1)
 		if err != nil {
 			return err
 		}
@@ -78,15 +78,15 @@ func (s *site) showLadder(v *visit) error {
 		}
 	}
 	view.Rungs = v.amongBosses(teams[:min(ladderPageSize, len(teams))], ceiling, page.To == top.Total)
-	drawMargins(view.Rungs)
+	drawMargins(view.Rungs, bots.Of(v.league()))
 
-	own, err := s.Ladder.Standing(v.ctx, v.Team)
+	own, err := s.Ladder.Standing(v.ctx, v.Team, v.league())
 	if err != nil {
 		return err
 	}
 	if own != nil {
 		view.Own = &v.rungs(*own)[0]
-		view.OwnURL = fmt.Sprintf("/ladder?page=%d#team-%s", max(0, own.Rank-1)/ladderPageSize+1, own.TeamID)
+		view.OwnURL = v.linkTo("page", strconv.Itoa(max(0, own.Rank-1)/ladderPageSize+1)) + "#team-" + own.TeamID
 	}
 	return v.render("ladder", view)
 }
@@ -95,7 +95,7 @@ func (s *site) showLadder(v *visit) error {
 // Those that outrank none go on the last page.
 func (v *visit) amongBosses(teams []rung, ceiling int, last bool) []rung {
 	rungs := slices.Clone(teams)
-	for _, boss := range bots.Of(game.Lowest()) {
+	for _, boss := range bots.Of(v.league()) {
 		landmark := rung{Standing: ladder.Standing{Rating: int(boss.Rating)}, Who: v.nameplate(archive.Bot{Owner: boss.Key})}
 		if landmark.Rating <= ceiling && (last || len(teams) > 0 && landmark.Rating > teams[len(teams)-1].Cautious()) {
 			rungs = append(rungs, landmark)
@@ -106,7 +106,7 @@ func (v *visit) amongBosses(teams []rung, ceiling int, last bool) []rung {
 }
 
 // drawMargins fits the scale to the teams, whose bars a distant boss would squeeze into dots.
-func drawMargins(rungs []rung) {
+func drawMargins(rungs []rung, bosses []bots.Boss) {
 	var ends []int
 	for _, r := range rungs {
 		if r.Who.Boss == "" {
@@ -114,7 +114,7 @@ func drawMargins(rungs []rung) {
 		}
 	}
 	if len(ends) == 0 {
-		ends = []int{0, int(bots.Of(game.Lowest())[len(bots.Of(game.Lowest()))-1].Rating)}
+		ends = []int{0, int(bosses[len(bosses)-1].Rating)}
 	}
 	scale := axis{slices.Min(ends), slices.Max(ends)}
 	for i, r := range rungs {

@@ -10,6 +10,7 @@ import (
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/team"
 )
@@ -36,34 +37,43 @@ func parseOpponent(value string) lab.Opponent {
 }
 
 // opponents lists whom the team can play. Unless one is chosen, that is its next boss.
-func (s *site) opponents(v *visit, versions []team.Version, chosen string) ([]opponentGroup, error) {
+func (s *site) opponents(v *visit, in *game.League, versions []team.Version, chosen string) ([]opponentGroup, error) {
 	if chosen == "" {
-		chosen = "boss:" + bots.Of(game.Lowest())[min(v.Team.BossesCleared, len(bots.Of(game.Lowest()))-1)].Key
+		chosen = "boss:" + bots.Next(in, v.Team.In(in).BossesCleared).Key
 	}
 	add := func(group *opponentGroup, value, label string) {
 		group.Options = append(group.Options, opponentOption{value, label, value == chosen})
 	}
-	bosses := opponentGroup{Label: v.Lang.T("site.nav.bosses")}
-	for _, boss := range bots.Of(game.Lowest()) {
-		add(&bosses, "boss:"+boss.Key, fmt.Sprintf("%s · %s", boss.Name().In(v.Lang), boss.Key))
+	bossesOf := func(l *game.League, label string) opponentGroup {
+		group := opponentGroup{Label: label}
+		for _, boss := range bots.Of(l) {
+			add(&group, "boss:"+boss.Key, fmt.Sprintf("%s · %s", boss.Name().In(v.Lang), boss.Key))
+		}
+		return group
 	}
 	own := opponentGroup{Label: v.Lang.T("site.play.my_versions")}
 	for _, version := range versions {
 		add(&own, fmt.Sprint("version:", version.Number), v.Lang.T("site.version", "number", version.Number))
 	}
 	teams := opponentGroup{Label: v.Lang.T("site.play.teams")}
-	rivals, err := s.rivals(v, parseOpponent(chosen))
+	rivals, err := s.rivals(v, in, parseOpponent(chosen))
 	for _, rival := range rivals {
 		add(&teams, "team:"+rival.TeamID, rival.Name)
 	}
-	return []opponentGroup{bosses, own, teams}, err
+	groups := []opponentGroup{bossesOf(in, v.Lang.T("site.nav.bosses")), own, teams}
+	for _, other := range game.Leagues {
+		if other != in {
+			groups = append(groups, bossesOf(other, league.Title(other).In(v.Lang)))
+		}
+	}
+	return groups, err
 }
 
-func (s *site) rivals(v *visit, chosen lab.Opponent) ([]ladder.Standing, error) {
+func (s *site) rivals(v *visit, in *game.League, chosen lab.Opponent) ([]ladder.Standing, error) {
 	if !s.Lab.AgainstTeams {
 		return nil, nil
 	}
-	page, err := s.Ladder.Page(v.ctx, 0, listedTeams)
+	page, err := s.Ladder.Page(v.ctx, in, 0, listedTeams)
 	if err != nil {
 		return nil, err
 	}

@@ -41,14 +41,14 @@ func (s *site) publish(v *visit) error {
 	if err != nil {
 		return err
 	}
-	version, err := s.Publisher.Publish(v.ctx, v.Team.ID, hash)
+	version, err := s.Publisher.Publish(v.ctx, v.Team.ID, hash, v.league())
 	if err != nil {
 		return err
 	}
-	if version.Number == v.Team.ActiveVersion {
-		return v.redirect("/team?done=unchanged")
+	if version.Number == v.Team.In(version.League).ActiveVersion {
+		return v.toTeamPage("unchanged", version.League)
 	}
-	return v.redirect("/team?done=published")
+	return v.toTeamPage("published", version.League)
 }
 
 func (s *site) rollBack(v *visit) error {
@@ -56,10 +56,11 @@ func (s *site) rollBack(v *visit) error {
 	if err != nil {
 		return badField("version")
 	}
-	if err := s.Publisher.RollBack(v.ctx, v.Team.ID, number); err != nil {
+	version, err := s.Publisher.RollBack(v.ctx, v.Team.ID, number)
+	if err != nil {
 		return err
 	}
-	return v.redirect("/team?done=rolled-back")
+	return v.toTeamPage("rolled-back", version.League)
 }
 
 func (s *site) restore(v *visit) error {
@@ -70,5 +71,5 @@ func (s *site) restore(v *visit) error {
 	if _, err := s.Drafts.Restore(v.ctx, v.Team.ID, hash); err != nil {
 		return err
 	}
-	return v.redirect("/team?done=restored")
+	return v.toTeamPage("restored", v.askedLeague)
 }

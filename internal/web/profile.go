@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/rating"
@@ -14,6 +15,7 @@ const profileMatches = 20
 type profileView struct {
 	apitypes.Profile
 	Who                nameplate
+	Tabs               []tab // of leagues, for a team that has left the lowest
 	Rank, Caution      int
 	Chart              *ratingChart
 	Releases           []profileVersion
@@ -42,19 +44,30 @@ type profileResult struct {
 }
 
 func (s *site) showProfile(v *visit) error {
-	profile, err := s.Public.Profile(v.ctx, v.Caller, apitypes.IDRequest{ID: v.r.PathValue("id")})
+	of, err := s.Teams.Public(v.ctx, v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	in := cmp.Or(v.askedLeague, append(of.Leagues(), game.Lowest())[0])
+	profile, err := s.Public.Profile(v.ctx, v.Caller, apitypes.ProfileRequest{ID: v.r.PathValue("id"), LeagueRequest: apitypes.LeagueRequest{League: in.Name}})
 	if err != nil {
 		return err
 	}
 	view := profileView{
 		Profile: profile, Who: v.nameplate(archive.Bot{Owner: profile.ID, Name: profile.Name}),
-		Caution: rating.Caution, Chart: newRatingChart(profile.RatingHistory, v.Lang),
+		Caution: rating.Caution, Chart: newRatingChart(profile.RatingHistory, in, v.Lang),
 		CanPlay: s.Lab.AgainstTeams && profile.ActiveVersion != nil && v.Team.ID != "" && v.Team.ID != profile.ID,
+	}
+	if of.LatestLeague() != game.Lowest() || len(of.Leagues()) > 1 || in != game.Lowest() {
+		view.Tabs = v.leagueTabs("/teams/"+of.ID, in)
 	}
 	if profile.Ladder != nil && profile.Ladder.Rank != nil {
 		view.Rank = *profile.Ladder.Rank
 	}
 	for _, version := range slices.Backward(profile.Versions) {
+		if version.League != in.Name {
+			continue
+		}
 		active := profile.ActiveVersion != nil && version.Number == *profile.ActiveVersion
 		view.Releases = append(view.Releases, profileVersion{version, active})
 	}
@@ -63,7 +76,7 @@ func (s *site) showProfile(v *visit) error {
 		return profileRival{r, v.nameplate(archive.Bot{Owner: cmp.Or(r.TeamID, r.Boss), Name: r.Name}), bar.at(r.Wins), bar.at(r.Wins + r.Draws)}
 	})
 
-	older := apitypes.MatchesRequest{Before: v.query("before"), Limit: new(profileMatches + 1)}
+	older := apitypes.MatchesRequest{League: in.Name, Before: v.query("before"), Limit: new(profileMatches + 1)}
 	listed, err := s.Public.TeamMatches(v.ctx, v.Caller, apitypes.TeamMatchesRequest{ID: profile.ID, MatchesRequest: older})
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"hash/crc32"
 	"net/http"
 	"net/url"
@@ -8,8 +9,10 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/problem"
 )
 
@@ -32,17 +35,19 @@ type nameplate struct {
 	apitypes.Contender
 	// Marked is set on the team that the reader is looking for, which is their own unless they ask for another.
 	Marked bool
+	// league is the one that its link opens, if any.
+	league *game.League
 }
 
 func (v *visit) nameplate(bot archive.Bot) nameplate {
-	return nameplate{v.Contender(bot), bot.Owner == v.Team.ID}
+	return nameplate{Contender: v.Contender(bot), Marked: bot.Owner == v.Team.ID}
 }
 
 func (n nameplate) URL() string {
 	if n.Boss != "" {
 		return "/bosses/" + n.Boss
 	}
-	return "/teams/" + n.TeamID
+	return "/teams/" + n.TeamID + league.Query(cmp.Or(n.league, game.Lowest()))
 }
 
 // Colours picks one of the crests in public/crests.css. It follows the id, so it outlasts a change of name.

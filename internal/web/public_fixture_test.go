@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/server"
@@ -59,14 +61,14 @@ func (l league) enrol(count, top, step int) {
 			_, err := tx.InsertTeam(ctx, query.InsertTeamParams{ID: id, Name: fmt.Sprint("Team ", i+1), NameKey: id, KeyHash: id})
 			l.must(err)
 			code := team.Draft{Code: standingBot, Hash: script.Hash(standingBot), Note: "private note"}
-			_, err = team.AddVersion(ctx, tx, id, code, rating.Estimate{Rating: float64(top - i*step + 100), Uncertainty: 50})
+			_, err = team.AddVersion(ctx, tx, id, game.Lowest(), code, rating.Estimate{Rating: float64(top - i*step + 100), Uncertainty: 50})
 			l.must(err)
-			l.must(tx.SetActiveVersion(ctx, id, 1))
+			l.must(tx.SetActiveVersion(ctx, id, game.Lowest().Name, 1))
 		}
 		return nil
 	}))
 	l.exec("UPDATE versions SET placed = TRUE, matches = 20 WHERE uncertainty = 50")
-	l.exec("UPDATE teams SET bosses_cleared = 6 WHERE password_hash = ''")
+	l.exec("UPDATE team_leagues SET bosses_cleared = $1 WHERE team_id IN (SELECT id FROM teams WHERE password_hash = '')", len(bots.Of(game.Lowest())))
 }
 
 func (l league) found(plan tournament.Plan) (id, path string) {

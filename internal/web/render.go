@@ -12,8 +12,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/assets"
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/rating"
@@ -34,6 +37,12 @@ func functions(lang locale.Lang, bundle *assets.Bundle) template.FuncMap {
 		// {{say .Message}} renders a locale.Message.
 		"say":   func(m locale.Message) string { return m.In(lang) },
 		"asset": bundle.URL,
+		// {{league "bronze"}} is what a league is called.
+		"league": func(name string) string { return league.Title(game.FindLeague(name)).In(lang) },
+		"boss": func(key string) bots.Boss {
+			boss, _ := bots.FindBoss(key)
+			return boss
+		},
 		"json": func(value any) (string, error) {
 			encoded, err := json.Marshal(value)
 			return string(encoded), err
@@ -135,6 +144,7 @@ func (v *visit) refuse(err error, name string, view func(*refusal) any) error {
 var hintsForPeople = map[string]locale.Message{
 	"archive.unknown_match.hint": locale.M("site.hints.unknown_match"),
 	"lab.bad_opponent.hint":      locale.M("site.hints.opponent"),
+	"lab.team_elsewhere.hint":    locale.M("site.hints.opponent"),
 	"lab.no_teams.hint":          locale.M("site.hints.opponent"),
 	"lab.team_unpublished.hint":  locale.M("site.hints.opponent"),
 	"lab.still_comparing.hint":   locale.M("site.hints.still_comparing"),

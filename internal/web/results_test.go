@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/rating"
@@ -25,7 +26,7 @@ func (l league) field(id, code string, points float64) {
 	l.T.Helper()
 	ctx := l.T.Context()
 	l.must(l.DB.Write(ctx, func(tx *store.Tx) error {
-		_, err := team.AddVersion(ctx, tx, id, team.Draft{Code: code, Hash: script.Hash(code)}, rating.Estimate{Rating: points, Uncertainty: 50})
+		_, err := team.AddVersion(ctx, tx, id, game.Lowest(), team.Draft{Code: code, Hash: script.Hash(code)}, rating.Estimate{Rating: points, Uncertainty: 50})
 		l.must(err)
 		return tx.SetActiveVersion(ctx, id, 2)
 	}))

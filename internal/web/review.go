@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -16,7 +17,13 @@ import (
 const searchedForForfeits = 50
 
 type reviewView struct {
-	Team        team.Team
+	Team   team.Team
+	League *game.League
+	// Live is the number of the team's active version in the league, or 0.
+	Live    int
+	Leagues []tab
+	// TriedIn is another league, if the code has been tried there and never here. Publishing then asks first.
+	TriedIn     *game.League
 	Draft       team.Draft
 	Code        string
 	Diagnostics []apitypes.Diagnostic
@@ -33,7 +40,7 @@ type reviewView struct {
 }
 
 // Comparable says that there is a live version, and other code that can play it.
-func (r reviewView) Comparable() bool { return r.Team.ActiveVersion > 0 && !r.IsLive && !r.Broken }
+func (r reviewView) Comparable() bool { return r.Live > 0 && !r.IsLive && !r.Broken }
 
 func (v *visit) reviewedHash() string { return strings.ToLower(v.r.PathValue("hash")) }
 
@@ -55,8 +62,16 @@ func (s *site) review(v *visit) (reviewView, error) {
 		return reviewView{}, err
 	}
 	view := reviewView{
+		League: v.league(), Live: v.Team.In(v.league()).ActiveVersion, Leagues: v.leagueTabs("/team/review/"+draft.Hash, v.league()),
 		Team: v.Team, Draft: draft, Code: reviewable(draft.Code), Diagnostics: v.Diagnostics(draft.Diagnostics),
 		Broken: script.HasError(draft.Diagnostics), IsLive: live.Hash == draft.Hash, Diff: diffOf(live.Code, draft.Code),
+	}
+	tried, err := s.Lab.LeaguesTried(v.ctx, v.Team.ID, draft.Hash)
+	if err != nil {
+		return view, err
+	}
+	if len(tried) > 0 && !slices.Contains(tried, view.League) && !view.IsLive {
+		view.TriedIn = tried[0]
 	}
 	if !view.Broken {
 		s.addTrial(v, &view)
@@ -67,12 +82,13 @@ func (s *site) review(v *visit) (reviewView, error) {
 	return view, s.addForfeits(v, &view)
 }
 
-// liveCode is the zero Draft before the first publish.
+// liveCode is the zero Draft before the first publish in the league.
 func (s *site) liveCode(v *visit) (team.Draft, error) {
-	if v.Team.ActiveVersion == 0 {
+	live := v.Team.In(v.league()).ActiveVersion
+	if live == 0 {
 		return team.Draft{}, nil
 	}
-	version, err := s.Teams.Version(v.ctx, v.Team.ID, v.Team.ActiveVersion)
+	version, err := s.Teams.Version(v.ctx, v.Team.ID, live)
 	if err != nil {
 		return team.Draft{}, err
 	}
@@ -81,7 +97,7 @@ func (s *site) liveCode(v *visit) (team.Draft, error) {
 
 // addTrial cannot fail: the owner can review and publish while the server is too busy to play.
 func (s *site) addTrial(v *visit, view *reviewView) {
-	played, err := s.Lab.Trial(v.ctx, v.Team, view.Draft)
+	played, err := s.Lab.Trial(v.ctx, v.Team, view.League, view.Draft)
 	if err == nil {
 		view.Trial = v.played(played)
 	} else if explained := respond.Explain(v.ctx, err); explained.Code == problem.CodeInvalid { // it was saved unchecked
@@ -96,7 +112,7 @@ func (s *site) addForfeits(v *visit, view *reviewView) error {
 	if err != nil {
 		return err
 	}
-	official, err := s.Archive.OfTeam(v.ctx, v.Team.ID, "", searchedForForfeits)
+	official, err := s.Archive.OfTeam(v.ctx, v.Team.ID, nil, "", searchedForForfeits)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/ladder"
+	"github.com/football-code-arena/arena/internal/league"
+	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/team"
 )
@@ -15,7 +17,13 @@ import (
 // standingView is the banner of the team page. Its script fetches it again every few seconds, and learns from
 // Team.DraftHash that an agent has saved.
 type standingView struct {
-	Team team.Team
+	Team   team.Team
+	League *game.League
+	team.Entry
+	// Leagues is empty for a newcomer, who is not made to choose.
+	Leagues []tab
+	// Promotion is the league above, for a team that has cleared this one and has not gone up yet.
+	Promotion *promotionView
 	// Place is nil before the first publish.
 	Place            *ladder.Standing
 	PlacementMatches int
@@ -27,19 +35,22 @@ type standingView struct {
 	FailedChallenges int
 }
 
+type promotionView struct {
+	Name    string
+	Summary locale.Message
+}
+
 // roadStop is a boss on a team's way up.
 type roadStop struct {
 	bots.Boss
-	Number        int
 	Cleared, Next bool
 }
 
-func bossRoad(cleared int) []roadStop {
-	road := make([]roadStop, len(bots.Of(game.Lowest())))
-	for i, boss := range bots.Of(game.Lowest()) {
-		road[i] = roadStop{Boss: boss, Number: i + 1, Cleared: i < cleared, Next: i == cleared}
-	}
-	return road
+func bossRoad(of team.Team, in *game.League) []roadStop {
+	cleared := of.In(in).BossesCleared
+	return apitypes.List(bots.Of(in), func(boss bots.Boss) roadStop {
+		return roadStop{Boss: boss, Cleared: boss.Level <= cleared, Next: boss.Level == cleared+1}
+	})
 }
 
 type challengeView struct {
@@ -65,15 +76,22 @@ func (s *site) showStanding(v *visit) error {
 }
 
 func (s *site) standing(v *visit) (standingView, error) {
-	progress, err := s.Ladder.Progress(v.ctx, v.Team)
+	in := v.teamLeague()
+	progress, err := s.Ladder.Progress(v.ctx, v.Team, in)
 	if err != nil {
 		return standingView{}, err
 	}
 	view := standingView{
-		Team: v.Team, PlacementMatches: 2 * rating.PlacementPairs, Road: bossRoad(v.Team.BossesCleared),
+		Team: v.Team, League: in, Entry: v.Team.In(in), PlacementMatches: 2 * rating.PlacementPairs, Road: bossRoad(v.Team, in),
 		Next: progress.Next, HeldUntil: progress.HeldUntil, FailedChallenges: ladder.FailedChallenges,
 	}
-	if view.Place, err = s.Ladder.Standing(v.ctx, v.Team); err != nil || len(progress.Challenges) == 0 {
+	if above := in.Above(); above != nil && v.Team.Graduated(in) && v.Team.In(above).ActiveVersion == 0 {
+		view.Promotion = &promotionView{above.Name, league.Summary(above)}
+	}
+	if in != game.Lowest() || v.Team.Graduated(in) || len(v.Team.Leagues()) > min(1, view.ActiveVersion) {
+		view.Leagues = v.leagueTabs("/team", in)
+	}
+	if view.Place, err = s.Ladder.Standing(v.ctx, v.Team, in); err != nil || len(progress.Challenges) == 0 {
 		return view, err
 	}
 	view.Challenge, err = s.challenge(v, progress.Challenges[0])

@@ -67,7 +67,7 @@ func (c tournamentVisit) entrant(i int) *tournamentEntrant {
 	if i == bracket.Nobody {
 		return nil
 	}
-	return &tournamentEntrant{nameplate{c.Contender(c.t.Entrants[i]), i == c.marked}, i + 1}
+	return &tournamentEntrant{nameplate{Contender: c.Contender(c.t.Entrants[i]), Marked: i == c.marked, league: c.t.League}, i + 1}
 }
 
 func (c tournamentVisit) roundName(round int) string {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/respond"
@@ -23,6 +24,8 @@ type visit struct {
 	w   http.ResponseWriter
 	r   *http.Request
 	ctx context.Context
+	// askedLeague is nil unless the request names one.
+	askedLeague *game.League
 	// nonce lets CodeMirror add its styles to this page.
 	nonce     string
 	templates templates
@@ -90,6 +93,9 @@ func (s *site) serve(handle handler, fail func(*visit, error)) http.HandlerFunc 
 		var err error
 		if v.Team, err = s.Teams.Visitor(v.ctx, "", caller.LoginToken(r)); err == nil {
 			err = readForm(r)
+		}
+		if err == nil {
+			err = v.readLeague()
 		}
 		if err == nil {
 			err = handle(v)

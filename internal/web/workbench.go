@@ -19,7 +19,7 @@ type workbenchView struct {
 	Standing    standingView
 	Opponents   []opponentGroup
 	Drafts      []draftRow
-	Versions    []team.Version
+	Versions    []versionRow
 
 	SaveRefusal, PlayRefusal *refusal
 	Conflict                 *conflictView
@@ -34,6 +34,12 @@ type draftForm struct {
 	Opponent, Seed, Side string
 	// Unsaved says that Code is not the draft with BaseHash.
 	Unsaved bool
+}
+
+type versionRow struct {
+	team.Version
+	// Live and Earlier compare it with the active version of its own league.
+	Live, Earlier bool
 }
 
 type draftRow struct {
@@ -89,13 +95,18 @@ func (s *site) workbench(v *visit, form draftForm) (workbenchView, error) {
 			view.Diagnostics = v.Diagnostics(draft.Diagnostics)
 		}
 	}
-	if view.Versions, err = s.Teams.Versions(v.ctx, v.Team.ID); err != nil {
+	versions, err := s.Teams.Versions(v.ctx, v.Team.ID)
+	if err != nil {
 		return view, err
 	}
+	view.Versions = apitypes.List(versions, func(version team.Version) versionRow {
+		live := v.Team.In(version.League).ActiveVersion
+		return versionRow{version, version.Number == live, version.Number < live}
+	})
 	if view.Standing, err = s.standing(v); err != nil {
 		return view, err
 	}
-	view.Opponents, err = s.opponents(v, view.Versions, form.Opponent)
+	view.Opponents, err = s.opponents(v, view.Standing.League, versions, form.Opponent)
 	return view, err
 }
 

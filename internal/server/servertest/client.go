@@ -151,7 +151,13 @@ func (t Team) Owner() Client {
 // Publish saves code as the agent and publishes it as the owner, and returns its hash.
 func (t Team) Publish(code string) string {
 	t.T.Helper()
+	return t.PublishIn("", code)
+}
+
+// PublishIn is Publish in a league.
+func (t Team) PublishIn(league, code string) string {
+	t.T.Helper()
 	hash := t.Save(code)
-	t.Owner().Do(http.MethodPost, "/team/publish", url.Values{"hash": {hash}}).Expect(http.StatusSeeOther)
+	t.Owner().Do(http.MethodPost, "/team/publish", url.Values{"hash": {hash}, "league": {league}}).Expect(http.StatusSeeOther)
 	return hash
 }

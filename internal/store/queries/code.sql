@@ -35,12 +35,13 @@ UPDATE drafts SET diagnostics = $3 WHERE team_id = $1 AND hash = $2;
 UPDATE counters SET value = value + 1 WHERE name = 'versions' RETURNING value;
 
 -- name: InsertVersion :one
-INSERT INTO versions (id, owner, number, hash, note, published_at, rating, uncertainty)
-VALUES ($1, $2, (SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE owner = $2), $3, $4, $5, $6, $7)
+INSERT INTO versions (id, owner, number, hash, note, published_at, rating, uncertainty, league)
+VALUES ($1, $2, (SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE owner = $2), $3, $4, $5, $6, $7, $8)
 RETURNING *;
 
 -- name: SetActiveVersion :exec
-UPDATE teams SET active_version = $2 WHERE id = $1;
+INSERT INTO team_leagues (team_id, league, active_version) VALUES ($1, $2, $3)
+ON CONFLICT (team_id, league) DO UPDATE SET active_version = excluded.active_version;
 
 -- name: Version :one
 SELECT * FROM versions WHERE owner = $1 AND number = $2;

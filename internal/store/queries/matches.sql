@@ -24,11 +24,13 @@ SELECT name FROM teams WHERE id = $1;
 -- name: TeamMatches :many
 SELECT matches.* FROM appearances JOIN matches ON matches.id = appearances.match_id
 WHERE team_id = @team_id AND appearances.played_at <= @before_at
-    AND (appearances.played_at < @before_at OR match_id < @before_id)
+    AND (appearances.played_at < @before_at OR match_id < @before_id) AND CAST(@league AS TEXT) IN ('', league)
 ORDER BY appearances.played_at DESC, match_id DESC LIMIT @most;
 
 -- name: LatestMatches :many
-SELECT * FROM matches WHERE kind IN ('boss', 'ladder') ORDER BY played_at DESC LIMIT @most;
+SELECT * FROM matches
+WHERE kind IN ('boss', 'ladder') AND league = $1 AND home_forfeit = '' AND away_forfeit = '' AND home_goals + away_goals > 0
+ORDER BY played_at DESC LIMIT @most;
 
 -- name: SeriesMatches :many
 SELECT * FROM matches WHERE series_id = $1 AND series_id <> '' ORDER BY turn;

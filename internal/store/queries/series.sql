@@ -1,6 +1,6 @@
 -- name: InsertSeries :execrows
-INSERT INTO series (id, kind, sponsor, a, b, secret, priority, pairs, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING;
+INSERT INTO series (id, kind, sponsor, a, b, secret, priority, pairs, created_at, league)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING;
 
 -- name: Series :one
 SELECT * FROM series WHERE id = $1;
@@ -22,10 +22,10 @@ UPDATE series SET failures = failures + 1 WHERE id = $1 RETURNING failures;
 UPDATE series SET finished_at = $2 WHERE id = $1 AND finished_at = 0;
 
 -- name: AddToPairing :exec
-INSERT INTO pairings (a, b, wins, draws, losses, ladder_matches, updated_at) VALUES ($1, $2, $3, $4, $5, $6, $7)
+INSERT INTO pairings (a, b, wins, draws, losses, ladder_matches, updated_at, league) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 ON CONFLICT (a, b) DO UPDATE SET
     wins = pairings.wins + excluded.wins, draws = pairings.draws + excluded.draws, losses = pairings.losses + excluded.losses,
     ladder_matches = pairings.ladder_matches + excluded.ladder_matches, updated_at = excluded.updated_at;
 
 -- name: ClearBoss :exec
-UPDATE teams SET bosses_cleared = $2 WHERE id = $1 AND bosses_cleared < $2;
+UPDATE team_leagues SET bosses_cleared = $3 WHERE team_id = $1 AND league = $2 AND bosses_cleared < $3;

@@ -44,3 +44,6 @@ DELETE FROM logins WHERE team_id = $1;
 -- name: TrimLogins :exec
 DELETE FROM logins WHERE logins.team_id = $1 AND token_hash NOT IN
     (SELECT kept.token_hash FROM logins AS kept WHERE kept.team_id = $1 ORDER BY kept.expires_at DESC LIMIT @keep);
+
+-- name: TeamLeagues :many
+SELECT * FROM team_leagues WHERE team_id = $1;

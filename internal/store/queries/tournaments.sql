@@ -1,6 +1,6 @@
 -- name: InsertTournament :exec
-INSERT INTO tournaments (id, name, format, pairs, rounds, status, starts_at, created_at)
-VALUES ($1, $2, $3, $4, $5, 'scheduled', $6, $7);
+INSERT INTO tournaments (id, name, format, pairs, rounds, status, starts_at, created_at, league)
+VALUES ($1, $2, $3, $4, $5, 'scheduled', $6, $7, $8);
 
 -- name: Tournament :one
 SELECT * FROM tournaments WHERE id = $1;
@@ -21,8 +21,8 @@ WHERE status = 'scheduled' AND starts_at <= $1 OR status = 'running' AND NOT EXI
 UPDATE tournaments SET status = $2, rounds = $3, round = $4 WHERE id = $1;
 
 -- name: EligibleVersions :many
-SELECT versions.id FROM teams JOIN versions ON owner = teams.id AND number = active_version
-WHERE NOT disabled ORDER BY rating - CAST(@caution AS BIGINT) * uncertainty DESC, versions.id;
+SELECT versions.id FROM team_leagues JOIN teams ON teams.id = team_id JOIN versions ON owner = team_id AND number = active_version
+WHERE team_leagues.league = @league AND NOT disabled ORDER BY rating - CAST(@caution AS BIGINT) * uncertainty DESC, versions.id;
 
 -- name: InsertEntrant :exec
 INSERT INTO entrants (tournament_id, seeding, version_id) VALUES ($1, $2, $3);

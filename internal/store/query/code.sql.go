@@ -62,9 +62,9 @@ func (q *Queries) Drafts(ctx context.Context, teamID string) ([]Draft, error) {
 }
 
 const insertVersion = `-- name: InsertVersion :one
-INSERT INTO versions (id, owner, number, hash, note, published_at, rating, uncertainty)
-VALUES ($1, $2, (SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE owner = $2), $3, $4, $5, $6, $7)
-RETURNING id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed
+INSERT INTO versions (id, owner, number, hash, note, published_at, rating, uncertainty, league)
+VALUES ($1, $2, (SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE owner = $2), $3, $4, $5, $6, $7, $8)
+RETURNING id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed, league
 `
 
 type InsertVersionParams struct {
@@ -75,6 +75,7 @@ type InsertVersionParams struct {
 	PublishedAt int64
 	Rating      int64
 	Uncertainty int64
+	League      string
 }
 
 func (q *Queries) InsertVersion(ctx context.Context, arg InsertVersionParams) (Version, error) {
@@ -86,6 +87,7 @@ func (q *Queries) InsertVersion(ctx context.Context, arg InsertVersionParams) (V
 		arg.PublishedAt,
 		arg.Rating,
 		arg.Uncertainty,
+		arg.League,
 	)
 	var i Version
 	err := row.Scan(
@@ -99,6 +101,7 @@ func (q *Queries) InsertVersion(ctx context.Context, arg InsertVersionParams) (V
 		&i.Uncertainty,
 		&i.Matches,
 		&i.Placed,
+		&i.League,
 	)
 	return i, err
 }
@@ -173,11 +176,12 @@ func (q *Queries) SaveSource(ctx context.Context, arg SaveSourceParams) error {
 }
 
 const setActiveVersion = `-- name: SetActiveVersion :exec
-UPDATE teams SET active_version = $2 WHERE id = $1
+INSERT INTO team_leagues (team_id, league, active_version) VALUES ($1, $2, $3)
+ON CONFLICT (team_id, league) DO UPDATE SET active_version = excluded.active_version
 `
 
-func (q *Queries) SetActiveVersion(ctx context.Context, iD string, activeVersion int64) error {
-	_, err := q.db.ExecContext(ctx, setActiveVersion, iD, activeVersion)
+func (q *Queries) SetActiveVersion(ctx context.Context, teamID string, league string, activeVersion int64) error {
+	_, err := q.db.ExecContext(ctx, setActiveVersion, teamID, league, activeVersion)
 	return err
 }
 
@@ -221,7 +225,7 @@ func (q *Queries) TrimDrafts(ctx context.Context, teamID string, reviewedBefore 
 }
 
 const version = `-- name: Version :one
-SELECT id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed FROM versions WHERE owner = $1 AND number = $2
+SELECT id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed, league FROM versions WHERE owner = $1 AND number = $2
 `
 
 func (q *Queries) Version(ctx context.Context, owner string, number int64) (Version, error) {
@@ -238,12 +242,13 @@ func (q *Queries) Version(ctx context.Context, owner string, number int64) (Vers
 		&i.Uncertainty,
 		&i.Matches,
 		&i.Placed,
+		&i.League,
 	)
 	return i, err
 }
 
 const versionByHash = `-- name: VersionByHash :one
-SELECT id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed FROM versions WHERE owner = $1 AND hash = $2 ORDER BY number DESC LIMIT 1
+SELECT id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed, league FROM versions WHERE owner = $1 AND hash = $2 ORDER BY number DESC LIMIT 1
 `
 
 func (q *Queries) VersionByHash(ctx context.Context, owner string, hash string) (Version, error) {
@@ -260,12 +265,13 @@ func (q *Queries) VersionByHash(ctx context.Context, owner string, hash string) 
 		&i.Uncertainty,
 		&i.Matches,
 		&i.Placed,
+		&i.League,
 	)
 	return i, err
 }
 
 const versionByID = `-- name: VersionByID :one
-SELECT id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed FROM versions WHERE id = $1
+SELECT id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed, league FROM versions WHERE id = $1
 `
 
 func (q *Queries) VersionByID(ctx context.Context, id int64) (Version, error) {
@@ -282,12 +288,13 @@ func (q *Queries) VersionByID(ctx context.Context, id int64) (Version, error) {
 		&i.Uncertainty,
 		&i.Matches,
 		&i.Placed,
+		&i.League,
 	)
 	return i, err
 }
 
 const versions = `-- name: Versions :many
-SELECT id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed FROM versions WHERE owner = $1 ORDER BY number DESC LIMIT $2
+SELECT id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed, league FROM versions WHERE owner = $1 ORDER BY number DESC LIMIT $2
 `
 
 func (q *Queries) Versions(ctx context.Context, owner string, most int32) ([]Version, error) {
@@ -310,6 +317,7 @@ func (q *Queries) Versions(ctx context.Context, owner string, most int32) ([]Ver
 			&i.Uncertainty,
 			&i.Matches,
 			&i.Placed,
+			&i.League,
 		); err != nil {
 			return nil, err
 		}

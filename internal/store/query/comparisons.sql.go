@@ -49,7 +49,7 @@ func (q *Queries) CancelComparison(ctx context.Context, iD string, teamID string
 }
 
 const comparison = `-- name: Comparison :one
-SELECT id, team_id, hash, status, plan, outcomes, played, cpu_ms, created_at FROM comparisons WHERE id = $1
+SELECT id, team_id, hash, status, plan, outcomes, played, cpu_ms, created_at, league FROM comparisons WHERE id = $1
 `
 
 func (q *Queries) Comparison(ctx context.Context, id string) (Comparison, error) {
@@ -65,16 +65,29 @@ func (q *Queries) Comparison(ctx context.Context, id string) (Comparison, error)
 		&i.Played,
 		&i.CpuMs,
 		&i.CreatedAt,
+		&i.League,
 	)
 	return i, err
 }
 
 const comparisonsOfCode = `-- name: ComparisonsOfCode :many
-SELECT id, team_id, hash, status, plan, outcomes, played, cpu_ms, created_at FROM comparisons WHERE team_id = $1 AND hash = $2 ORDER BY created_at DESC LIMIT $3
+SELECT id, team_id, hash, status, plan, outcomes, played, cpu_ms, created_at, league FROM comparisons WHERE team_id = $1 AND hash = $2 AND league = $3 ORDER BY created_at DESC LIMIT $4
 `
 
-func (q *Queries) ComparisonsOfCode(ctx context.Context, teamID string, hash string, most int32) ([]Comparison, error) {
-	rows, err := q.db.QueryContext(ctx, comparisonsOfCode, teamID, hash, most)
+type ComparisonsOfCodeParams struct {
+	TeamID string
+	Hash   string
+	League string
+	Most   int32
+}
+
+func (q *Queries) ComparisonsOfCode(ctx context.Context, arg ComparisonsOfCodeParams) ([]Comparison, error) {
+	rows, err := q.db.QueryContext(ctx, comparisonsOfCode,
+		arg.TeamID,
+		arg.Hash,
+		arg.League,
+		arg.Most,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -92,6 +105,7 @@ func (q *Queries) ComparisonsOfCode(ctx context.Context, teamID string, hash str
 			&i.Played,
 			&i.CpuMs,
 			&i.CreatedAt,
+			&i.League,
 		); err != nil {
 			return nil, err
 		}
@@ -107,8 +121,8 @@ func (q *Queries) ComparisonsOfCode(ctx context.Context, teamID string, hash str
 }
 
 const insertComparison = `-- name: InsertComparison :exec
-INSERT INTO comparisons (id, team_id, hash, status, plan, outcomes, created_at)
-VALUES ($1, $2, $3, 'running', $4, '[]', $5)
+INSERT INTO comparisons (id, team_id, hash, status, plan, outcomes, created_at, league)
+VALUES ($1, $2, $3, 'running', $4, '[]', $5, $6)
 `
 
 type InsertComparisonParams struct {
@@ -117,6 +131,7 @@ type InsertComparisonParams struct {
 	Hash      string
 	Plan      string
 	CreatedAt int64
+	League    string
 }
 
 func (q *Queries) InsertComparison(ctx context.Context, arg InsertComparisonParams) error {
@@ -126,12 +141,46 @@ func (q *Queries) InsertComparison(ctx context.Context, arg InsertComparisonPara
 		arg.Hash,
 		arg.Plan,
 		arg.CreatedAt,
+		arg.League,
 	)
 	return err
 }
 
+const leaguesTried = `-- name: LeaguesTried :many
+SELECT league FROM (
+    SELECT comparisons.league, created_at AS tried_at FROM comparisons WHERE team_id = $1 AND CAST($2 AS TEXT) IN ('', hash)
+    UNION ALL
+    SELECT matches.league, played_at FROM matches WHERE asker = $1 AND asker <> '' AND seed <> $3
+        AND CAST($2 AS TEXT) IN ('', CASE WHEN asker_side = 'home' THEN home_hash ELSE away_hash END)
+) AS tries GROUP BY league ORDER BY MAX(tried_at) DESC
+`
+
+// The leagues in which a team has tried anything, or only the code with this hash, latest first.
+func (q *Queries) LeaguesTried(ctx context.Context, teamID string, hash string, exceptSeed string) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, leaguesTried, teamID, hash, exceptSeed)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var league string
+		if err := rows.Scan(&league); err != nil {
+			return nil, err
+		}
+		items = append(items, league)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const runningComparison = `-- name: RunningComparison :one
-SELECT id, team_id, hash, status, plan, outcomes, played, cpu_ms, created_at FROM comparisons WHERE team_id = $1 AND status = 'running'
+SELECT id, team_id, hash, status, plan, outcomes, played, cpu_ms, created_at, league FROM comparisons WHERE team_id = $1 AND status = 'running'
 `
 
 func (q *Queries) RunningComparison(ctx context.Context, teamID string) (Comparison, error) {
@@ -147,6 +196,7 @@ func (q *Queries) RunningComparison(ctx context.Context, teamID string) (Compari
 		&i.Played,
 		&i.CpuMs,
 		&i.CreatedAt,
+		&i.League,
 	)
 	return i, err
 }

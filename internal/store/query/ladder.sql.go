@@ -9,8 +9,9 @@ import (
 
 const activeVersions = `-- name: ActiveVersions :many
 SELECT teams.id AS team_id, bosses_cleared, versions.id AS version_id, rating, uncertainty, match_cpu_paid_at
-FROM teams CROSS JOIN versions JOIN quotas ON team_id = teams.id
-WHERE owner = teams.id AND number = active_version AND NOT disabled ORDER BY versions.id
+FROM team_leagues CROSS JOIN teams CROSS JOIN versions CROSS JOIN quotas
+WHERE team_leagues.league = $1 AND teams.id = team_leagues.team_id AND quotas.team_id = teams.id
+    AND owner = teams.id AND number = active_version AND NOT disabled ORDER BY versions.id
 `
 
 type ActiveVersionsRow struct {
@@ -23,8 +24,8 @@ type ActiveVersionsRow struct {
 }
 
 // Here and below, CROSS JOIN has SQLite start from the teams. Left to choose, it reads every version ever published.
-func (q *Queries) ActiveVersions(ctx context.Context) ([]ActiveVersionsRow, error) {
-	rows, err := q.db.QueryContext(ctx, activeVersions)
+func (q *Queries) ActiveVersions(ctx context.Context, league string) ([]ActiveVersionsRow, error) {
+	rows, err := q.db.QueryContext(ctx, activeVersions, league)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +55,8 @@ func (q *Queries) ActiveVersions(ctx context.Context) ([]ActiveVersionsRow, erro
 }
 
 const bossProgress = `-- name: BossProgress :many
-SELECT bosses_cleared, COUNT(*) AS teams FROM teams WHERE NOT disabled GROUP BY bosses_cleared
+SELECT bosses_cleared, COUNT(*) AS teams FROM team_leagues JOIN teams ON teams.id = team_id
+WHERE league = $1 AND NOT disabled GROUP BY bosses_cleared
 `
 
 type BossProgressRow struct {
@@ -62,8 +64,8 @@ type BossProgressRow struct {
 	Teams         int64
 }
 
-func (q *Queries) BossProgress(ctx context.Context) ([]BossProgressRow, error) {
-	rows, err := q.db.QueryContext(ctx, bossProgress)
+func (q *Queries) BossProgress(ctx context.Context, league string) ([]BossProgressRow, error) {
+	rows, err := q.db.QueryContext(ctx, bossProgress, league)
 	if err != nil {
 		return nil, err
 	}
@@ -86,9 +88,9 @@ func (q *Queries) BossProgress(ctx context.Context) ([]BossProgressRow, error) {
 }
 
 const challenges = `-- name: Challenges :many
-SELECT series.id, series.kind, series.sponsor, series.a, series.b, series.secret, series.priority, series.pairs, series.played, series.a_half_points, series.a_goals, series.b_goals, series.failures, series.created_at, series.finished_at, challenger.number AS version, boss.owner AS boss
+SELECT series.id, series.kind, series.sponsor, series.a, series.b, series.secret, series.priority, series.pairs, series.played, series.a_half_points, series.a_goals, series.b_goals, series.failures, series.created_at, series.finished_at, series.league, challenger.number AS version, boss.owner AS boss
 FROM series JOIN versions AS challenger ON challenger.id = a JOIN versions AS boss ON boss.id = b
-WHERE kind = 'boss' AND sponsor = $1 ORDER BY created_at DESC LIMIT $2
+WHERE kind = 'boss' AND sponsor = $1 AND series.league = $2 ORDER BY created_at DESC LIMIT $3
 `
 
 type ChallengesRow struct {
@@ -97,8 +99,8 @@ type ChallengesRow struct {
 	Boss    string
 }
 
-func (q *Queries) Challenges(ctx context.Context, sponsor string, most int32) ([]ChallengesRow, error) {
-	rows, err := q.db.QueryContext(ctx, challenges, sponsor, most)
+func (q *Queries) Challenges(ctx context.Context, sponsor string, league string, most int32) ([]ChallengesRow, error) {
+	rows, err := q.db.QueryContext(ctx, challenges, sponsor, league, most)
 	if err != nil {
 		return nil, err
 	}
@@ -122,6 +124,7 @@ func (q *Queries) Challenges(ctx context.Context, sponsor string, most int32) ([
 			&i.Series.Failures,
 			&i.Series.CreatedAt,
 			&i.Series.FinishedAt,
+			&i.Series.League,
 			&i.Version,
 			&i.Boss,
 		); err != nil {
@@ -139,25 +142,38 @@ func (q *Queries) Challenges(ctx context.Context, sponsor string, most int32) ([
 }
 
 const countAhead = `-- name: CountAhead :one
-SELECT COUNT(*) FROM teams CROSS JOIN versions
-WHERE owner = teams.id AND number = active_version AND NOT disabled AND placed AND (
-    rating - CAST($1 AS BIGINT) * uncertainty > CAST($2 AS BIGINT)
-    OR rating - CAST($1 AS BIGINT) * uncertainty = CAST($2 AS BIGINT) AND versions.id < $3)
+SELECT COUNT(*) FROM team_leagues CROSS JOIN teams CROSS JOIN versions
+WHERE team_leagues.league = $1 AND teams.id = team_id AND owner = teams.id AND number = active_version AND NOT disabled AND placed AND (
+    rating - CAST($2 AS BIGINT) * uncertainty > CAST($3 AS BIGINT)
+    OR rating - CAST($2 AS BIGINT) * uncertainty = CAST($3 AS BIGINT) AND versions.id < $4)
 `
 
-func (q *Queries) CountAhead(ctx context.Context, caution int64, score int64, versionID int64) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countAhead, caution, score, versionID)
+type CountAheadParams struct {
+	League    string
+	Caution   int64
+	Score     int64
+	VersionID int64
+}
+
+func (q *Queries) CountAhead(ctx context.Context, arg CountAheadParams) (int64, error) {
+	row := q.db.QueryRowContext(ctx, countAhead,
+		arg.League,
+		arg.Caution,
+		arg.Score,
+		arg.VersionID,
+	)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
 }
 
 const countStandings = `-- name: CountStandings :one
-SELECT COUNT(*) FROM teams CROSS JOIN versions WHERE owner = teams.id AND number = active_version AND NOT disabled AND placed
+SELECT COUNT(*) FROM team_leagues CROSS JOIN teams CROSS JOIN versions
+WHERE team_leagues.league = $1 AND teams.id = team_id AND owner = teams.id AND number = active_version AND NOT disabled AND placed
 `
 
-func (q *Queries) CountStandings(ctx context.Context) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countStandings)
+func (q *Queries) CountStandings(ctx context.Context, league string) (int64, error) {
+	row := q.db.QueryRowContext(ctx, countStandings, league)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -165,12 +181,12 @@ func (q *Queries) CountStandings(ctx context.Context) (int64, error) {
 
 const failedChallengeTimes = `-- name: FailedChallengeTimes :many
 SELECT created_at FROM series
-WHERE kind = 'boss' AND sponsor = $1 AND created_at > $2 AND finished_at > 0 AND a_half_points <= 2 * pairs
+WHERE kind = 'boss' AND sponsor = $1 AND league = $2 AND created_at > $3 AND finished_at > 0 AND a_half_points <= 2 * pairs
 ORDER BY created_at DESC
 `
 
-func (q *Queries) FailedChallengeTimes(ctx context.Context, sponsor string, createdAt int64) ([]int64, error) {
-	rows, err := q.db.QueryContext(ctx, failedChallengeTimes, sponsor, createdAt)
+func (q *Queries) FailedChallengeTimes(ctx context.Context, sponsor string, league string, createdAt int64) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, failedChallengeTimes, sponsor, league, createdAt)
 	if err != nil {
 		return nil, err
 	}
@@ -207,11 +223,11 @@ const headToHead = `-- name: HeadToHead :many
 SELECT rival.owner, CAST(COALESCE(MAX(teams.name), '') AS TEXT) AS name,
     CAST(SUM(won) AS BIGINT) AS wins, CAST(SUM(drawn) AS BIGINT) AS draws, CAST(SUM(lost) AS BIGINT) AS losses
 FROM (
-    SELECT b AS rival_id, wins AS won, draws AS drawn, losses AS lost FROM versions JOIN pairings ON a = versions.id WHERE versions.owner = $1
+    SELECT b AS rival_id, wins AS won, draws AS drawn, losses AS lost FROM versions JOIN pairings ON a = versions.id WHERE versions.owner = $1 AND versions.league = $2
     UNION ALL
-    SELECT a, losses, draws, wins FROM versions JOIN pairings ON b = versions.id WHERE versions.owner = $1
+    SELECT a, losses, draws, wins FROM versions JOIN pairings ON b = versions.id WHERE versions.owner = $1 AND versions.league = $2
 ) AS results JOIN versions AS rival ON rival.id = rival_id LEFT JOIN teams ON teams.id = rival.owner
-GROUP BY rival.owner ORDER BY SUM(won + drawn + lost) DESC, rival.owner LIMIT $2
+GROUP BY rival.owner ORDER BY SUM(won + drawn + lost) DESC, rival.owner LIMIT $3
 `
 
 type HeadToHeadRow struct {
@@ -222,8 +238,8 @@ type HeadToHeadRow struct {
 	Losses int64
 }
 
-func (q *Queries) HeadToHead(ctx context.Context, owner string, most int32) ([]HeadToHeadRow, error) {
-	rows, err := q.db.QueryContext(ctx, headToHead, owner, most)
+func (q *Queries) HeadToHead(ctx context.Context, owner string, league string, most int32) ([]HeadToHeadRow, error) {
+	rows, err := q.db.QueryContext(ctx, headToHead, owner, league, most)
 	if err != nil {
 		return nil, err
 	}
@@ -285,7 +301,7 @@ func (q *Queries) LockScheduling(ctx context.Context) error {
 }
 
 const pairingsSince = `-- name: PairingsSince :many
-SELECT a, b, wins, draws, losses, ladder_matches FROM pairings WHERE updated_at >= $1
+SELECT a, b, wins, draws, losses, ladder_matches FROM pairings WHERE updated_at >= $1 AND league = $2
 `
 
 type PairingsSinceRow struct {
@@ -297,8 +313,8 @@ type PairingsSinceRow struct {
 	LadderMatches int64
 }
 
-func (q *Queries) PairingsSince(ctx context.Context, updatedAt int64) ([]PairingsSinceRow, error) {
-	rows, err := q.db.QueryContext(ctx, pairingsSince, updatedAt)
+func (q *Queries) PairingsSince(ctx context.Context, updatedAt int64, league string) ([]PairingsSinceRow, error) {
+	rows, err := q.db.QueryContext(ctx, pairingsSince, updatedAt, league)
 	if err != nil {
 		return nil, err
 	}
@@ -328,18 +344,20 @@ func (q *Queries) PairingsSince(ctx context.Context, updatedAt int64) ([]Pairing
 }
 
 const pendingSeries = `-- name: PendingSeries :many
-SELECT sponsor, a, b, lane FROM series JOIN tasks ON tasks.id = series.id WHERE finished_at = 0 AND sponsor <> ''
+SELECT sponsor, series.kind, series.priority, b, lane FROM series JOIN tasks ON tasks.id = series.id
+WHERE league = $1 AND finished_at = 0 AND sponsor <> ''
 `
 
 type PendingSeriesRow struct {
-	Sponsor string
-	A       int64
-	B       int64
-	Lane    string
+	Sponsor  string
+	Kind     string
+	Priority int64
+	B        int64
+	Lane     string
 }
 
-func (q *Queries) PendingSeries(ctx context.Context) ([]PendingSeriesRow, error) {
-	rows, err := q.db.QueryContext(ctx, pendingSeries)
+func (q *Queries) PendingSeries(ctx context.Context, league string) ([]PendingSeriesRow, error) {
+	rows, err := q.db.QueryContext(ctx, pendingSeries, league)
 	if err != nil {
 		return nil, err
 	}
@@ -349,7 +367,8 @@ func (q *Queries) PendingSeries(ctx context.Context) ([]PendingSeriesRow, error)
 		var i PendingSeriesRow
 		if err := rows.Scan(
 			&i.Sponsor,
-			&i.A,
+			&i.Kind,
+			&i.Priority,
 			&i.B,
 			&i.Lane,
 		); err != nil {
@@ -369,7 +388,7 @@ func (q *Queries) PendingSeries(ctx context.Context) ([]PendingSeriesRow, error)
 const ratingHistory = `-- name: RatingHistory :many
 SELECT number, rating_points.matches, rating_points.rating, rating_points.uncertainty, rated_at
 FROM versions JOIN rating_points ON version_id = versions.id
-WHERE owner = $1 ORDER BY rated_at DESC, rating_points.matches DESC LIMIT $2
+WHERE owner = $1 AND league = $2 ORDER BY rated_at DESC, rating_points.matches DESC LIMIT $3
 `
 
 type RatingHistoryRow struct {
@@ -380,8 +399,8 @@ type RatingHistoryRow struct {
 	RatedAt     int64
 }
 
-func (q *Queries) RatingHistory(ctx context.Context, owner string, most int32) ([]RatingHistoryRow, error) {
-	rows, err := q.db.QueryContext(ctx, ratingHistory, owner, most)
+func (q *Queries) RatingHistory(ctx context.Context, owner string, league string, most int32) ([]RatingHistoryRow, error) {
+	rows, err := q.db.QueryContext(ctx, ratingHistory, owner, league, most)
 	if err != nil {
 		return nil, err
 	}
@@ -410,7 +429,7 @@ func (q *Queries) RatingHistory(ctx context.Context, owner string, most int32) (
 }
 
 const ratings = `-- name: Ratings :many
-SELECT id, owner, rating, uncertainty, matches, placed FROM versions ORDER BY id
+SELECT id, owner, rating, uncertainty, matches, placed FROM versions WHERE league = $1 ORDER BY id
 `
 
 type RatingsRow struct {
@@ -422,8 +441,8 @@ type RatingsRow struct {
 	Placed      bool
 }
 
-func (q *Queries) Ratings(ctx context.Context) ([]RatingsRow, error) {
-	rows, err := q.db.QueryContext(ctx, ratings)
+func (q *Queries) Ratings(ctx context.Context, league string) ([]RatingsRow, error) {
+	rows, err := q.db.QueryContext(ctx, ratings, league)
 	if err != nil {
 		return nil, err
 	}
@@ -477,12 +496,13 @@ func (q *Queries) SetRating(ctx context.Context, arg SetRatingParams) error {
 
 const standings = `-- name: Standings :many
 SELECT teams.id, name, bosses_cleared, number, rating, uncertainty, matches, placed
-FROM teams CROSS JOIN versions
-WHERE owner = teams.id AND number = active_version AND NOT disabled AND placed = $1
-ORDER BY rating - CAST($2 AS BIGINT) * uncertainty DESC, versions.id LIMIT $4 OFFSET $3
+FROM team_leagues CROSS JOIN teams CROSS JOIN versions
+WHERE team_leagues.league = $1 AND teams.id = team_id AND owner = teams.id AND number = active_version AND NOT disabled AND placed = $2
+ORDER BY rating - CAST($3 AS BIGINT) * uncertainty DESC, versions.id LIMIT $5 OFFSET $4
 `
 
 type StandingsParams struct {
+	League  string
 	Placed  bool
 	Caution int64
 	Skip    int32
@@ -502,6 +522,7 @@ type StandingsRow struct {
 
 func (q *Queries) Standings(ctx context.Context, arg StandingsParams) ([]StandingsRow, error) {
 	rows, err := q.db.QueryContext(ctx, standings,
+		arg.League,
 		arg.Placed,
 		arg.Caution,
 		arg.Skip,

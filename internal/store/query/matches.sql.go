@@ -94,11 +94,13 @@ func (q *Queries) InsertReplay(ctx context.Context, matchID string, prunableAt i
 }
 
 const latestMatches = `-- name: LatestMatches :many
-SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches WHERE kind IN ('boss', 'ladder') ORDER BY played_at DESC LIMIT $1
+SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches
+WHERE kind IN ('boss', 'ladder') AND league = $1 AND home_forfeit = '' AND away_forfeit = '' AND home_goals + away_goals > 0
+ORDER BY played_at DESC LIMIT $2
 `
 
-func (q *Queries) LatestMatches(ctx context.Context, most int32) ([]MatchRow, error) {
-	rows, err := q.db.QueryContext(ctx, latestMatches, most)
+func (q *Queries) LatestMatches(ctx context.Context, league string, most int32) ([]MatchRow, error) {
+	rows, err := q.db.QueryContext(ctx, latestMatches, league, most)
 	if err != nil {
 		return nil, err
 	}
@@ -306,14 +308,15 @@ func (q *Queries) SimulationsOfCode(ctx context.Context, asker string, hash stri
 const teamMatches = `-- name: TeamMatches :many
 SELECT matches.id, matches.kind, matches.series_id, matches.turn, matches.asker, matches.asker_side, matches.seed, matches.league, matches.rules_version, matches.engine, matches.home_owner, matches.home_version, matches.home_hash, matches.home_goals, matches.home_forfeit, matches.away_owner, matches.away_version, matches.away_hash, matches.away_goals, matches.away_forfeit, matches.winner, matches.stats, matches.timeouts, matches.digest, matches.played_at FROM appearances JOIN matches ON matches.id = appearances.match_id
 WHERE team_id = $1 AND appearances.played_at <= $2
-    AND (appearances.played_at < $2 OR match_id < $3)
-ORDER BY appearances.played_at DESC, match_id DESC LIMIT $4
+    AND (appearances.played_at < $2 OR match_id < $3) AND CAST($4 AS TEXT) IN ('', league)
+ORDER BY appearances.played_at DESC, match_id DESC LIMIT $5
 `
 
 type TeamMatchesParams struct {
 	TeamID   string
 	BeforeAt int64
 	BeforeID string
+	League   string
 	Most     int32
 }
 
@@ -322,6 +325,7 @@ func (q *Queries) TeamMatches(ctx context.Context, arg TeamMatchesParams) ([]Mat
 		arg.TeamID,
 		arg.BeforeAt,
 		arg.BeforeID,
+		arg.League,
 		arg.Most,
 	)
 	if err != nil {

@@ -12,6 +12,7 @@ type Comparison struct {
 	Played    int64
 	CpuMs     int64
 	CreatedAt int64
+	League    string
 }
 
 type Draft struct {
@@ -76,6 +77,7 @@ type Series struct {
 	Failures    int64
 	CreatedAt   int64
 	FinishedAt  int64
+	League      string
 }
 
 type Task struct {
@@ -88,16 +90,21 @@ type Task struct {
 }
 
 type Team struct {
-	ID            string
-	Name          string
-	NameKey       string
-	PasswordHash  string
-	KeyHash       string
-	Disabled      bool
-	DraftHash     string
+	ID           string
+	Name         string
+	NameKey      string
+	PasswordHash string
+	KeyHash      string
+	Disabled     bool
+	DraftHash    string
+	CreatedAt    int64
+}
+
+type TeamLeague struct {
+	TeamID        string
+	League        string
 	ActiveVersion int64
 	BossesCleared int64
-	CreatedAt     int64
 }
 
 type Tournament struct {
@@ -110,6 +117,7 @@ type Tournament struct {
 	Status    string
 	StartsAt  int64
 	CreatedAt int64
+	League    string
 }
 
 type Version struct {
@@ -123,4 +131,5 @@ type Version struct {
 	Uncertainty int64
 	Matches     int64
 	Placed      bool
+	League      string
 }

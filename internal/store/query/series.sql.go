@@ -8,7 +8,7 @@ import (
 )
 
 const addToPairing = `-- name: AddToPairing :exec
-INSERT INTO pairings (a, b, wins, draws, losses, ladder_matches, updated_at) VALUES ($1, $2, $3, $4, $5, $6, $7)
+INSERT INTO pairings (a, b, wins, draws, losses, ladder_matches, updated_at, league) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 ON CONFLICT (a, b) DO UPDATE SET
     wins = pairings.wins + excluded.wins, draws = pairings.draws + excluded.draws, losses = pairings.losses + excluded.losses,
     ladder_matches = pairings.ladder_matches + excluded.ladder_matches, updated_at = excluded.updated_at
@@ -22,6 +22,7 @@ type AddToPairingParams struct {
 	Losses        int64
 	LadderMatches int64
 	UpdatedAt     int64
+	League        string
 }
 
 func (q *Queries) AddToPairing(ctx context.Context, arg AddToPairingParams) error {
@@ -33,6 +34,7 @@ func (q *Queries) AddToPairing(ctx context.Context, arg AddToPairingParams) erro
 		arg.Losses,
 		arg.LadderMatches,
 		arg.UpdatedAt,
+		arg.League,
 	)
 	return err
 }
@@ -42,7 +44,7 @@ UPDATE series SET
     played = played + 1,
     a_half_points = a_half_points + $1, a_goals = a_goals + $2, b_goals = b_goals + $3,
     finished_at = CASE WHEN played + 1 = 2 * pairs THEN CAST($4 AS BIGINT) ELSE 0 END
-WHERE id = $5 AND played = $6 AND finished_at = 0 RETURNING id, kind, sponsor, a, b, secret, priority, pairs, played, a_half_points, a_goals, b_goals, failures, created_at, finished_at
+WHERE id = $5 AND played = $6 AND finished_at = 0 RETURNING id, kind, sponsor, a, b, secret, priority, pairs, played, a_half_points, a_goals, b_goals, failures, created_at, finished_at, league
 `
 
 type AdvanceSeriesParams struct {
@@ -80,16 +82,17 @@ func (q *Queries) AdvanceSeries(ctx context.Context, arg AdvanceSeriesParams) (S
 		&i.Failures,
 		&i.CreatedAt,
 		&i.FinishedAt,
+		&i.League,
 	)
 	return i, err
 }
 
 const clearBoss = `-- name: ClearBoss :exec
-UPDATE teams SET bosses_cleared = $2 WHERE id = $1 AND bosses_cleared < $2
+UPDATE team_leagues SET bosses_cleared = $3 WHERE team_id = $1 AND league = $2 AND bosses_cleared < $3
 `
 
-func (q *Queries) ClearBoss(ctx context.Context, iD string, bossesCleared int64) error {
-	_, err := q.db.ExecContext(ctx, clearBoss, iD, bossesCleared)
+func (q *Queries) ClearBoss(ctx context.Context, teamID string, league string, bossesCleared int64) error {
+	_, err := q.db.ExecContext(ctx, clearBoss, teamID, league, bossesCleared)
 	return err
 }
 
@@ -105,7 +108,7 @@ func (q *Queries) CountSeriesFailure(ctx context.Context, id string) (int64, err
 }
 
 const extendSeries = `-- name: ExtendSeries :one
-UPDATE series SET pairs = pairs + 1, finished_at = 0 WHERE id = $1 AND played = $2 AND finished_at > 0 RETURNING id, kind, sponsor, a, b, secret, priority, pairs, played, a_half_points, a_goals, b_goals, failures, created_at, finished_at
+UPDATE series SET pairs = pairs + 1, finished_at = 0 WHERE id = $1 AND played = $2 AND finished_at > 0 RETURNING id, kind, sponsor, a, b, secret, priority, pairs, played, a_half_points, a_goals, b_goals, failures, created_at, finished_at, league
 `
 
 func (q *Queries) ExtendSeries(ctx context.Context, iD string, played int64) (Series, error) {
@@ -127,13 +130,14 @@ func (q *Queries) ExtendSeries(ctx context.Context, iD string, played int64) (Se
 		&i.Failures,
 		&i.CreatedAt,
 		&i.FinishedAt,
+		&i.League,
 	)
 	return i, err
 }
 
 const insertSeries = `-- name: InsertSeries :execrows
-INSERT INTO series (id, kind, sponsor, a, b, secret, priority, pairs, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING
+INSERT INTO series (id, kind, sponsor, a, b, secret, priority, pairs, created_at, league)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING
 `
 
 type InsertSeriesParams struct {
@@ -146,6 +150,7 @@ type InsertSeriesParams struct {
 	Priority  int64
 	Pairs     int64
 	CreatedAt int64
+	League    string
 }
 
 func (q *Queries) InsertSeries(ctx context.Context, arg InsertSeriesParams) (int64, error) {
@@ -159,6 +164,7 @@ func (q *Queries) InsertSeries(ctx context.Context, arg InsertSeriesParams) (int
 		arg.Priority,
 		arg.Pairs,
 		arg.CreatedAt,
+		arg.League,
 	)
 	if err != nil {
 		return 0, err
@@ -167,7 +173,7 @@ func (q *Queries) InsertSeries(ctx context.Context, arg InsertSeriesParams) (int
 }
 
 const series = `-- name: Series :one
-SELECT id, kind, sponsor, a, b, secret, priority, pairs, played, a_half_points, a_goals, b_goals, failures, created_at, finished_at FROM series WHERE id = $1
+SELECT id, kind, sponsor, a, b, secret, priority, pairs, played, a_half_points, a_goals, b_goals, failures, created_at, finished_at, league FROM series WHERE id = $1
 `
 
 func (q *Queries) Series(ctx context.Context, id string) (Series, error) {
@@ -189,6 +195,7 @@ func (q *Queries) Series(ctx context.Context, id string) (Series, error) {
 		&i.Failures,
 		&i.CreatedAt,
 		&i.FinishedAt,
+		&i.League,
 	)
 	return i, err
 }

@@ -66,7 +66,7 @@ func (q *Queries) InsertTeam(ctx context.Context, arg InsertTeamParams) (int64, 
 }
 
 const lockTeam = `-- name: LockTeam :one
-UPDATE teams SET created_at = created_at WHERE id = $1 RETURNING id, name, name_key, password_hash, key_hash, disabled, draft_hash, active_version, bosses_cleared, created_at
+UPDATE teams SET created_at = created_at WHERE id = $1 RETURNING id, name, name_key, password_hash, key_hash, disabled, draft_hash, created_at
 `
 
 func (q *Queries) LockTeam(ctx context.Context, id string) (Team, error) {
@@ -80,8 +80,6 @@ func (q *Queries) LockTeam(ctx context.Context, id string) (Team, error) {
 		&i.KeyHash,
 		&i.Disabled,
 		&i.DraftHash,
-		&i.ActiveVersion,
-		&i.BossesCleared,
 		&i.CreatedAt,
 	)
 	return i, err
@@ -124,7 +122,7 @@ func (q *Queries) SetPassword(ctx context.Context, iD string, passwordHash strin
 }
 
 const teamByID = `-- name: TeamByID :one
-SELECT id, name, name_key, password_hash, key_hash, disabled, draft_hash, active_version, bosses_cleared, created_at FROM teams WHERE id = $1
+SELECT id, name, name_key, password_hash, key_hash, disabled, draft_hash, created_at FROM teams WHERE id = $1
 `
 
 func (q *Queries) TeamByID(ctx context.Context, id string) (Team, error) {
@@ -138,15 +136,13 @@ func (q *Queries) TeamByID(ctx context.Context, id string) (Team, error) {
 		&i.KeyHash,
 		&i.Disabled,
 		&i.DraftHash,
-		&i.ActiveVersion,
-		&i.BossesCleared,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const teamByKey = `-- name: TeamByKey :one
-SELECT id, name, name_key, password_hash, key_hash, disabled, draft_hash, active_version, bosses_cleared, created_at FROM teams WHERE key_hash = $1
+SELECT id, name, name_key, password_hash, key_hash, disabled, draft_hash, created_at FROM teams WHERE key_hash = $1
 `
 
 func (q *Queries) TeamByKey(ctx context.Context, keyHash string) (Team, error) {
@@ -160,15 +156,13 @@ func (q *Queries) TeamByKey(ctx context.Context, keyHash string) (Team, error) {
 		&i.KeyHash,
 		&i.Disabled,
 		&i.DraftHash,
-		&i.ActiveVersion,
-		&i.BossesCleared,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const teamByLogin = `-- name: TeamByLogin :one
-SELECT teams.id, teams.name, teams.name_key, teams.password_hash, teams.key_hash, teams.disabled, teams.draft_hash, teams.active_version, teams.bosses_cleared, teams.created_at FROM logins JOIN teams ON teams.id = logins.team_id WHERE token_hash = $1 AND expires_at > $2
+SELECT teams.id, teams.name, teams.name_key, teams.password_hash, teams.key_hash, teams.disabled, teams.draft_hash, teams.created_at FROM logins JOIN teams ON teams.id = logins.team_id WHERE token_hash = $1 AND expires_at > $2
 `
 
 func (q *Queries) TeamByLogin(ctx context.Context, tokenHash string, now int64) (Team, error) {
@@ -182,15 +176,13 @@ func (q *Queries) TeamByLogin(ctx context.Context, tokenHash string, now int64) 
 		&i.KeyHash,
 		&i.Disabled,
 		&i.DraftHash,
-		&i.ActiveVersion,
-		&i.BossesCleared,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const teamByName = `-- name: TeamByName :one
-SELECT id, name, name_key, password_hash, key_hash, disabled, draft_hash, active_version, bosses_cleared, created_at FROM teams WHERE name_key = $1
+SELECT id, name, name_key, password_hash, key_hash, disabled, draft_hash, created_at FROM teams WHERE name_key = $1
 `
 
 func (q *Queries) TeamByName(ctx context.Context, nameKey string) (Team, error) {
@@ -204,15 +196,45 @@ func (q *Queries) TeamByName(ctx context.Context, nameKey string) (Team, error) 
 		&i.KeyHash,
 		&i.Disabled,
 		&i.DraftHash,
-		&i.ActiveVersion,
-		&i.BossesCleared,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
+const teamLeagues = `-- name: TeamLeagues :many
+SELECT team_id, league, active_version, bosses_cleared FROM team_leagues WHERE team_id = $1
+`
+
+func (q *Queries) TeamLeagues(ctx context.Context, teamID string) ([]TeamLeague, error) {
+	rows, err := q.db.QueryContext(ctx, teamLeagues, teamID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []TeamLeague
+	for rows.Next() {
+		var i TeamLeague
+		if err := rows.Scan(
+			&i.TeamID,
+			&i.League,
+			&i.ActiveVersion,
+			&i.BossesCleared,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const teams = `-- name: Teams :many
-SELECT id, name, name_key, password_hash, key_hash, disabled, draft_hash, active_version, bosses_cleared, created_at FROM teams ORDER BY created_at, name_key
+SELECT id, name, name_key, password_hash, key_hash, disabled, draft_hash, created_at FROM teams ORDER BY created_at, name_key
 `
 
 func (q *Queries) Teams(ctx context.Context) ([]Team, error) {
@@ -232,8 +254,6 @@ func (q *Queries) Teams(ctx context.Context) ([]Team, error) {
 			&i.KeyHash,
 			&i.Disabled,
 			&i.DraftHash,
-			&i.ActiveVersion,
-			&i.BossesCleared,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err

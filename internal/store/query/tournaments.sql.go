@@ -49,12 +49,12 @@ func (q *Queries) DueTournaments(ctx context.Context, startsAt int64) ([]string,
 }
 
 const eligibleVersions = `-- name: EligibleVersions :many
-SELECT versions.id FROM teams JOIN versions ON owner = teams.id AND number = active_version
-WHERE NOT disabled ORDER BY rating - CAST($1 AS BIGINT) * uncertainty DESC, versions.id
+SELECT versions.id FROM team_leagues JOIN teams ON teams.id = team_id JOIN versions ON owner = team_id AND number = active_version
+WHERE team_leagues.league = $1 AND NOT disabled ORDER BY rating - CAST($2 AS BIGINT) * uncertainty DESC, versions.id
 `
 
-func (q *Queries) EligibleVersions(ctx context.Context, caution int64) ([]int64, error) {
-	rows, err := q.db.QueryContext(ctx, eligibleVersions, caution)
+func (q *Queries) EligibleVersions(ctx context.Context, league string, caution int64) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, eligibleVersions, league, caution)
 	if err != nil {
 		return nil, err
 	}
@@ -198,8 +198,8 @@ func (q *Queries) InsertTie(ctx context.Context, arg InsertTieParams) error {
 }
 
 const insertTournament = `-- name: InsertTournament :exec
-INSERT INTO tournaments (id, name, format, pairs, rounds, status, starts_at, created_at)
-VALUES ($1, $2, $3, $4, $5, 'scheduled', $6, $7)
+INSERT INTO tournaments (id, name, format, pairs, rounds, status, starts_at, created_at, league)
+VALUES ($1, $2, $3, $4, $5, 'scheduled', $6, $7, $8)
 `
 
 type InsertTournamentParams struct {
@@ -210,6 +210,7 @@ type InsertTournamentParams struct {
 	Rounds    int64
 	StartsAt  int64
 	CreatedAt int64
+	League    string
 }
 
 func (q *Queries) InsertTournament(ctx context.Context, arg InsertTournamentParams) error {
@@ -221,6 +222,7 @@ func (q *Queries) InsertTournament(ctx context.Context, arg InsertTournamentPara
 		arg.Rounds,
 		arg.StartsAt,
 		arg.CreatedAt,
+		arg.League,
 	)
 	return err
 }
@@ -287,7 +289,7 @@ func (q *Queries) Legs(ctx context.Context, arg LegsParams) ([]LegsRow, error) {
 }
 
 const lockTournament = `-- name: LockTournament :one
-UPDATE tournaments SET round = round WHERE id = $1 RETURNING id, name, format, pairs, rounds, round, status, starts_at, created_at
+UPDATE tournaments SET round = round WHERE id = $1 RETURNING id, name, format, pairs, rounds, round, status, starts_at, created_at, league
 `
 
 func (q *Queries) LockTournament(ctx context.Context, id string) (Tournament, error) {
@@ -303,6 +305,7 @@ func (q *Queries) LockTournament(ctx context.Context, id string) (Tournament, er
 		&i.Status,
 		&i.StartsAt,
 		&i.CreatedAt,
+		&i.League,
 	)
 	return i, err
 }
@@ -406,7 +409,7 @@ func (q *Queries) Ties(ctx context.Context, tournamentID string, afterRound int6
 }
 
 const tournament = `-- name: Tournament :one
-SELECT id, name, format, pairs, rounds, round, status, starts_at, created_at FROM tournaments WHERE id = $1
+SELECT id, name, format, pairs, rounds, round, status, starts_at, created_at, league FROM tournaments WHERE id = $1
 `
 
 func (q *Queries) Tournament(ctx context.Context, id string) (Tournament, error) {
@@ -422,12 +425,13 @@ func (q *Queries) Tournament(ctx context.Context, id string) (Tournament, error)
 		&i.Status,
 		&i.StartsAt,
 		&i.CreatedAt,
+		&i.League,
 	)
 	return i, err
 }
 
 const tournaments = `-- name: Tournaments :many
-SELECT id, name, format, pairs, rounds, round, status, starts_at, created_at FROM tournaments ORDER BY starts_at DESC, id
+SELECT id, name, format, pairs, rounds, round, status, starts_at, created_at, league FROM tournaments ORDER BY starts_at DESC, id
 `
 
 func (q *Queries) Tournaments(ctx context.Context) ([]Tournament, error) {
@@ -449,6 +453,7 @@ func (q *Queries) Tournaments(ctx context.Context) ([]Tournament, error) {
 			&i.Status,
 			&i.StartsAt,
 			&i.CreatedAt,
+			&i.League,
 		); err != nil {
 			return nil, err
 		}

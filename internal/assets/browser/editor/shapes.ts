@@ -23,12 +23,25 @@ function array(element: Shape, detail: string): Shape {
   return { detail, element, members: { length: [NUMBER, t("editor.help.length")] } };
 }
 
-const BODY: NonNullable<Shape["members"]> = {
-  pos: [object({ x: [NUMBER, t("editor.help.pos_x")], y: [NUMBER, t("editor.help.pos_y")] }), t("editor.help.pos")],
-  vel: [object({ x: [NUMBER, t("editor.help.vel_x")], y: [NUMBER, t("editor.help.vel_y")] }), t("editor.help.vel")],
-};
+type Members = NonNullable<Shape["members"]>;
 
-const TEAM = object({ players: [array(object(BODY), "{ pos, vel }[]"), t("editor.help.players")] });
+/** A position and a velocity, each with any further axes. */
+function body(pos: Members = {}, vel: Members = {}): Members {
+  return {
+    pos: [
+      object({ x: [NUMBER, t("editor.help.pos_x")], y: [NUMBER, t("editor.help.pos_y")], ...pos }),
+      t("editor.help.pos"),
+    ],
+    vel: [
+      object({ x: [NUMBER, t("editor.help.vel_x")], y: [NUMBER, t("editor.help.vel_y")], ...vel }),
+      t("editor.help.vel"),
+    ],
+  };
+}
+
+const PLAYER = object({ ...body(), stamina: [NUMBER, t("editor.help.stamina")] });
+const BALL = body({ z: [NUMBER, t("editor.help.pos_z")] }, { z: [NUMBER, t("editor.help.vel_z")] });
+const TEAM = object({ players: [array(PLAYER, "{ pos, vel }[]"), t("editor.help.players")] });
 
 const OWNER = object({
   side: [{ detail: '"me" | "opp"' }, t("editor.help.owner_side")],
@@ -59,7 +72,7 @@ export const VIEW = object({
   me: [TEAM, t("editor.help.me")],
   opp: [TEAM, t("editor.help.opp")],
   ball: [
-    object({ ...BODY, owner: [{ ...OWNER, detail: `${OWNER.detail} | null` }, t("editor.help.owner")] }),
+    object({ ...BALL, owner: [{ ...OWNER, detail: `${OWNER.detail} | null` }, t("editor.help.owner")] }),
     t("editor.help.ball"),
   ],
 });

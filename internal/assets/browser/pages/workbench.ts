@@ -39,6 +39,8 @@ document.addEventListener(
 );
 
 // A reload should not announce the last action again.
-if (new URLSearchParams(location.search).has("done")) history.replaceState(null, "", location.pathname);
+const address = new URL(location.href);
+for (const news of ["done", "hash"]) address.searchParams.delete(news);
+history.replaceState(null, "", address);
 form.dataset.ready = "";
 void draft.watch();

@@ -63,7 +63,7 @@ export class Draft {
         else if (!this.edited) this.adopt(answer);
       }
       this.showState();
-      if (hash && then === "review") location.assign(`/team/review/${hash}`);
+      if (hash && then === "review") location.assign(this.inLeague(`/team/review/${hash}`));
     });
   }
 
@@ -76,7 +76,7 @@ export class Draft {
   }
 
   private async poll(): Promise<void> {
-    const standing = await request("/team/standing");
+    const standing = await request(this.inLeague("/team/standing"));
     if (!document.querySelector("#standing :focus-visible")) refresh(standing, "standing");
     const current = standing.page.getElementById("standing")?.dataset.draft;
     if (!current || current === this.base.value || document.getElementById("conflict")) return;
@@ -84,7 +84,7 @@ export class Draft {
       this.tell("warning", t("site.script.overtaken"));
       return;
     }
-    const answer = await request("/team");
+    const answer = await request(this.inLeague("/team"));
     if (this.edited || !answer.page.getElementById("code")) return;
     this.adopt(answer);
     refresh(answer, "history", "versions");
@@ -98,6 +98,11 @@ export class Draft {
     this.editor.showDiagnostics(JSON.parse(textarea.dataset.diagnostics ?? "[]"));
     this.savedCode = this.editor.value();
     this.base.value = byId("standing", page).dataset.draft ?? "";
+  }
+
+  /** An address in the league that this page shows. */
+  private inLeague(path: string): string {
+    return `${path}?league=${(this.form.elements.namedItem("league") as HTMLInputElement).value}`;
   }
 
   private tell(tone: string, text: string): void {
