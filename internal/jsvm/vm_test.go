@@ -275,11 +275,12 @@ func TestRepliesAreCopiedWithoutJudgement(t *testing.T) {
 	for body, want := range map[string]string{
 		"return 5":                     "{0 0 []}",
 		"return {orders: {length: 1}}": "{0 0 []}",
-		"return [null]":                "{2 1 [{NaN false {false 0 0 false 0} {false 0 0 false 0}}]}",
+		"return [null]":                "{2 1 [{NaN false {false 0 0} {false 0 0} false}]}",
 		"return new Proxy([], {})":     "{2 0 []}",
-		"return {orders: [{player: '4', move: 1, kick: Object.create({x: 1, get y() { return 2.5 }, power: '9'})}]}": "{1 1 [{4 true {true NaN NaN false 0} {true 1 2.5 true NaN}}]}",
+		"return {orders: [{player: '4', move: 1, kick: Object.create({x: 1, get y() { return 2.5 }, power: '9'})}]}": "{1 1 [{4 true {true NaN NaN} {true 1 2.5 {NaN true}} false}]}",
 	} {
-		if got := fmt.Sprint(playBody(t, fastVM(), "", body, 1).Reply); got != want {
+		const absent = " {0 false}"
+		if got := strings.ReplaceAll(fmt.Sprint(playBody(t, fastVM(), "", body, 1).Reply), absent, ""); got != want {
 			t.Errorf("%s: got %s, want %s", body, got, want)
 		}
 	}

@@ -31,18 +31,26 @@ func (p *Project) bundle() (string, []Diagnostic) {
 		return "", diagnostics
 	}
 	bare, used := p.print(plain, uncommented)
+	// Our scanner guesses whether a slash divides, and a wrong guess may take part of a string for a comment.
+	// So esbuild must find the same code after we have moved comments.
+	want := essence(withoutExports(string(plain.OutputFiles[1].Contents)))
+	serves := func(source string) bool { return len(source) <= MaxBytes && essence(source) == want }
 	source, _ := p.print(p.build(commented, used), commented)
-	if len(source) > MaxBytes {
-		source = bare
-	}
-	if len(source) > MaxBytes {
-		source, _ = p.print(p.build(squeezed, nil), squeezed)
+	if !serves(source) {
+		if source = bare; !serves(source) {
+			source, _ = p.print(p.build(squeezed, nil), squeezed)
+		}
 	}
 	if len(source) > MaxBytes {
 		message := locale.M("script.bundle_too_large", "bytes", len(source), "limit", MaxBytes)
 		return "", diagnose("", []finding{refusal("too_large", nowhere, message)})
 	}
 	return source, diagnostics
+}
+
+// essence is a source without its comments and layout.
+func essence(source string) string {
+	return string(api.Transform(source, api.TransformOptions{MinifyWhitespace: true, LegalComments: api.LegalCommentsNone}).Code)
 }
 
 // build has esbuild join the files in one scope, so that a call from one to another costs what it would in one file.

@@ -93,14 +93,26 @@ func (w *printer) comment(gap, text string, d density) bool {
 	return true
 }
 
-// print turns a build that succeeded into a source.
-func (p *Project) print(built api.BuildResult, d density) (string, usedLines) {
-	sourceMap, output := built.OutputFiles[0].Contents, string(built.OutputFiles[1].Contents)
-	code, comments := scan(output)
-	// With no export left, the bundle runs as it stands, as a single file of JavaScript does.
-	if n := len(code) - 5; code.match(n, "export", "{", "decide", "}", ";") {
-		code = code[:n]
+// withoutExports drops the list that ends a bundle if decide is in it under its own name. With no export left, the
+// bundle runs as it stands, as a single file of JavaScript does.
+func withoutExports(output string) string {
+	code, _ := scan(output)
+	start := slices.IndexFunc(code, func(t token) bool { return t.depth == 0 && t.text == "export" })
+	for i := start; code.match(start, "export", "{") && i < len(code); i++ {
+		if code.match(i, "decide") && !code.match(i-1, "as") && !code.match(i+1, "as") {
+			return output[:code[start].offset]
+		}
 	}
+	return output
+}
+
+// print turns a build into a source, which is "" if it failed.
+func (p *Project) print(built api.BuildResult, d density) (string, usedLines) {
+	if len(built.Errors) > 0 {
+		return "", nil
+	}
+	sourceMap, output := built.OutputFiles[0].Contents, withoutExports(string(built.OutputFiles[1].Contents))
+	code, comments := scan(output)
 	all := slices.SortedFunc(slices.Values(slices.Concat(code, comments)), func(a, b token) int { return cmp.Compare(a.offset, b.offset) })
 
 	w := printer{line: 1, column: 1, origins: origins{files: []string{p.Main}}, used: usedLines{}}

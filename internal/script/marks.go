@@ -164,7 +164,7 @@ func (p *Project) SourceWith(edits map[string]string) string {
 	changed := p.edited(edits)
 	if changed.Bundled {
 		if built := changed.build(squeezed, nil); len(built.Errors) == 0 {
-			return strings.TrimSuffix(string(built.OutputFiles[1].Contents), "export{decide};\n")
+			return withoutExports(string(built.OutputFiles[1].Contents))
 		}
 	}
 	return changed.Source

@@ -63,6 +63,8 @@ func TestEveryWayToHandOverDecideSurvivesBundling(t *testing.T) {
 		uses + "const decide = () => n",
 		uses + "export const decide = (): number => n",
 		uses + "function decide() { return n }\nexport { decide }",
+		uses + "export const other = 1\nexport function decide() { return n }",
+		uses + "const a = function () {} / 2, b = '/ // c'\nfunction decide() { return a || b.length + n - 6 }",
 		uses + "function think() { return n }\nexport { think as decide }",
 		uses + "export default { decide() { return n } }",
 		uses + "export default function decide() { return n }",
@@ -160,6 +162,20 @@ func TestAnEmbeddedBundleReadsAsItsFilesDo(t *testing.T) {
 	delete(files, "lib/space.js")
 	if _, err := BundleFS(files, "boss/main.js"); err == nil || !strings.HasPrefix(err.Error(), "boss/main.js:3:22: ") {
 		t.Error(err)
+	}
+}
+
+func TestRealBotsKeepTheirCommentsInABundle(t *testing.T) {
+	paths, _ := filepath.Glob("../bots/*-[1-6].js")
+	for _, path := range paths {
+		text, _ := os.ReadFile(path)
+		heading, _, _ := strings.Cut(string(text), "\n")
+		if p := folder(t, "bot.js", string(text)+"\nimport './lib.js'", "lib.js", ""); len(text) < MaxBytes/2 && !strings.Contains(p.Source, heading) {
+			t.Errorf("%s lost them: %v", path, p.Diagnostics)
+		}
+	}
+	if len(paths) == 0 {
+		t.Error("found no bosses")
 	}
 }
 
