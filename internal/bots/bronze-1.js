@@ -9,7 +9,7 @@ const OUR_GOAL = { x: 0, y: 20 };
 const THEIR_GOAL = { x: 60, y: 20 };
 const SPRINT = 6;
 const KEEPER_STEP = 2.1; // how far the keeper stands from the middle of the goal
-const SHOOTING_RANGE = 17;
+const SHOOTING_RANGE = 16;
 const INSIDE_POST = 0.49; // how far inside a post to aim
 const GRAB = 1.5; // the reach that a chaser counts on
 const LEAD = 0.1; // seconds that it aims ahead of a carrier
@@ -18,13 +18,13 @@ const GOAL_SIDE = 2; // how far it keeps to the goal side of a carrier
 const DODGE = 0.62; // how sharply the carrier swerves round a rival
 const PRESSED = 2.6; // look for a pass when a rival is this near
 const CLEAR_PASS = 2.7; // the lane that a pass needs
-const BACK_PASS = 10; // the most ground that a pass may give up
+const BACK_PASS = 8; // the most ground that a pass may give up
 const MARK_GAP = 1.3; // how far to the goal side of a forward a back stands
 const BALL_SIDE = 1; // ...and how far towards the ball
 const SLIDE = 0.49; // how much the team follows the ball sideways
 // Two backs and two forwards: how far ahead of the ball each stands, and how far from the middle.
-const BACK = { lead: -8, wide: 4.1 };
-const FORWARD = { lead: 5.3, wide: 2.3 };
+const BACK = { lead: -4, wide: 4.1 };
+const FORWARD = { lead: 5.3, wide: 3 };
 
 function decide(view) {
   const team = view.me.players;

@@ -14,22 +14,22 @@ const FAR_FROM_POST = 7.1; // a player this far out of place jogs instead of wal
 const BURST = 7.4; // sprint when a rival is this near
 const LONGEST_SPRINT = 13.2;
 const KEEPER_STEP = 3; // how far the keeper stands from the middle of the goal
-const SHOOTING_RANGE = 13;
+const SHOOTING_RANGE = 11;
 const INSIDE_POST = 0.38; // how far inside a post to aim
-const GRAB = 1.5; // the reach that a chaser counts on
+const GRAB = 2.8; // the reach that a chaser counts on
 const LEAD = 0.13; // seconds that it aims ahead of a carrier
 const CUT_OFF = 0.084; // ...and more for each unit that it has to run
 const GOAL_SIDE = 1.7; // how far it keeps to the goal side of a carrier
 const DODGE = 0.63; // how sharply the carrier swerves round a rival
 const PRESSED = 2.5; // look for a pass when a rival is this near
 const CLEAR_PASS = 2.6; // the lane that a pass needs
-const BACK_PASS = 4; // the most ground that a pass may give up
+const BACK_PASS = 8; // the most ground that a pass may give up
 const MARK_GAP = 2.2; // how far to the goal side of a forward a back stands
 const BALL_SIDE = 0.7; // ...and how far towards the ball
 const SLIDE = 0.49; // how much the team follows the ball sideways
 // Two backs and two forwards: how far ahead of the ball each stands, and how far from the middle.
-const BACK = { lead: -8, wide: 1.7 };
-const FORWARD = { lead: 8, wide: 5 };
+const BACK = { lead: -4, wide: 1.7 };
+const FORWARD = { lead: 5, wide: 3.6 };
 
 function decide(view) {
   const team = view.me.players;

@@ -23,7 +23,7 @@ const WEIGHT = {
 
 // Where players stand, in field units.
 const SHAPE = {
-  strikerAhead: 15,
+  strikerAhead: 10,
   strikerTop: 52.8,
   strikerWide: 5.3,
   strikerShift: 0.12,
@@ -144,7 +144,7 @@ function betterPass(best, mate) {
 
 // A ball loses 0.7 of its speed for each unit that it rolls. Arriving at 10 or less, it allows a full reach.
 function softly(target) {
-  return Math.min(FULL_KICK, 0.7 * distance(ball, target) + 9);
+  return Math.min(FULL_KICK, 0.7 * distance(ball, target) + 7);
 }
 
 // Returns this pass if it beats the best plan so far. The cheap tests come first, to drop most passes early.
