@@ -1,6 +1,6 @@
 // When ahead, the carrier takes the ball to one of their corners, and a mate stands by to win back any tackle.
 {
-  const FROM_X = 25; // the boss brings the ball this far
+  const FROM_X = 0; // the boss plays on until the ball is this far up the field
   const ESCORT_RANGE = 15;
   const gap = (a, b) => Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
   const plain = decide;

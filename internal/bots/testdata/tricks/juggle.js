@@ -1,10 +1,10 @@
 // When ahead and pressed, the carrier kicks the ball above head height, towards the most room, and runs under it.
 {
-  const LIFT = 16;
+  const DROP = 18.9; // how far a lob at full power has gone when it is back at head height
   const TRAVEL = 4.7; // how far away the ball comes down
   const PRESSED = 2.3;
   const UPFIELD = 0.1; // how much room a unit of ground is worth
-  const FROM_X = 20; // the boss brings the ball this far
+  const FROM_X = 0; // the boss plays on until the ball is this far up the field
   const WAYS = [[1, 0], [0.7, 0.7], [0, 1], [-0.7, 0.7], [-1, 0], [-0.7, -0.7], [0, -1], [0.7, -0.7]];
   const gap = (a, b) => Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
   const plain = decide;
@@ -23,10 +23,8 @@
     }));
     const spot = spots.reduce((a, b) => (merit(a) >= merit(b) ? a : b));
     if (view.opp.players.some((rival) => gap(rival.pos, ball) < PRESSED)) {
-      // A ball at power 100 travels 18.9 under a full lift, and about 0.9 less for each unit of lift less.
-      const lift = Math.min(16, LIFT);
-      const power = Math.min(100, (100 * gap(ball, spot)) / (18.9 - 0.9 * (16 - lift)));
-      give({ player: owner.player, kick: { ...spot, power, lift } });
+      const power = Math.min(100, (100 * gap(ball, spot)) / DROP);
+      give({ player: owner.player, kick: { ...spot, power, lift: 16 } });
     } else give({ player: owner.player, move: { ...spot, speed: 4 } });
     return { orders };
   };

@@ -43,7 +43,9 @@
       if (tick === 1 || 0.1 * tick * (lift - tick) > 1.5) continue;
       const reach = 2 - 0.08 * Math.max(0, speed - 10);
       let room = 12;
-      for (const rival of view.opp.players) if (gap(rival.pos, ball) < 14) room = Math.min(room, short(rival, ball, tick));
+      for (const rival of view.opp.players) {
+        if (gap(rival.pos, ball) < 14) room = Math.min(room, short(rival, ball, tick));
+      }
       margin = Math.min(margin, room - reach);
       if (short(mate, ball, tick) < reach - 0.3) return { margin, room };
     }

@@ -10,6 +10,7 @@
     const goal = { x: 60, y: view.opp.players[0].pos.y < 20 ? 22.5 : 17.5 };
     if (owner?.side !== 'me' || gap(ball, goal) > DROP) return { orders };
     const kick = { ...goal, power: Math.min(100, (100 * gap(ball, goal)) / DROP), lift: 16 };
-    return { orders: orders.map((o) => (o.player === owner.player && o.kick?.x !== 60 ? { player: o.player, kick } : o)) };
+    const dithers = (order) => order.player === owner.player && order.kick?.x !== 60;
+    return { orders: orders.map((order) => (dithers(order) ? { player: order.player, kick } : order)) };
   };
 }

@@ -11,6 +11,7 @@
     const keeper = view.opp.players[0].pos;
     const keeperIsLow = (keeper.y - ball.y) * (60 - ball.x) < (20 - ball.y) * (keeper.x - ball.x);
     const kick = { x: 60, y: keeperIsLow ? 23.7 : 16.3, power: 100 };
-    return { orders: orders.map((o) => (o.player === owner.player && o.kick?.x !== 60 ? { player: o.player, kick } : o)) };
+    const dithers = (order) => order.player === owner.player && order.kick?.x !== 60;
+    return { orders: orders.map((order) => (dithers(order) ? { player: order.player, kick } : order)) };
   };
 }
