@@ -6,21 +6,21 @@
 
 // Scores are in goals: scoring is worth 1.
 const WEIGHT = {
-  possession: 0.12, // having the ball anywhere
-  upfield: 0.87, // ...and more for every step towards their goal
-  danger: 0.28, // ...and more again close to it
+  possession: 0.092, // having the ball anywhere
+  upfield: 0.67, // ...and more for every step towards their goal
+  danger: 0.22, // ...and more again close to it
   dangerRange: 13.2,
   pressure: 0.27, // the share of all that lost with a rival on top of the ball
   roomEnough: 2.2,
-  turnover: 0.12, // losing the ball anywhere
-  turnoverAtHome: 0.31, // ...and more in front of our goal
-  tick: 0.0007, // the cost of waiting
-  effort: 0.008, // the cost of a sprint to a player who is nearly spent
+  turnover: 0.092, // losing the ball anywhere
+  turnoverAtHome: 0.24, // ...and more in front of our goal
+  tick: 0.00054, // the cost of waiting
+  effort: 0.0062, // the cost of a sprint to a player who is nearly spent
   passDoubt: 0.28, // a pass that a rival can reach with this much to spare is taken to fail
   passMargin: 0.26,
   shotDoubt: 0.3, // likewise for a shot
   firstTouch: 0.18, // the risk of receiving with a rival in reach
-  nextShot: 0.93, // a shot that the receiver could take at once
+  nextShot: 0.75, // a shot that the receiver could take at once
   keeperShift: 0.2, // how far defenders close that shot in each tick of the pass
   closing: 1.4, // ticks that rivals are given to close on the receiver, for each tick of a pass
   tackle: 0.14, // the risk at each of a run's three checkpoints
