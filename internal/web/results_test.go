@@ -52,7 +52,8 @@ func TestATournamentMarksEveryForfeitAndItsMatchesLinkBack(t *testing.T) {
 			wantCaptured(t, l.html(path), marks, semiFinal+" Team 2 forfeited 2 matches")
 		}
 		wantTimes(t, l.html(path), "the higher seed goes through", 1)
-		wantCaptured(t, l.html(path+"?view=standings&find=Team+3"), marks, "Team 3 forfeited 2 matches Team 2 forfeited 2 matches")
+		wantCaptured(t, l.html(path+"?view=standings&find=Team+3"), marks,
+			"Team 3 forfeited 2 matches Team 2 forfeited 2 matches 4 matches forfeited 2 matches forfeited")
 		if tie := servertest.Decode[apitypes.Tournament](l.Get("/api" + path)).Ties[0]; tie.A.Forfeits != 0 || tie.B.Forfeits != 2 {
 			t.Errorf("the API's final is %+v", tie)
 		}

@@ -182,6 +182,8 @@ type tournamentStandings struct {
 type tournamentStanding struct {
 	bracket.Standing
 	Who *tournamentEntrant
+	// Forfeits counts matches, which explain a team with many goals and few points.
+	Forfeits int
 	// StillIn is set, in place of a rank, for a team that a knockout has neither put out nor crowned.
 	StillIn bool
 	// Medal is set for a leader, unless a knockout has yet to end or the tournament was cancelled.
@@ -198,8 +200,15 @@ func (c tournamentVisit) standings(rows []bracket.Standing, afterRound int) *tou
 			before[s.Entrant] = s.Rank
 		}
 	}
+	forfeits := make([]int, len(c.t.Entrants))
+	for round := 1; round <= afterRound; round++ {
+		for _, tie := range c.t.Ties(round) {
+			forfeits[tie.A] += tie.ForfeitsA
+			forfeits[tie.B] += tie.ForfeitsB
+		}
+	}
 	for _, s := range rows {
-		row := tournamentStanding{Standing: s, Who: c.entrant(s.Entrant), StillIn: c.stillIn(s)}
+		row := tournamentStanding{Standing: s, Who: c.entrant(s.Entrant), Forfeits: forfeits[s.Entrant], StillIn: c.stillIn(s)}
 		row.Medal = s.Rank <= 3 && (c.t.Status == tournament.Finished || c.t.Status == tournament.Running && c.t.Format != bracket.Knockout)
 		if was, ok := before[s.Entrant]; ok {
 			row.Up, row.Down = max(0, was-s.Rank), max(0, s.Rank-was)

@@ -79,7 +79,7 @@ func TestLongNamesAndManyTiesAreShownWhole(t *testing.T) {
 
 	page.Do(chromedp.EmulateViewport(390, 844))
 	l.browse(page, swiss)
-	page.Await(`$("#team-t1").innerText.includes("W–D–L 1–0–0 · Buchholz 0 · Goals 0:0")`, "true")
+	page.Await(`$("#team-t1").innerText.includes("1–0–0 · Buchholz 0 · Goals 0:0")`, "true")
 	l.browse(page, "/guide")
 	page.Await(`getComputedStyle($("article table")).backgroundAttachment`, "local, local, scroll, scroll")
 }

@@ -5,12 +5,12 @@ import type { Place } from "./data";
 import { circle, line, NIGHT, type Pen, patch, pointOf, through } from "./pen";
 
 /** How much larger the ball is for each unit of height. */
-const GROWTH = 0.14;
+const GROWTH = 0.12;
 /** From this height a line ties the ball to its shadow. */
 const ALOFT = 0.6;
 
 function radiusAt(camera: Camera, scale: number, z: number): number {
-  return Math.max(0.56 * scale, 4) * (1 + z * GROWTH * (camera.upright ? 0.7 : 1));
+  return Math.max(0.64 * scale, 4.5) * (1 + z * GROWTH * (camera.upright ? 0.7 : 1));
 }
 
 /** Where the ball's centre is drawn. A lob by the far touchline stays in the picture. */
@@ -48,14 +48,14 @@ export function drawBall(pen: Pen, camera: Camera, ball: Place): void {
   pen.fillStyle = "#ffffff";
   pen.fill();
   pen.strokeStyle = pen.fillStyle = NIGHT;
-  pen.lineWidth = 0.14;
+  pen.lineWidth = 0.11;
   pen.stroke();
-  circle(pen, [0, 0], 0.28);
+  circle(pen, [0, 0], 0.25);
   pen.fill();
   for (let panel = 0; panel < 5; panel++) {
     pen.rotate((2 * Math.PI) / 5);
     pen.beginPath();
-    pen.ellipse(0.84, 0, 0.15, 0.26, 0, 0, 2 * Math.PI);
+    pen.ellipse(0.84, 0, 0.13, 0.21, 0, 0, 2 * Math.PI);
     pen.fill();
   }
   pen.restore();

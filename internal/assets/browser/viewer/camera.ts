@@ -40,19 +40,26 @@ export function fromAbove(field: Field, width: number, height: number): Camera {
   };
 }
 
-const TILT = (39 * Math.PI) / 180;
+/** How steeply the camera may look down, in degrees. A wide canvas takes a lower seat, from which the pitch fills it. */
+const TILTS = [39, 36, 33, 30, 27];
 /** From the centre spot, in lengths of the pitch. */
 const DISTANCE = 1.4;
 /** Players are drawn larger than life to be legible, so heights are stretched to match them. */
 const STRETCH = 1.9;
 /** How much is in view above the far touchline: enough for most lobs there. */
-const HEADROOM = 4.6;
+const HEADROOM = 4;
 /** On a narrow screen the picture may be this many times as wide as the canvas. */
 const MOST_ZOOM = 1.45;
 
 /** A seat high on the near side. If it may pan, it comes closer where the canvas has height to spare. */
 export function fromTheStand(field: Field, width: number, height: number, mayPan: boolean): Camera {
-  const [sin, cos, distance] = [Math.sin(TILT), Math.cos(TILT), DISTANCE * field.length];
+  const seats = TILTS.map((tilt) => fromSeat(field, width, height, mayPan, (tilt * Math.PI) / 180));
+  const fillsTheWidth = (camera: Camera): boolean => camera.project(0, field.width).x < 0.06 * width;
+  return seats.reduce((chosen, lower) => (fillsTheWidth(chosen) ? chosen : lower));
+}
+
+function fromSeat(field: Field, width: number, height: number, mayPan: boolean, tilt: number): Camera {
+  const [sin, cos, distance] = [Math.sin(tilt), Math.cos(tilt), DISTANCE * field.length];
   const see = (x: number, y: number, z: number): Spot => {
     const nearer = y - field.width / 2;
     const scale = distance / (distance - nearer * cos);
