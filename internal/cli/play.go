@@ -25,6 +25,7 @@ type playCommand struct {
 	Set     []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a number of HOME another value, for this match. Can be repeated."`
 	SetAway []string `sep:"none" placeholder:"NAME=VALUE" help:"The same for AWAY."`
 	Watch   bool     `help:"Open the match in the browser."`
+	Addr    string   `placeholder:"HOST:PORT" help:"Where --watch listens (default: a free port of 127.0.0.1). Use :8000 to let other machines watch, and read both bots' logs."`
 	leagueFlag
 	jsonFlag
 }
@@ -68,7 +69,7 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	return watch.Serve(ctx, t.Lang, shown, apitypes.NewFrames(rules, report.Frames, 0), traces, func(url string) {
+	return watch.Serve(ctx, c.Addr, t.Lang, shown, apitypes.NewFrames(rules, report.Frames, 0), traces, func(url string) {
 		fmt.Fprintln(t.err, t.Lang.T("cli.watch_at", "url", url))
 		browser.Stdout = t.err
 		go browser.OpenURL(url) //nolint:errcheck // without a browser, the address has been printed

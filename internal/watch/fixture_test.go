@@ -25,6 +25,7 @@ type fixture struct {
 	game.Result
 	league    *game.League
 	sides     [2]archive.Bot
+	addr      string
 	firstTick int
 	traces    object
 }
@@ -150,7 +151,9 @@ func (f fixture) serve(t testing.TB, lang locale.Lang) string {
 	t.Helper()
 	ctx, stop := context.WithCancel(context.Background())
 	ready, done := make(chan string), make(chan error)
-	go func() { done <- Serve(ctx, lang, f.match(), f.frames(), f.traces, func(url string) { ready <- url }) }()
+	go func() {
+		done <- Serve(ctx, f.addr, lang, f.match(), f.frames(), f.traces, func(url string) { ready <- url })
+	}()
 	select {
 	case url := <-ready:
 		t.Cleanup(func() {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
 	"github.com/football-code-arena/arena/game"
@@ -172,20 +174,30 @@ func takesTools(p viewerPage) {
 	p.Await(`window.noted`, "42,Rovers")
 }
 
-// BenchmarkAFrameOnAPhone times drawing a frame and getting its pixels, with no graphics card, at a phone's size.
+// BenchmarkAFrameOnAPhone plays a match at a phone's size with no graphics card, and divides the CPU time of the
+// page's thread, which then does the drawing too, by the frames shown.
 func BenchmarkAFrameOnAPhone(b *testing.B) {
 	match := newFixture(game.Highest(), 3)
 	p := viewerPage{testenv.Page{T: b, Tab: testenv.Chromium(b)}, match, match.serve(b, locale.English)}
 	p.Do(chromedp.EmulateViewport(390, 844, chromedp.EmulateScale(3)))
+	if _, err := chromedp.Call(p.Tab, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}); err != nil {
+		b.Fatal(err)
+	}
+	cpuSeconds := func() float64 {
+		all, err := chromedp.Call(p.Tab, performance.GetMetrics, cdp.Empty{})
+		if err != nil {
+			b.Fatal(err)
+		}
+		return all.Metrics[slices.IndexFunc(all.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
+	}
 	for _, camera := range []string{"above", "stand"} {
-		p.openAt(0)
-		p.Eval(`mount({ ...source, tick: 0, camera: "` + camera + `" })`)
-		p.Await(`$(".viewer-field canvas")?.width > 300`, "true")
 		b.Run(camera, func(b *testing.B) {
+			p.open("?camera=" + camera)
+			before := cpuSeconds()
 			for b.Loop() {
-				p.Eval(`Array.from({ length: 900 }, (_, tick) => (viewer.seek(tick), $(".viewer-field canvas").getContext("2d").getImageData(0, 0, 1, 1))).length`)
+				p.Eval(`(async () => { for (let frame = 0; frame < 300; frame++) await new Promise(requestAnimationFrame); })()`)
 			}
-			b.ReportMetric(float64(b.Elapsed().Milliseconds())/float64(900*b.N), "ms/frame")
+			b.ReportMetric(1000*(cpuSeconds()-before)/float64(300*b.N), "cpu-ms/frame")
 		})
 	}
 }

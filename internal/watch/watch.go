@@ -2,6 +2,7 @@
 package watch
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -10,6 +11,7 @@ import (
 	"html/template"
 	"net"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -30,27 +32,36 @@ type pageData struct {
 	Away   struct{ Name string }
 }
 
-// Serve serves a match on a free port of 127.0.0.1 until ctx ends, and then returns nil. It calls ready with the
-// page's address once it is listening.
+// Serve serves a match at addr, or on a free port of 127.0.0.1 if that is "", until ctx ends, and then returns nil.
+// It calls ready with the page's address once it is listening.
 //
 // The values are sent as JSON: match is a Match, frames is {frames: [...]} for every tick, and traces has a
 // {side, ticks: [...]} under "home", "away", both or neither.
-func Serve(ctx context.Context, lang locale.Lang, match, frames any, traces map[string]any, ready func(url string)) error {
+func Serve(ctx context.Context, addr string, lang locale.Lang, match, frames any, traces map[string]any, ready func(url string)) error {
 	routes, err := newRoutes(lang, match, frames, traces)
 	if err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := net.Listen("tcp", cmp.Or(addr, "127.0.0.1:0"))
 	if err != nil {
-		return fmt.Errorf("open a port for the viewer: %w", err)
+		return fmt.Errorf("open a port for the viewer: %w (choose another with --addr)", err)
 	}
-	server := &http.Server{Handler: guard(routes), ReadHeaderTimeout: 10 * time.Second}
+	name, _, _ := net.SplitHostPort(addr)
+	server := &http.Server{Handler: guard(name, routes), ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
-	ready("http://" + listener.Addr().String() + "/")
+	ready(pageURL(listener.Addr().(*net.TCPAddr)))
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return fmt.Errorf("serve the viewer: %w", err)
 	}
 	return nil
+}
+
+// pageURL is where a browser on this machine finds a listener.
+func pageURL(at *net.TCPAddr) string {
+	if at.IP.IsUnspecified() {
+		return fmt.Sprintf("http://127.0.0.1:%d/", at.Port)
+	}
+	return "http://" + at.String() + "/"
 }
 
 func newRoutes(lang locale.Lang, match, frames any, traces map[string]any) (http.Handler, error) {
@@ -93,11 +104,13 @@ func fixed(contentType, body string) http.HandlerFunc {
 	}
 }
 
-// guard refuses any other host name, so that a web site cannot read the bots' logs by pointing its own name here.
-func guard(next http.Handler) http.HandlerFunc {
+// guard answers to an IP address, to localhost and to the name that the viewer was told to listen on. It refuses any
+// other, so that a web site cannot read the bots' logs by pointing its own name here.
+func guard(name string, next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if host, _, _ := net.SplitHostPort(r.Host); host != "127.0.0.1" && host != "localhost" {
-			http.Error(w, "this viewer answers only as 127.0.0.1 or localhost", http.StatusMisdirectedRequest)
+		host := (&url.URL{Host: r.Host}).Hostname()
+		if net.ParseIP(host) == nil && host != "localhost" && !strings.EqualFold(host, cmp.Or(name, "localhost")) {
+			http.Error(w, "this viewer answers only to an IP address, to localhost, or to the name given in --addr", http.StatusMisdirectedRequest)
 			return
 		}
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'")

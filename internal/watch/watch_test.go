@@ -3,6 +3,7 @@ package watch
 import (
 	"io"
 	"math"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -45,7 +46,7 @@ func TestThePageNamesTheTeamsAndOffersOnlyTheTracesGiven(t *testing.T) {
 
 func TestOnlyALocalHostNameIsAnswered(t *testing.T) {
 	url := newFixture(game.Lowest(), 1).serve(t, locale.English) + "match"
-	for host, want := range map[string]int{"": 200, "localhost:1": 200, "example.com:1": 421} {
+	for host, want := range map[string]int{"": 200, "localhost:1": 200, "127.0.0.1": 200, "[::1]:1": 200, "example.com:1": 421} {
 		if status, _ := fetch(t, url, host); status != want {
 			t.Errorf("host %q: status %d, want %d", host, status, want)
 		}
@@ -53,8 +54,28 @@ func TestOnlyALocalHostNameIsAnswered(t *testing.T) {
 }
 
 func TestAMatchThatIsNotJSONIsRefusedBeforeListening(t *testing.T) {
-	err := Serve(t.Context(), locale.English, math.NaN(), nil, nil, func(string) { t.Error("ready was called") })
+	err := Serve(t.Context(), "", locale.English, math.NaN(), nil, nil, func(string) { t.Error("ready was called") })
 	if err == nil || !strings.Contains(err.Error(), "/match") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheViewerListensWhereItIsTold(t *testing.T) {
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	match := newFixture(game.Lowest(), 1)
+	match.addr = free.Addr().String()
+	err = Serve(t.Context(), match.addr, locale.English, match.match(), match.frames(), nil, func(string) { t.Fatal("ready was called") })
+	if err == nil || !strings.Contains(err.Error(), "choose another with --addr") {
+		t.Errorf("a port in use gives %v", err)
+	}
+	free.Close()
+	if url := match.serve(t, locale.English); url != "http://"+match.addr+"/" {
+		t.Errorf("the page is at %s, want %s", url, match.addr)
+	}
+	if url := pageURL(&net.TCPAddr{IP: net.IPv6unspecified, Port: 8000}); url != "http://127.0.0.1:8000/" {
+		t.Errorf("on every interface, the page is at %s", url)
 	}
 }
