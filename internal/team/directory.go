@@ -28,6 +28,15 @@ func (d *Directory) Public(ctx context.Context, id string) (Team, error) {
 	return load(ctx, d.db.Queries, row)
 }
 
+// IsDisabled tells a team that the host has disabled from one that never was.
+func (d *Directory) IsDisabled(ctx context.Context, id string) (bool, error) {
+	row, err := d.db.TeamByID(ctx, store.Key(id))
+	if store.IsMissing(err) {
+		return false, nil
+	}
+	return row.Disabled, err
+}
+
 // Visitor returns the team of a key or else of a login, for the public routes, which refuse nobody.
 func (d *Directory) Visitor(ctx context.Context, key, login string) (visitor Team, err error) {
 	if key != "" {

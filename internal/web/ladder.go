@@ -37,7 +37,10 @@ type rung struct {
 }
 
 func (r rung) Margin() int   { return rating.Caution * r.Uncertainty }
-func (r rung) Cautious() int { return r.Rating - r.Margin() }
+func (r rung) Cautious() int { return cautious(r.Rating, r.Uncertainty) }
+
+// cautious is the number that a team ranks by.
+func cautious(estimate, uncertainty int) int { return estimate - rating.Caution*uncertainty }
 
 func (v *visit) rungs(standings ...ladder.Standing) []rung {
 	rungs := make([]rung, len(standings))

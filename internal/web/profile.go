@@ -44,6 +44,12 @@ type profileResult struct {
 }
 
 func (s *site) showProfile(v *visit) error {
+	// Old matches and tournaments still link to a disabled team. Its name may be why it was disabled, so it is left out.
+	if disabled, err := s.Teams.IsDisabled(v.ctx, v.r.PathValue("id")); err != nil {
+		return err
+	} else if disabled {
+		return v.render("disabled", nil)
+	}
 	of, err := s.Teams.Public(v.ctx, v.r.PathValue("id"))
 	if err != nil {
 		return err

@@ -105,7 +105,10 @@ func TestAProfileChartsEachVersionAndKeepsNotesPrivate(t *testing.T) {
 	wantTimes(t, page, `<polygon points="50,16.6 75,16.6 100,16.6 100,50 75,50 50,50"`, 1)
 
 	l.exec("UPDATE teams SET disabled = TRUE WHERE id = 't2'")
-	l.Get("/teams/t2").Expect(http.StatusNotFound)
+	disabled := l.Get("/teams/t2").Expect(http.StatusOK)
+	mustSay(t, disabled, "no longer taking part")
+	mustNotSay(t, disabled, "Team 2")
+	mustNotSay(t, l.Get("/teams/t3").Expect(http.StatusNotFound), "/api/")
 }
 
 func TestABracketOf200IsDrawnInSectionsThatHoldEveryTeamOnce(t *testing.T) {

@@ -49,6 +49,7 @@ func functions(lang locale.Lang, bundle *assets.Bundle) template.FuncMap {
 		},
 		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
 		"margin":  func(uncertainty int) int { return rating.Caution * uncertainty },
+		"cautious": cautious,
 		"short":   func(hash string) string { return hash[:min(len(hash), 7)] },
 		// {{when .Time}} is in UTC until site.js puts it in the reader's zone.
 		"when": func(at time.Time) template.HTML {

@@ -104,3 +104,28 @@ func TestTheProjectorSaysWhatItLeavesOut(t *testing.T) {
 	_, path = l.found(tournament.Plan{Format: bracket.Knockout})
 	wantCaptured(t, l.html(path+"/projector"), `id="byes".*</bdi> · (and \d+ more)`, "and 3 more")
 }
+
+func TestAForfeitIsMarkedOnEveryPageOfATeamAndItsOwnerIsToldWhy(t *testing.T) {
+	arena := servertest.Start(t)
+	quitter := arena.NewTeam("Quitters")
+	quitter.Publish(quitsAt("850"))
+	servertest.Eventually(t, "the challenge has failed", func() bool { c := quitter.Status().Challenge; return c != nil && c.Status == "failed" })
+	const mark, reason = `<span class="forfeit-mark">by forfeit`, "Its code threw an error"
+	owner := quitter.Owner()
+	for _, path := range []string{"/team", "/bosses"} {
+		page := owner.Get(path).Expect(200).Body
+		wantTimes(t, page, mark, 6)
+		wantTimes(t, page, reason, 1)
+	}
+	profile := arena.Get("/teams/" + quitter.ID).Expect(200).Body
+	if matches := strings.Count(profile, `href="/matches/`); matches < 6 || strings.Count(profile, mark) != matches {
+		t.Errorf("%d matches have %d marks", matches, strings.Count(profile, mark))
+	}
+}
+
+func TestTheNumberThatATeamRanksByIsNamedAndIsOnItsPage(t *testing.T) {
+	l := newLeague(t, storetest.SQLite(t))
+	l.enrol(3, 1500, 100)
+	wantCaptured(t, l.html("/ladder"), `</b>(\d+)<small>Cautious rating`, "1500 1400 1300")
+	wantCaptured(t, l.html("/teams/t2"), `Cautious rating</dt><dd id="cautious">(\d+)`, "1400")
+}
