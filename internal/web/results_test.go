@@ -1,11 +1,13 @@
 package web_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/script"
@@ -28,7 +30,7 @@ func (l league) field(id, code string, points float64) {
 	l.must(l.DB.Write(ctx, func(tx *store.Tx) error {
 		_, err := team.AddVersion(ctx, tx, id, game.Lowest(), team.Draft{Code: code, Hash: script.Hash(code)}, rating.Estimate{Rating: points, Uncertainty: 50})
 		l.must(err)
-		return tx.SetActiveVersion(ctx, id, 2)
+		return tx.SetActiveVersion(ctx, id, game.Lowest().Name, 2)
 	}))
 }
 
@@ -128,4 +130,17 @@ func TestTheNumberThatATeamRanksByIsNamedAndIsOnItsPage(t *testing.T) {
 	l.enrol(3, 1500, 100)
 	wantCaptured(t, l.html("/ladder"), `</b>(\d+)<small>Cautious rating`, "1500 1400 1300")
 	wantCaptured(t, l.html("/teams/t2"), `Cautious rating</dt><dd id="cautious">(\d+)`, "1400")
+}
+
+func TestTheHomePageLooksPastARunOfForfeits(t *testing.T) {
+	l := newLeague(t, storetest.SQLite(t))
+	request := apitypes.SimulateRequest{Opponent: &apitypes.Opponent{Kind: "boss", Key: bots.Of(game.Highest())[0].Key}, Code: new(standingBot)}
+	played := servertest.Decode[apitypes.Simulation](l.NewTeam("Rovers").Do(http.MethodPost, "/api/agent/simulate", request))
+	l.exec("UPDATE matches SET kind = 'boss', home_goals = 1")
+	l.exec("CREATE TABLE later AS SELECT * FROM matches")
+	for range 20 {
+		l.exec("UPDATE later SET id = id || 'x', played_at = played_at + 1, home_forfeit = 'ops'")
+		l.exec("INSERT INTO matches SELECT * FROM later")
+	}
+	wantCaptured(t, l.html("/"), `data-link="([^"]+)"`, strings.TrimPrefix(played.ReplayURL, l.URL))
 }

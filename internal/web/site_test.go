@@ -85,7 +85,7 @@ func TestTheHomePageFeaturesAnOfficialMatchOrElseTheExhibition(t *testing.T) {
 	me.Publish(bots.Tutorial)
 	servertest.Eventually(t, "an official match is featured", func() bool { m := featured(); return m.Home.TeamID == me.ID || m.Away.TeamID == me.ID })
 
-	if err := team.NewAccounts(arena.DB, team.SignUpClosed, "").SetDisabled(context.Background(), me.ID, true); err != nil {
+	if err := team.NewAccounts(team.NewDirectory(arena.DB), team.SignUpClosed, "").SetDisabled(context.Background(), me.ID, true); err != nil {
 		t.Fatal(err)
 	}
 	if m := featured(); m.Home.TeamID != "" || m.Away.TeamID != "" {
