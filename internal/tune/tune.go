@@ -1,8 +1,9 @@
 // Package tune searches for better values of a bot's numbers, when all that can be seen of a value is noisy results.
 //
 // It climbs by SPSA, as Fishtest does: every number is nudged at once, one way and the opposite way, both versions play
-// the same seeds, and the numbers move toward the one that did better. Football is not smooth, so the end of a climb is
-// not always its best point. The search therefore ends with a race between points along the way.
+// the same seeds, and the numbers move toward the one that did better. Football has plateaus and cliffs, on which a
+// climb alone goes nowhere. So a race between scattered points chooses where it starts, and another, between points
+// along its way, chooses the answer.
 package tune
 
 import (
@@ -32,22 +33,24 @@ type Trial struct {
 type Search struct {
 	Numbers   []script.Number
 	Opponents int
-	Matches   int // exceeded only if it is too few for one step
+	Matches   int // never exceeded
 	Seed      string
 	// Play gives each trial's outcome, in order. It may play them side by side.
 	Play func(ctx context.Context, candidates [][]float64, trials []Trial) ([]compare.Outcome, error)
 }
 
 const (
-	climbShare    = 0.7 // of the matches; the race has the rest
-	nudgesPerStep = 6
-	// A nudge shrinks from wide, which finds other hills, to narrow. Both are shares of a number's range.
-	widestNudge, narrowestNudge = 0.3, 0.08
+	scoutShare, climbShare = 0.4, 0.35 // of the matches; the last race has the rest
+	nudgesPerStep          = 6
+	// A nudge shrinks as the climb goes on. Both are shares of a number's range.
+	widestNudge, narrowestNudge = 0.15, 0.05
 	// stride is how many nudges the numbers move in a step whose evidence is one standard deviation.
 	stride = 0.25
 	// goalWorth is the most that a margin adds to a match's points. It gives a slope where every match is won, or lost.
 	goalWorth = 0.25
-	runners   = 16 // at most
+	// A race has one runner for so many of its matches.
+	matchesPerScout, matchesPerFinalist = 12, 40
+	maxScouts                           = 1024
 )
 
 // A point has each number as a share of its range.
@@ -60,23 +63,42 @@ type scored struct {
 
 // Run returns the best values that it found. If it ends early with an error, they are the best so far.
 func (s Search) Run(ctx context.Context) ([]float64, error) {
-	steps := max(1, int(climbShare*float64(s.Matches))/(4*nudgesPerStep))
-	path, probes, err := s.climb(ctx, steps)
+	random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(s.Seed))))
+	original := make(point, len(s.Numbers))
+	for i, n := range s.Numbers {
+		original[i] = clamp((n.Value - n.Low) / (n.High - n.Low))
+	}
+	scouting := int(scoutShare * float64(s.Matches))
+	scouts, err := s.race(ctx, "scout", scatter(random, original, min(scouting/matchesPerScout, maxScouts)), scouting)
+	if err != nil {
+		return s.values(scouts[0]), err
+	}
+	steps := int(climbShare*float64(s.Matches)) / (4 * nudgesPerStep)
+	path, err := s.climb(ctx, random, scouts[0], steps)
 	if err != nil {
 		return s.values(settled(path)), err
 	}
-	best, err := s.race(ctx, s.finalists(path, probes), s.Matches-steps*4*nudgesPerStep)
-	return s.values(best), err
+	left := s.Matches - scouting - steps*4*nudgesPerStep
+	best, err := s.race(ctx, "final", s.finalists(path, scouts, original, max(2, left/matchesPerFinalist)), left)
+	return s.values(best[0]), err
 }
 
-// climb returns where it stood before the first step and after each, and every point that it tried.
-func (s Search) climb(ctx context.Context, steps int) (path []point, probes []scored, _ error) {
-	random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(s.Seed))))
-	at := make(point, len(s.Numbers))
-	for i, n := range s.Numbers {
-		at[i] = clamp((n.Value - n.Low) / (n.High - n.Low))
+// scatter gives a point and others with some of its numbers drawn anew. Those with few suit a bot that is well tuned.
+func scatter(random *rand.Rand, from point, count int) []point {
+	points := []point{from}
+	for len(points) < count {
+		p := slices.Clone(from)
+		for _, i := range random.Perm(len(p))[:min(1+random.IntN(2*len(p)), len(p))] {
+			p[i] = random.Float64()
+		}
+		points = append(points, p)
 	}
-	path = append(path, slices.Clone(at))
+	return points
+}
+
+// climb returns where it stood before the first step and after each.
+func (s Search) climb(ctx context.Context, random *rand.Rand, at point, steps int) ([]point, error) {
+	path := []point{at}
 	var variance float64 // of the gap between two opposite nudges, lately
 	for step := range steps {
 		size := widestNudge * math.Pow(narrowestNudge/widestNudge, float64(step)/float64(steps))
@@ -89,12 +111,11 @@ func (s Search) climb(ctx context.Context, steps int) (path []point, probes []sc
 		}
 		scores, err := s.score(ctx, tried, trials)
 		if err != nil {
-			return path, probes, err
+			return path, err
 		}
 		for n := range nudges {
 			gap := scores[2*n] - scores[2*n+1]
 			variance += (gap*gap - variance) / float64(min(step*nudgesPerStep+n+1, 50))
-			probes = append(probes, scored{tried[2*n], scores[2*n]}, scored{tried[2*n+1], scores[2*n+1]})
 		}
 		for n, nudge := range nudges {
 			if gap := scores[2*n] - scores[2*n+1]; gap != 0 {
@@ -103,7 +124,7 @@ func (s Search) climb(ctx context.Context, steps int) (path []point, probes []sc
 		}
 		path = append(path, at)
 	}
-	return path, probes, nil
+	return path, nil
 }
 
 func (s Search) nudge(random *rand.Rand, size float64) point {
@@ -140,44 +161,48 @@ func settled(path []point) point {
 	return mean
 }
 
-// finalists are the end of the path, its start, points between, and the probes that did best. Each plays differently.
-func (s Search) finalists(path []point, probes []scored) []point {
-	slices.Reverse(probes) // of equal scores, the later is the likelier to be earned
-	slices.SortStableFunc(probes, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
-	all := []point{settled(path), path[0]}
-	for i := range runners / 2 {
-		all = append(all, path[(len(path)-1)*(runners/2-i)/(runners/2)], probes[i].at)
+// finalists are the two ends of the path, the original, and then in turn points along the path and the next best scouts.
+func (s Search) finalists(path, scouts []point, original point, count int) []point {
+	const stops = 8
+	all := []point{settled(path), path[0], original}
+	for i := range stops {
+		all = append(all, path[(len(path)-1)*(stops-i)/stops], scouts[min(i+1, len(scouts)-1)])
 	}
-	var distinct []point
-	for _, p := range all {
-		if !slices.ContainsFunc(distinct, func(other point) bool { return slices.Equal(s.values(p), s.values(other)) }) {
-			distinct = append(distinct, p)
-		}
-	}
-	return distinct
+	all = s.distinct(all)
+	return all[:min(len(all), count)]
 }
 
-// race plays the points on the same seeds, and drops the worse half after each round.
-func (s Search) race(ctx context.Context, points []point, matches int) (point, error) {
-	const leastMatchesEach = 12
-	field := make([]scored, min(len(points), runners, max(2, matches/leastMatchesEach)))
-	for i := range field {
-		field[i].at = points[i]
+func (s Search) distinct(points []point) []point {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(points, func(p point) bool {
+		key := fmt.Sprint(s.values(p))
+		repeats := seen[key]
+		seen[key] = true
+		return repeats
+	})
+}
+
+// race plays the points on the same seeds, and drops the worse half after each round. It returns them best first,
+// as far as it got.
+func (s Search) race(ctx context.Context, stage string, points []point, matches int) (_ []point, err error) {
+	var all []scored
+	for _, p := range s.distinct(points) {
+		all = append(all, scored{at: p})
 	}
-	for played := 0; len(field) > 1; field = field[:(len(field)+1)/2] {
+	for field, played := all, 0; len(field) > 1; field = field[:(len(field)+1)/2] {
 		rounds := int(math.Ceil(math.Log2(float64(len(field)))))
-		pairs := max(0, matches) / rounds / (2 * len(field))
+		pairs := min(max(1, matches/rounds/(2*len(field))), matches/(2*len(field)))
 		var running []point
 		var trials []Trial
 		for i, runner := range field {
 			running = append(running, runner.at)
 			for n := range pairs {
-				trials = append(trials, s.pair(i, "race", played+n)...)
+				trials = append(trials, s.pair(i, stage, played+n)...)
 			}
 		}
-		scores, err := s.score(ctx, running, trials)
-		if err != nil {
-			return field[0].at, err
+		var scores []float64
+		if scores, err = s.score(ctx, running, trials); err != nil {
+			break
 		}
 		for i := range field {
 			field[i].score += scores[i]
@@ -185,7 +210,11 @@ func (s Search) race(ctx context.Context, points []point, matches int) (point, e
 		slices.SortStableFunc(field, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 		played, matches = played+pairs, matches-len(trials)
 	}
-	return field[0].at, nil
+	ranked := make([]point, len(all))
+	for i, runner := range all {
+		ranked[i] = runner.at
+	}
+	return ranked, err
 }
 
 // pair is one seed from both sides. Opponents take turns. No seed here is one that a compare.Plan makes.

@@ -55,7 +55,7 @@ func TestAnyNumberOfMatchesGivesAnAnswer(t *testing.T) {
 		played := 0
 		search := hill(1, &played)
 		search.Matches = matches
-		if best, err := search.Run(t.Context()); err != nil || len(best) != 3 || played > max(matches, 4*nudgesPerStep) {
+		if best, err := search.Run(t.Context()); err != nil || len(best) != 3 || played > matches {
 			t.Errorf("%d matches: %v after %d: %v", matches, best, played, err)
 		}
 	}
