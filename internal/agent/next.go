@@ -65,7 +65,7 @@ func (s *Service) advice(ctx context.Context, me team.Team, draft team.Draft, pr
 	case compared != nil:
 		on.id = compared.ID
 		return afterComparing(compared), nil
-	case len(tried) == 0 && draft.Code == bots.Tutorial:
+	case len(tried) == 0 && (draft.Code == bots.Tutorial || draft.Code == bots.FirstTutorial):
 		return "start", nil
 	case len(tried) == 0:
 		return "simulate", nil

@@ -29,6 +29,9 @@ func read(name string) string {
 // Tutorial is every new team's draft.
 var Tutorial = read("tutorial")
 
+// FirstTutorial is the Tutorial as teams and folders of the first release have it, without the type of its view.
+var FirstTutorial = strings.Replace(Tutorial, "/** @param {View} view */\n", "", 1)
+
 // Starter returns a commented first bot for a league.
 func Starter(league *game.League) string {
 	if league == game.Lowest() {

@@ -3,11 +3,13 @@ package bots_test
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/script"
 )
 
 func TestEveryBossIsFoundByItsKeyAndHasTextInBothLanguages(t *testing.T) {
@@ -55,5 +57,16 @@ func TestBossesUseOnlyArithmeticThatEveryEngineAgreesOn(t *testing.T) {
 				t.Errorf("%s uses %s", boss.Key, use)
 			}
 		}
+	}
+}
+
+func TestEveryStarterGivesItsViewAType(t *testing.T) {
+	for _, league := range game.Leagues {
+		if !strings.Contains(bots.Starter(league), "/** @param {View} view */\nfunction decide(view)") {
+			t.Errorf("%s's does not", league.Name)
+		}
+	}
+	if hash := script.Hash(bots.FirstTutorial); hash != "1683efa451e382bdfba889c0a8ec14e1145d0d3af27489ed579b570772defed1" {
+		t.Errorf("the first release's tutorial is no longer recognised: %s", hash)
 	}
 }

@@ -13,6 +13,7 @@ const SHOOTING_RANGE = 26;
 // 每名球员等球的位置，按场地宽度的比例计。
 const WAITING_LINE = [0, 0.2, 0.8, 0.35, 0.65];
 
+/** @param {View} view */
 function decide(view) {
   const { field, ball } = view;
   const team = view.me.players;

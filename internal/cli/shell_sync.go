@@ -64,7 +64,7 @@ func (c pullCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	// Nothing is lost with an empty file, the starter, or text that the server has had.
-	expendable := []string{textHash(""), textHash(draft.Code), memory.syncedText()}
+	expendable := []string{textHash(""), textHash(bots.FirstTutorial), textHash(draft.Code), memory.syncedText()}
 	for _, l := range game.Leagues {
 		expendable = append(expendable, textHash(bots.Starter(l)))
 	}

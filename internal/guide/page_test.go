@@ -28,7 +28,7 @@ func TestThePageHasTheSameAnchorsInBothLanguagesAndNothingThatTheCSPForbids(t *t
 				t.Errorf("%s: no heading for %+v", lang, heading)
 			}
 		}
-		if left := regexp.MustCompile(`style=|<script|raw HTML|\*\*|\{#|\|---|%!`).FindString(body); left != "" {
+		if left := regexp.MustCompile(`style=|<script|raw HTML|[^/]\*\*|\{#|\|---|%!`).FindString(body); left != "" {
 			t.Errorf("%s: the page holds %q", lang, left)
 		}
 	}

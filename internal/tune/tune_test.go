@@ -2,6 +2,7 @@ package tune
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"math"
@@ -9,7 +10,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/compare"
+	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/script"
 )
 
@@ -75,5 +78,40 @@ func TestASearchThatIsStoppedGivesTheBestSoFar(t *testing.T) {
 		if best, err := search.Run(t.Context()); !errors.Is(err, context.Canceled) || chance(best) < 0.7 {
 			t.Errorf("after %d matches: %v, %v", after, best, err)
 		}
+	}
+}
+
+// The search always names a winner. What keeps luck from being claimed is the comparison on seeds that it never used.
+func TestAWinnerByLuckIsSeldomConfirmedOnFreshSeeds(t *testing.T) {
+	const runs = 1000
+	claims := 0
+	for run := range runs {
+		// The number changes how each match goes, but not the odds. The same number and seed repeat a match.
+		toss := func(values []float64, side game.Side, seed string) compare.Outcome {
+			sum := sha256.Sum256(fmt.Append(nil, values[0], side, seed))
+			return compare.Outcome{Points: float64(sum[0] % 2)}
+		}
+		search := Search{
+			Numbers: []script.Number{{Value: 5, High: 1000, Whole: true}}, Opponents: 1, Matches: 200, Seed: fmt.Sprint(run),
+			Play: func(_ context.Context, candidates [][]float64, trials []Trial) (outcomes []compare.Outcome, _ error) {
+				for _, trial := range trials {
+					outcomes = append(outcomes, toss(candidates[trial.Candidate], trial.Side, trial.Seed))
+				}
+				return outcomes, nil
+			},
+		}
+		best, _ := search.Run(t.Context())
+		plan := compare.Plan{Seed: search.Seed, Pairs: 100, Opponents: 1}
+		outcomes := make([]compare.Outcome, plan.Matches())
+		for n := range outcomes {
+			f := plan.Fixture(n)
+			outcomes[n] = toss([][]float64{compare.A: best, compare.B: {5}}[f.Subject], f.Side, f.Seed)
+		}
+		if plan.Summarize(outcomes).Verdict == rating.Better {
+			claims++
+		}
+	}
+	if t.Logf("%d claims in %d runs", claims, runs); claims > runs*4/100 {
+		t.Error("too many")
 	}
 }

@@ -2,11 +2,14 @@ package web_test
 
 import (
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 )
@@ -114,6 +117,23 @@ func TestTheReviewWarnsOfAForfeitThatTheTrialDoesNotRepeat(t *testing.T) {
 
 	me.Do(http.MethodPost, "/api/agent/simulate", `{"opponent":{"kind":"boss","key":"wood-1"}}`).Expect(http.StatusOK)
 	mustSay(t, owner.Get("/team/review/"+hash), "This code has forfeited a match.", "Line 2: ", "Publish anyway")
+}
+
+func TestTheReviewOfABundleNamesTheFileThatItsErrorIsIn(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{"bot.js": "export { decide } from './aim.js'", "aim.js": "\n\nexport const decide = (view) => view.no.x"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	project, err := script.Open(filepath.Join(dir, "bot.js"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	me := servertest.Start(t, withoutOfficialMatches).NewTeam("Rovers")
+	hash := me.Save(project.Source)
+	me.Do(http.MethodPost, "/api/agent/simulate", `{"opponent":{"kind":"boss","key":"wood-1"}}`).Expect(http.StatusOK)
+	mustSay(t, me.Owner().Get("/team/review/"+hash), "aim.js Line 3: ")
 }
 
 func TestAReviewStillOpensWhenNoTrialCanBePlayed(t *testing.T) {

@@ -48,7 +48,7 @@ export async function mountEditor(textarea: HTMLTextAreaElement, options: Editor
   const text = (await richText(textarea, options.nonce ?? textarea.dataset.nonce ?? "")) ?? plainText(textarea);
   const jumpTo = (line: number, column = 1): void => text.select(offsetOf(textarea.value, line, column));
   const showDiagnostics = (diagnostics: Diagnostic[]): void => {
-    text.mark?.(diagnostics);
+    text.mark?.(diagnostics.filter(({ file }) => !file));
     fill(problems, ...diagnostics.map((diagnostic) => problem(diagnostic, jumpTo)));
   };
   return {
@@ -63,12 +63,16 @@ export async function mountEditor(textarea: HTMLTextAreaElement, options: Editor
   };
 }
 
-function problem({ severity, message, line, column }: Diagnostic, jumpTo: Editor["jumpTo"]): HTMLElement {
+function problem({ severity, message, file, line, column }: Diagnostic, jumpTo: Editor["jumpTo"]): HTMLElement {
+  const place = (line: number): HTMLElement =>
+    file
+      ? el("span", { class: "muted" }, `${file} ${t("editor.line", { line })}`)
+      : button({ class: "link" }, () => jumpTo(line, column), t("editor.line", { line }));
   return el(
     "li",
     {},
     el("span", { class: `badge ${severity}` }, severity === "error" ? t("editor.error") : t("editor.warning")),
-    line ? button({ class: "link" }, () => jumpTo(line, column), t("editor.line", { line })) : null,
+    line ? place(line) : null,
     el("span", {}, message),
   );
 }

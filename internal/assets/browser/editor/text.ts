@@ -3,6 +3,8 @@
 export interface Diagnostic {
   severity: "error" | "warning";
   message: string;
+  /** Present when the code is a bundle: the line is then in that file, and not in this text. */
+  file?: string;
   /** From 1. It is 0 or absent when the diagnostic has no place. */
   line?: number;
   /** From 1, in characters. */

@@ -17,7 +17,10 @@ export function forfeitNotice({ replay, playback, spoilers }: Showing, { side, t
   };
   // A projector is often logged in as someone, whose error text is not for the room.
   const error = spoilers ? replay.match.bots?.[side]?.error : undefined;
-  const place = error?.line ? `${t("viewer.forfeit.place", { line: error.line, column: error.column ?? 1 })}\n` : "";
+  const file = error?.file ? `${error.file} ` : "";
+  const place = error?.line
+    ? `${file}${t("viewer.forfeit.place", { line: error.line, column: error.column ?? 1 })}\n`
+    : "";
   const element = el(
     "div",
     { class: "viewer-forfeit" },
