@@ -93,7 +93,7 @@ func transform(text string, options api.TransformOptions) api.TransformResult {
 		}
 		next := code.at(i + 1)
 		surely := isKeyword(code, i-1, "var", "let", "const", "function", "class") ||
-			next.kind == punctuation && strings.Contains("=,;.)]}*%<>&|^?", next.text[:1])
+			next.kind == punctuation && strings.ContainsAny(next.text[:1], "=,;.)]}*%<>&|^?")
 		if isName = isName || surely; surely || !code.has("async") {
 			copy(renamed[t.offset:], standIn)
 		}

@@ -37,7 +37,8 @@ func hill(seed uint64, played *int) Search {
 }
 
 func chance(values []float64) float64 {
-	return 0.9 * math.Exp(-math.Pow((values[0]-20)/12, 2)-math.Pow(values[1]+0.3, 2))
+	x, y := (values[0]-20)/12, values[1]+0.3
+	return 0.9 * math.Exp(-x*x-y*y)
 }
 
 func TestTheSearchClimbsThroughNoiseWithinItsRangesAndMatches(t *testing.T) {
