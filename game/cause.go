@@ -10,6 +10,7 @@ const (
 	LostToInterception Loss = "interception" // the scorers collected one of its kicks
 	LostToCatch        Loss = "catch"        // the scorers' keeper caught one
 	LostAtKickOff      Loss = "kickoff"      // it had not touched the ball since the kick-off
+	LostInPosition     Loss = "position"     // likewise, since the drill began
 	LostToOwnGoal      Loss = "own_goal"
 )
 
@@ -57,6 +58,10 @@ func CauseOf(events []Event) Cause {
 			cause.How, cause.LostBy = LostToTackle, e.From
 		case e.Type == KickOffEvent:
 			cause.How, cause.LostBy = LostAtKickOff, NoPlayer
+		case e.Type == DrillEvent:
+			if cause.How, cause.LostBy = LostInPosition, NoPlayer; kicks == 0 {
+				cause.ShotAt = e.Tick // the ball was on its way
+			}
 		default:
 			continue
 		}

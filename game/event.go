@@ -8,6 +8,7 @@ type EventType string
 // The event types.
 const (
 	KickOffEvent EventType = "kickoff"
+	DrillEvent   EventType = "drill" // in place of the first kick-off; its Side is the position's own
 	ForfeitEvent EventType = "forfeit"
 	KickEvent    EventType = "kick"
 	GoalEvent    EventType = "goal"
@@ -61,6 +62,8 @@ func (e Event) MarshalJSON() ([]byte, error) {
 		Winner *Side          `json:"winner,omitempty"`
 	}{Tick: e.Tick, Type: e.Type, Side: &e.Side}
 	switch e.Type {
+	case DrillEvent:
+		out.Score = &e.Score
 	case ForfeitEvent:
 		out.Reason = e.Reason
 	case KickEvent:

@@ -36,7 +36,7 @@ func (l *League) Kicks(events []Event, lastBall Vec) []KickResult {
 	for _, e := range events {
 		switch {
 		case e.Type == KickEvent:
-			scorer, over := l.untouched(ball{Body{Vec{e.Pos.X - l.halfLength(), e.Pos.Y}, e.Vel.Ground()}, 0, e.Vel.Z.Value})
+			scorer, over := l.untouched(l.kicked(&e))
 			kicks = append(kicks, KickResult{Tick: e.Tick, PlayerID: PlayerID{e.Side, e.Player}, Shot: scorer == e.Side, tooHigh: over == e.Side})
 			rolling = &kicks[len(kicks)-1]
 		case rolling == nil:

@@ -94,12 +94,9 @@ func checkMirror(t *testing.T, league *League) {
 func TestNoOrdersPutAnythingOffTheFieldOrOverALimit(t *testing.T) { inEveryLeague(t, checkBounds) }
 
 func checkBounds(t *testing.T, league *League) {
-	topSpeed, stamina, height := league.MaxSpeed, 0.0, 0.0
-	if legs := league.Legs; legs != nil {
-		topSpeed, stamina = legs.SprintSpeed, legs.Stamina
-	}
-	if air := league.Air; air != nil {
-		height = air.MaxLift * air.MaxLift / (2 * air.Gravity)
+	topSpeed, stamina, height := league.TopSpeed(), 0.0, league.Ceiling()
+	if league.Legs != nil {
+		stamina = league.Legs.Stamina
 	}
 	highest, weariest := 0.0, stamina
 	const slack = 1e-9

@@ -3,47 +3,44 @@ package agent
 import (
 	"cmp"
 	"context"
-	"slices"
+	"math"
 	"time"
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/compare"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/position"
 	"github.com/football-code-arena/arena/internal/problem"
 )
 
-const (
-	// MaxTicks is the most ticks in one request. Each is over a kilobyte, so without a last tick it is usualTicks.
-	MaxTicks   = 50
-	usualTicks = 3
-	// MaxWait is the longest that a request waits for a comparison.
-	MaxWait = 30 * time.Second
-)
+// MaxWait is the longest that a request waits for a comparison.
+const MaxWait = 30 * time.Second
 
 func opponent(o apitypes.Opponent) lab.Opponent {
 	return lab.Opponent{Kind: lab.OpponentKind(o.Kind), Key: o.Key, Version: o.Version, Hash: o.Hash, TeamID: o.TeamID}
 }
 
-// side reads an optional "home" or "away".
-func side(name string, whenAbsent game.Side) (game.Side, error) {
-	if name == "" {
-		return whenAbsent, nil
+func drill(request apitypes.DrillRequest) (out lab.DrillRequest, err error) {
+	if out.Ticks = request.Ticks; request.From != nil {
+		out.From, err = position.Parse("from", request.From)
 	}
-	if parsed := game.ParseSide(name); parsed != game.Nobody {
-		return parsed, nil
-	}
-	return game.Nobody, problem.New(problem.BadRequest, "agent.bad_side")
+	return out, err
 }
 
 // Simulate plays one match.
 func (s *Service) Simulate(ctx context.Context, c caller.Caller, request apitypes.SimulateRequest) (apitypes.Simulation, error) {
-	if request.Opponent == nil {
+	start, err := drill(request.DrillRequest)
+	if err != nil {
+		return apitypes.Simulation{}, err
+	}
+	if request.Opponent == nil && (start.From == nil || start.From.MatchID == "") {
 		return apitypes.Simulation{}, problem.New(problem.BadRequest, "agent.no_opponent", "field", "opponent")
 	}
-	mySide, err := side(request.Side, game.Home)
+	mySide, err := apitypes.ParseSide(request.Side)
 	if err != nil {
 		return apitypes.Simulation{}, err
 	}
@@ -56,7 +53,8 @@ func (s *Service) Simulate(ctx context.Context, c caller.Caller, request apitype
 		return apitypes.Simulation{}, err
 	}
 	played, nextAt, err := s.lab.Simulate(ctx, c.Team, lab.Simulation{
-		League: in, Opponent: opponent(*request.Opponent), Side: mySide, Profile: request.Profile, Seed: (*string)(request.Seed), Code: request.Code,
+		League: in, Opponent: opponent(*cmp.Or(request.Opponent, &apitypes.Opponent{})), Side: mySide, DrillRequest: start,
+		Profile: request.Profile, Seed: (*string)(request.Seed), Code: request.Code,
 	})
 	if err != nil {
 		return apitypes.Simulation{}, err
@@ -77,9 +75,13 @@ func (s *Service) Compare(ctx context.Context, c caller.Caller, request apitypes
 	if err != nil {
 		return apitypes.CompareStarted{}, err
 	}
+	start, err := drill(request.DrillRequest)
+	if err != nil {
+		return apitypes.CompareStarted{}, err
+	}
 	id, err := s.lab.Compare(ctx, c.Team, lab.CompareRequest{
 		League: in, Baseline: opponent(*request.Baseline), Opponents: apitypes.List(request.Opponents, opponent),
-		Pairs: request.Pairs, Seed: (*string)(request.Seed), Code: request.Code,
+		Pairs: request.Pairs, Seed: (*string)(request.Seed), Code: request.Code, UntilClear: request.UntilClear, DrillRequest: start,
 	})
 	return apitypes.CompareStarted{ID: id, URL: c.BaseURL + "/api/agent/compare/" + id}, err
 }
@@ -91,7 +93,11 @@ func (s *Service) CompareStatus(ctx context.Context, c caller.Caller, request ap
 	if err != nil {
 		return apitypes.CompareStatus{}, err
 	}
-	return StatusOf(c.Reader, comparison), nil
+	out := StatusOf(c.Reader, comparison)
+	if request.Rows && out.Comparison != nil {
+		out.Comparison.Rows = c.Rows(comparison.Result(), comparison.LineUp)
+	}
+	return out, nil
 }
 
 // CancelCompare abandons a comparison. One that has already ended stays as it is.
@@ -102,16 +108,24 @@ func (s *Service) CancelCompare(ctx context.Context, c caller.Caller, request ap
 	return s.CompareStatus(ctx, c, apitypes.CompareStatusRequest{ID: request.ID})
 }
 
-// StatusOf renders a comparison. It gives no verdict on the way, since stopping at the first good one would
-// make it wrong far more than one time in twenty.
+// StatusOf renders a comparison.
 func StatusOf(reader apitypes.Reader, c *lab.Comparison) apitypes.CompareStatus {
-	out := apitypes.CompareStatus{ID: c.ID, Status: string(c.Status), Progress: float64(100*c.Played()/c.Plan.Matches()) / 100}
+	out, result := apitypes.CompareStatus{ID: c.ID, Status: string(c.Status), Progress: float64(100*c.Played()/c.Plan.Matches()) / 100}, c.Result()
 	if c.Status == lab.Done {
-		out.Comparison = new(reader.Comparison(c.Result(), c.LineUp))
+		out.Comparison = new(reader.Comparison(result, c.LineUp))
+	} else {
+		out.SoFar = &apitypes.SoFar{
+			Matches: result.Matches, A: result.Total[compare.A], B: result.Total[compare.B], Forfeits: reader.ForfeitGroups(result, c.LineUp),
+		}
 	}
-	if c.Status == lab.Failed {
+	switch {
+	case c.Status == lab.Running && c.Played() > 0:
+		out.SoFar.SecondsLeft = new(int(math.Ceil(c.TimeLeft().Seconds())))
+	case c.Status == lab.Failed:
 		out.Note = reader.Lang.T("agent.compare.failed")
-	} else if c.Status == lab.Done && c.Played() < c.Plan.Matches() {
+	case c.Status == lab.Done && c.Over():
+		out.Progress = 1
+	case c.Status == lab.Done:
 		out.Note = reader.Lang.T("agent.compare.cut_short", "seconds", int(lab.MaxCompareCPU.Seconds()))
 	}
 	return out
@@ -119,31 +133,18 @@ func StatusOf(reader apitypes.Reader, c *lab.Comparison) apitypes.CompareStatus 
 
 // Ticks shows exactly what the caller's bot saw and did.
 func (s *Service) Ticks(ctx context.Context, c caller.Caller, request apitypes.TicksRequest) (apitypes.Ticks, error) {
-	from, to, err := request.Range(usualTicks, MaxTicks)
-	if err != nil {
-		return apitypes.Ticks{}, err
-	}
-	step := 1
-	if request.Step != nil {
-		step = *request.Step
-	}
-	if step < 1 || step > MaxTicks {
-		return apitypes.Ticks{}, problem.OutOfRange("step", 1, MaxTicks)
-	}
-	out, err := s.trace(ctx, c, request, match.TraceRequest{From: from, To: to, Views: true})
-	out.Ticks = slices.DeleteFunc(out.Ticks, func(t apitypes.Tick) bool { return (t.Tick-from)%step != 0 })
-	return out, err
+	return s.trace(ctx, c, request.ID, func(drill *game.Drill) (match.TraceRequest, error) { return request.Trace(drill, apitypes.MaxTicks) })
 }
 
 // Trace is Ticks for the owner's viewer: the whole match, without views.
 func (s *Service) Trace(ctx context.Context, c caller.Caller, request apitypes.TicksRequest) (apitypes.Ticks, error) {
-	return s.trace(ctx, c, request, match.TraceRequest{To: game.Ticks - 1})
+	return s.trace(ctx, c, request.ID, func(*game.Drill) (match.TraceRequest, error) {
+		side, err := apitypes.ParseSide(request.Side)
+		return match.TraceRequest{Side: side, To: game.Ticks - 1}, err
+	})
 }
 
-func (s *Service) trace(ctx context.Context, c caller.Caller, request apitypes.TicksRequest, wanted match.TraceRequest) (_ apitypes.Ticks, err error) {
-	if wanted.Side, err = side(request.Side, game.Nobody); err != nil {
-		return apitypes.Ticks{}, err
-	}
-	played, err := s.lab.Ticks(ctx, c.Team.ID, request.ID, wanted)
+func (s *Service) trace(ctx context.Context, c caller.Caller, matchID string, choose lab.ChooseTicks) (apitypes.Ticks, error) {
+	played, err := s.lab.Ticks(ctx, c.Team.ID, matchID, choose)
 	return apitypes.NewTicks(played.League, played.Side, played.Ticks), err
 }

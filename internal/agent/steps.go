@@ -21,7 +21,7 @@ var steps = map[string]map[caller.Via]string{
 	"guide":  {caller.HTTP: "BASE/llms.txtQUERY", caller.Shell: "BASE/guide.mdQUERY", caller.MCP: `guide {"league":"LEAGUE"}`},
 	"read":   {caller.HTTP: "GET BASE/api/agent/draft", caller.Shell: "arena pull", caller.MCP: "read_draft"},
 	"save":   {caller.HTTP: "PUT BASE/api/agent/draft", caller.Shell: "arena push", caller.MCP: "save_draft"},
-	"losses": {caller.HTTP: "BASE/api/agent/matchesQUERY", caller.Shell: "BASE/teamQUERY", caller.MCP: `matches {"league":"LEAGUE"}`},
+	"losses": {caller.HTTP: "BASE/api/agent/matchesQUERY", caller.Shell: "arena matches --league LEAGUE", caller.MCP: `matches {"league":"LEAGUE"}`},
 	"simulate": {
 		caller.HTTP:  `POST BASE/api/agent/simulate {"opponent":{"kind":"boss","key":"BOSS"}}`,
 		caller.Shell: "arena simulate BOSS",
@@ -39,7 +39,7 @@ var steps = map[string]map[caller.Via]string{
 	},
 	"comparison": {caller.HTTP: "BASE/api/agent/compare/ID", caller.Shell: "arena comparison ID", caller.MCP: `compare_wait {"id":"ID"}`},
 	"wait":       {caller.HTTP: "GET BASE/api/agent/compare/ID?wait=30", caller.Shell: "arena comparison ID", caller.MCP: `compare_wait {"id":"ID"}`},
-	"match":      {caller.HTTP: "BASE/api/matches/ID", caller.Shell: "BASE/matches/ID", caller.MCP: `match {"id":"ID"}`},
+	"match":      {caller.HTTP: "BASE/api/matches/ID", caller.Shell: "arena match ID", caller.MCP: `match {"id":"ID"}`},
 	"ticks": {
 		caller.HTTP:  "GET BASE/api/agent/matches/ID/ticks?from=T-20&to=T&step=10",
 		caller.Shell: "arena ticks ID --from T-20 --to T --step 10",

@@ -10,6 +10,7 @@ import (
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
@@ -80,8 +81,27 @@ func challenge(c ladder.Challenge) apitypes.Challenge {
 
 // Draft returns the current draft.
 func (s *Service) Draft(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Draft, error) {
-	draft, err := s.drafts.Get(ctx, c.Team.ID, c.Team.DraftHash)
+	return s.EarlierDraft(ctx, c, apitypes.HashRequest{Hash: c.Team.DraftHash})
+}
+
+// EarlierDraft returns any of the caller's drafts.
+func (s *Service) EarlierDraft(ctx context.Context, c caller.Caller, request apitypes.HashRequest) (apitypes.Draft, error) {
+	draft, err := s.drafts.Get(ctx, c.Team.ID, request.Hash)
 	return apitypes.Draft{Code: draft.Code, Hash: draft.Hash, UpdatedAt: draft.SavedAt}, err
+}
+
+// Drafts lists the caller's drafts, with their notes.
+func (s *Service) Drafts(ctx context.Context, c caller.Caller, request apitypes.DraftsRequest) (apitypes.Drafts, error) {
+	limit, err := apitypes.PageSize(request.Limit, 20, 10*team.KeptDrafts)
+	if err != nil {
+		return apitypes.Drafts{}, err
+	}
+	history, err := s.drafts.History(ctx, c.Team.ID)
+	return apitypes.Drafts{Drafts: apitypes.List(history[:min(limit, len(history))], func(d team.Draft) apitypes.DraftEntry {
+		return apitypes.DraftEntry{
+			Hash: d.Hash, Note: d.Note, UpdatedAt: d.SavedAt, Current: d.Hash == c.Team.DraftHash, HasErrors: script.HasError(d.Diagnostics),
+		}
+	})}, err
 }
 
 // Save replaces the draft.

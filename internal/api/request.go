@@ -17,7 +17,7 @@ import (
 	"github.com/football-code-arena/arena/internal/script"
 )
 
-// readURL fills a request's string and integer fields, by their JSON names, from the path and the query.
+// readURL fills a request's string, boolean and integer fields, by their JSON names, from the path and the query.
 func readURL(r *http.Request, request any) error {
 	fields, query := reflect.ValueOf(request).Elem(), r.URL.Query()
 	for _, field := range reflect.VisibleFields(fields.Type()) {
@@ -29,6 +29,14 @@ func readURL(r *http.Request, request any) error {
 		target := fields.FieldByIndex(field.Index)
 		if target.Kind() == reflect.String {
 			target.SetString(text)
+			continue
+		}
+		if target.Kind() == reflect.Bool {
+			truth, err := strconv.ParseBool(text)
+			if err != nil {
+				return problem.New(problem.BadRequest, "api.wrong_type", "field", name, "example", name+"=true")
+			}
+			target.SetBool(truth)
 			continue
 		}
 		number, err := strconv.Atoi(text)
@@ -89,7 +97,7 @@ func isSource(body, contentType string) bool {
 func readJSON(text string, request any, example string) error {
 	err := json.Unmarshal([]byte(text), request)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return problem.New(problem.BadRequest, "api.wrong_type", "field", wrong.Field, "example", example)
+		return problem.New(problem.BadRequest, "api.wrong_type", "field", apitypes.FieldOf(wrong), "example", example)
 	}
 	if broken, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return problem.New(problem.BadRequest, "api.broken_json", "at", broken.Offset, "cause", broken.Error(), "example", example)

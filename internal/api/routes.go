@@ -22,6 +22,8 @@ func routes(s *agent.Service, open *public.Service) []route {
 		on("GET /api/agent/draft", "draft", "My draft, exactly as it was saved", s.Draft),
 		on("PUT /api/agent/draft", "saveDraft", "Replace my draft; code with errors is saved too", s.Save).
 			taking(`{"code":"function decide(view) { return { orders: [] } }"}`),
+		on("GET /api/agent/drafts", "drafts", "My drafts and their notes, newest first", s.Drafts),
+		on("GET /api/agent/drafts/{hash}", "earlierDraft", "One of my drafts, with its code", s.EarlierDraft),
 		on("GET /api/agent/versions/{number}", "version", "One of my published versions, with its code", s.Version),
 		on("POST /api/agent/simulate", "simulate", "Play one unrated match, at once", s.Simulate).
 			taking(`{"opponent":` + boss + `,"seed":"aa"}`),
@@ -34,6 +36,7 @@ func routes(s *agent.Service, open *public.Service) []route {
 
 		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report", open.Match),
 		on("GET /api/matches/{id}/frames", "frames", "A match's positions at the end of each tick", open.Frames),
+		on("GET /api/matches/{id}/position", "position", "The position after a tick, as a view from which a drill can start", open.Position),
 		on("GET /api/bosses", "bosses", "A league's bosses, weakest first", open.Bosses),
 		on("GET /api/ladder", "ladder", "A league's ladder", open.Ladder),
 		on("GET /api/teams/{id}", "profile", "A team's versions, rating history, head-to-head record and latest matches", open.Profile),

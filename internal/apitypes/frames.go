@@ -1,6 +1,10 @@
 package apitypes
 
-import "github.com/football-code-arena/arena/game"
+import (
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/problem"
+)
 
 // Frames are positions for a replay.
 type Frames struct {
@@ -38,4 +42,17 @@ func NewFrames(league *game.League, frames []game.Frame, firstTick int) Frames {
 		}
 	}
 	return Frames{out}
+}
+
+// Position renders the position after a tick of a match that has its replay, as a view from which a drill can start.
+func Position(m *archive.Record, request PositionRequest) (*View, error) {
+	side, err := ParseSide(request.Side)
+	if err != nil {
+		return nil, err
+	}
+	first, end := m.Drill.Span()
+	if request.Tick < first || request.Tick >= end {
+		return nil, problem.OutOfRange("tick", first, end-1)
+	}
+	return NewView(m.League, new(m.League.PositionAfter(m.Replay.Events, m.Replay.Frames, request.Tick-first, max(side, game.Home)))), nil
 }

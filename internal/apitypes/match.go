@@ -24,7 +24,7 @@ type Match struct {
 	Score      game.Score        `json:"score"`
 	Winner     game.Side         `json:"winner"`
 	Stats      Sides[game.Stats] `json:"stats"`
-	Events     []game.Event      `json:"events"`
+	Events     []Event           `json:"events"`
 	Kicks      []game.KickResult `json:"kicks" jsonschema:"what became of each kick: goal, own_goal, saved, blocked, over, completed, collected, lost or loose"`
 	Highlights []game.Highlight  `json:"highlights" jsonschema:"the ticks that hold the goals, forfeits and best chances, with their build-up"`
 	Pruned     bool              `json:"pruned,omitempty" jsonschema:"the replay is no longer kept, so there are no events or frames"`
@@ -128,7 +128,7 @@ func (r Reader) Match(m *archive.Record, teamID string) Match {
 		ID: m.ID, Kind: string(m.Kind), Seed: m.Seed, Rules: RulesVersion{m.League.Name, m.RulesVersion}, Engine: m.Engine, Field: pitchOf(m.League),
 		PlayedAt: m.PlayedAt, Home: r.Contender(m.Bots[game.Home]), Away: r.Contender(m.Bots[game.Away]),
 		Score: m.Score, Winner: m.Winner, Stats: Sides[game.Stats]{m.Stats[game.Home], m.Stats[game.Away]},
-		Events: []game.Event{}, Kicks: []game.KickResult{}, Highlights: []game.Highlight{}, Pruned: m.Replay == nil,
+		Events: []Event{}, Kicks: []game.KickResult{}, Highlights: []game.Highlight{}, Pruned: m.Replay == nil,
 	}
 	if m.Replay == nil {
 		return out
@@ -139,13 +139,13 @@ func (r Reader) Match(m *archive.Record, teamID string) Match {
 		}
 		return new(r.botReport(m.League, m.Replay.Bots[side]))
 	}
-	out.Events, out.Kicks, out.Bots = m.Replay.Events, m.Kicks(), OwnBots{own(game.Home), own(game.Away)}
-	out.Highlights = m.League.Highlights(out.Events, out.Kicks)
+	out.Events, out.Kicks, out.Bots = NewEvents(m.Replay.Events), m.Kicks(), OwnBots{own(game.Home), own(game.Away)}
+	out.Highlights = m.League.Highlights(m.Replay.Events, out.Kicks)
 	return out
 }
 
 func (r Reader) botReport(league *game.League, bot match.BotReport) BotReport {
-	out := BotReport{Ops: Ops{bot.Ops, bot.PeakOps}, Warnings: List(bot.Warnings, r.warning), Logs: append([]match.Log{}, bot.Logs...)}
+	out := BotReport{Ops: Ops{bot.Ops, bot.PeakOps}, Warnings: List(bot.Warnings, r.Warning), Logs: append([]match.Log{}, bot.Logs...)}
 	out.Error = r.Forfeit(league, bot.Forfeit)
 	return out
 }
@@ -158,7 +158,8 @@ func (r Reader) Forfeit(league *game.League, f *match.Forfeit) *Forfeit {
 	return &Forfeit{f.Tick, string(f.Reason), f.Message.In(r.Lang), f.File, f.Line, f.Column, f.Stack, NewView(league, f.View)}
 }
 
-func (r Reader) warning(w match.Warning) Warning {
+// Warning renders one.
+func (r Reader) Warning(w match.Warning) Warning {
 	out := Warning{Code: w.Code, Message: w.Message.In(r.Lang), Count: w.Count, FirstTick: w.FirstTick, Place: w.Place}
 	if w.Player != game.NoPlayer {
 		out.Player = &w.Player

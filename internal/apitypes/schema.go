@@ -1,7 +1,9 @@
 package apitypes
 
 import (
+	"encoding/json"
 	"reflect"
+	"regexp"
 	"strings"
 	"time"
 
@@ -17,6 +19,7 @@ func Schema(t reflect.Type) (*jsonschema.Schema, error) {
 		reflect.TypeFor[game.Optional[float64]](): {Type: "number"},
 		reflect.TypeFor[game.Optional[int]]():     {Type: "integer"},
 		reflect.TypeFor[game.Optional[bool]]():    {Type: "boolean"},
+		reflect.TypeFor[From]():                   {Type: "object"},
 		reflect.TypeFor[Seed]():                   {Types: []string{"string", "number"}},
 		reflect.TypeFor[time.Time]():              {Type: "string", Format: "date-time"},
 		reflect.TypeFor[game.Side]():              {Types: []string{"string", "null"}, Enum: []any{"home", "away", nil}},
@@ -44,4 +47,11 @@ func tidy(schema *jsonschema.Schema) {
 		}
 		tidy(property)
 	}
+}
+
+var embedded = regexp.MustCompile(`[A-Z]\w*Request\.`)
+
+// FieldOf names the field of a request that had the wrong type. An embedded struct is no part of the JSON.
+func FieldOf(wrong *json.UnmarshalTypeError) string {
+	return embedded.ReplaceAllString(wrong.Field, "")
 }

@@ -3,6 +3,7 @@ package apitypes
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/football-code-arena/arena/game"
@@ -32,7 +33,7 @@ type Simulation struct {
 	Profile        *OpsProfile      `json:"profile,omitempty" jsonschema:"if asked for"`
 	Warnings       []Warning        `json:"warnings"`
 	Logs           []match.Log      `json:"logs" jsonschema:"the last few"`
-	Events         []Highlight      `json:"events" jsonschema:"goals, forfeits and the end, in absolute coordinates"`
+	Events         []Event          `json:"events" jsonschema:"goals, forfeits and the end, in absolute coordinates"`
 	EventsURL      string           `json:"eventsUrl"`
 	ReplayURL      string           `json:"replayUrl"`
 	NextSimulateAt time.Time        `json:"nextSimulateAt"`
@@ -50,32 +51,6 @@ type PublicForfeit struct {
 	Reason string `json:"reason"`
 }
 
-// Highlight is a goal, a forfeit or the end.
-type Highlight struct {
-	game.Event
-	Cause *Cause `json:"cause,omitempty"`
-}
-
-// MarshalJSON writes the event's own fields, and the cause beside them.
-func (h Highlight) MarshalJSON() ([]byte, error) {
-	event, err := json.Marshal(h.Event)
-	if err != nil || h.Cause == nil {
-		return event, err
-	}
-	cause, err := json.Marshal(h.Cause)
-	return append(append(append(event[:len(event)-1], `,"cause":`...), cause...), '}'), err
-}
-
-// Cause is how a goal came about.
-type Cause struct {
-	How      string   `json:"how" jsonschema:"tackle, first_touch, interception, catch, own_goal, or kickoff if the conceding side never had the ball"`
-	LostBy   *int     `json:"lostBy" jsonschema:"the conceding side's player who lost the ball"`
-	LostAt   int      `json:"lostAt" jsonschema:"the tick of that tackle, kick or kick-off"`
-	ShotAt   int      `json:"shotAt"`
-	ShotFrom game.Vec `json:"shotFrom"`
-	Air      string   `json:"air,omitempty" jsonschema:"lob if the shot was lifted, or cross if the pass before it was"`
-}
-
 // Simulation renders a match that has its replay.
 func (r Reader) Simulation(m *archive.Record, nextAt time.Time) Simulation {
 	me, opp := m.AskerSide, m.AskerSide.Other()
@@ -84,8 +59,9 @@ func (r Reader) Simulation(m *archive.Record, nextAt time.Time) Simulation {
 		MatchID: m.ID, League: m.League.Name, Seed: m.Seed, Side: me.String(), Result: result(m.Winner, me),
 		Score: Mine[int]{m.Score.Of(me), m.Score.Of(opp)}, Forfeits: Forfeits{Me: bot.Error},
 		Stats: Mine[game.Stats]{m.Stats[me], m.Stats[opp]}, Ops: bot.Ops, CPUMs: Milliseconds(m.Replay.Bots[me].CPU), Warnings: bot.Warnings,
-		Logs:   List(bot.Logs[max(0, len(bot.Logs)-simulationLogs):], shortLog),
-		Events: highlights(m.Replay.Events), EventsURL: r.EventsURL(m.ID), ReplayURL: r.ReplayURL(m.ID), NextSimulateAt: nextAt,
+		Logs:      List(bot.Logs[max(0, len(bot.Logs)-simulationLogs):], shortLog),
+		Events:    slices.DeleteFunc(NewEvents(m.Replay.Events), isRoutine),
+		EventsURL: r.EventsURL(m.ID), ReplayURL: r.ReplayURL(m.ID), NextSimulateAt: nextAt,
 	}
 	if forfeit := m.Replay.Bots[opp].Forfeit; forfeit != nil {
 		out.Forfeits.Opp = &PublicForfeit{forfeit.Tick, string(forfeit.Reason)}
@@ -99,29 +75,15 @@ func (r Reader) Simulation(m *archive.Record, nextAt time.Time) Simulation {
 	return out
 }
 
+func isRoutine(e Event) bool {
+	return !slices.Contains([]game.EventType{game.DrillEvent, game.GoalEvent, game.ForfeitEvent, game.EndEvent}, e.Type)
+}
+
 func shortLog(log match.Log) match.Log {
 	if text := []rune(log.Text); len(text) > logCharacters {
 		log.Text = string(text[:logCharacters]) + "…"
 	}
 	return log
-}
-
-func highlights(events []game.Event) []Highlight {
-	var out []Highlight
-	for i, event := range events {
-		switch event.Type {
-		case game.ForfeitEvent, game.EndEvent:
-			out = append(out, Highlight{Event: event})
-		case game.GoalEvent:
-			c := game.CauseOf(events[:i+1])
-			cause := Cause{How: string(c.How), Air: string(c.Flight), LostAt: c.LostAt, ShotAt: c.ShotAt, ShotFrom: game.Vec{X: tenths(c.ShotFrom.X), Y: tenths(c.ShotFrom.Y)}}
-			if c.LostBy != game.NoPlayer {
-				cause.LostBy = &c.LostBy
-			}
-			out = append(out, Highlight{event, &cause})
-		}
-	}
-	return out
 }
 
 // tenths rounds to one decimal place.

@@ -102,6 +102,25 @@ type Draft struct {
 	UpdatedAt time.Time `json:"updatedAt"`
 }
 
+// Drafts lists a team's drafts, newest first.
+type Drafts struct {
+	Drafts []DraftEntry `json:"drafts"`
+}
+
+// DraftEntry is a draft without its code.
+type DraftEntry struct {
+	Hash      string    `json:"hash"`
+	Note      string    `json:"note"`
+	UpdatedAt time.Time `json:"updatedAt"`
+	Current   bool      `json:"current,omitempty"`
+	HasErrors bool      `json:"hasErrors,omitempty"`
+}
+
+// DraftsRequest asks for my latest drafts.
+type DraftsRequest struct {
+	Limit *int `json:"limit,omitempty" jsonschema:"20 by default"`
+}
+
 // Saved is the answer to saving a draft.
 type Saved struct {
 	Hash        string       `json:"hash"`

@@ -39,7 +39,7 @@ func (a *Archive) Spec(ctx context.Context, league *game.League, seed string, si
 // Again returns what to play to get the same match, whatever the speed of this machine.
 func (a *Archive) Again(ctx context.Context, m *Record) (match.Spec, error) {
 	spec, err := a.Spec(ctx, m.League, m.Seed, m.Bots)
-	spec.Timeouts = m.Timeouts()
+	spec.Drill, spec.Timeouts = m.Drill, m.Timeouts()
 	return spec, err
 }
 

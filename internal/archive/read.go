@@ -78,7 +78,7 @@ func (a *Archive) OfSeries(ctx context.Context, seriesID string) ([]*Record, err
 	return a.fromRows(ctx, rows, err)
 }
 
-// SimulationsOf lists the simulations that a team ran with this code, newest first.
+// SimulationsOf lists the whole matches that a team simulated with this code, newest first.
 func (a *Archive) SimulationsOf(ctx context.Context, teamID, hash string, limit int) ([]*Record, error) {
 	rows, err := a.db.SimulationsOfCode(ctx, teamID, hash, int32(limit))
 	return a.fromRows(ctx, rows, err)
@@ -121,7 +121,9 @@ func fromRow(row query.MatchRow) (*Record, error) {
 		Forfeits: [2]game.Reason{game.Reason(row.HomeForfeit), game.Reason(row.AwayForfeit)},
 		SeriesID: row.SeriesID, Turn: int(row.Turn), AskerSide: game.ParseSide(row.AskerSide), digest: row.Digest,
 	}
-	if err := errors.Join(json.Unmarshal([]byte(row.Stats), &m.Stats), json.Unmarshal([]byte(row.Timeouts), &m.timeouts)); err != nil {
+	err := errors.Join(json.Unmarshal([]byte(row.Stats), &m.Stats), json.Unmarshal([]byte(row.Timeouts), &m.timeouts),
+		json.Unmarshal([]byte(row.Drill), &m.Drill))
+	if err != nil {
 		return nil, fmt.Errorf("read match %s: %w", row.ID, err)
 	}
 	return m, nil

@@ -63,6 +63,7 @@ type Record struct {
 	Engine       string
 	Bots         [2]Bot
 	PlayedAt     time.Time
+	Drill        *game.Drill // nil for a whole match
 
 	Score    game.Score
 	Winner   game.Side
@@ -86,7 +87,7 @@ type Record struct {
 func NewRecord(kind Kind, spec match.Spec, sides [2]Bot, report *match.Report) *Record {
 	m := &Record{
 		ID: store.NewID(), Kind: kind, Seed: spec.Seed, Bots: sides, PlayedAt: store.Time(store.Now()),
-		League: spec.Rules(), RulesVersion: spec.Rules().Version, Engine: match.Engine,
+		League: spec.Rules(), RulesVersion: spec.Rules().Version, Engine: match.Engine, Drill: spec.Drill,
 		Score: report.Score, Winner: report.Winner, Stats: report.Stats, AskerSide: game.Nobody,
 		Replay: &replay.Replay{Events: report.Events, Frames: report.Frames, Bots: report.Bots},
 		digest: digest(report),
@@ -138,4 +139,10 @@ func digest(report *match.Report) string {
 func (m *Record) Kicks() []game.KickResult {
 	last := m.Replay.Frames[len(m.Replay.Frames)-1].Ball
 	return m.League.Kicks(m.Replay.Events, game.Vec{X: float64(last[0]) / game.SpotsPerUnit, Y: float64(last[1]) / game.SpotsPerUnit})
+}
+
+// FirstTick is the tick of the first frame.
+func (m *Record) FirstTick() int {
+	first, _ := m.Drill.Span()
+	return first
 }

@@ -20,6 +20,7 @@ type Packed struct {
 func (m *Record) Pack() (*Packed, error) {
 	stats, _ := json.Marshal(m.Stats)       // plain data
 	timeouts, _ := json.Marshal(m.timeouts) // likewise
+	drill, _ := json.Marshal(m.Drill)       // likewise
 	home, away := m.Bots[game.Home], m.Bots[game.Away]
 	packed := &Packed{match: m, row: query.InsertMatchParams{
 		ID: m.ID, Kind: string(m.Kind), SeriesID: m.SeriesID, Turn: int64(m.Turn), AskerSide: m.AskerSide.String(),
@@ -29,7 +30,7 @@ func (m *Record) Pack() (*Packed, error) {
 		HomeGoals: int64(m.Score.Home), HomeForfeit: string(m.Forfeits[game.Home]),
 		AwayGoals: int64(m.Score.Away), AwayForfeit: string(m.Forfeits[game.Away]),
 		Winner: m.Winner.String(), Stats: string(stats), Timeouts: string(timeouts), Digest: m.digest,
-		PlayedAt: m.PlayedAt.UnixMilli(),
+		PlayedAt: m.PlayedAt.UnixMilli(), Drill: string(drill),
 	}}
 	if m.Kind == Simulation {
 		packed.row.Asker = m.Bots[m.AskerSide].Owner

@@ -8,8 +8,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/sandbox"
@@ -24,29 +26,35 @@ type localBot struct {
 	archive.Bot
 	path, source string
 	project      *script.Project // nil unless it was read from files
-	isDraft      bool            // it plays as the draft, whose path is no file
+	// league is a boss's or a version's, and nil for any other bot.
+	league  *game.League
+	isDraft bool // it plays as the draft, whose path is no file
 }
 
 // loadBot reads a BOT. To play a file that is called tutorial or wood-1, write ./tutorial.
-func loadBot(name string) (localBot, error) {
+// A file that is called v3 or draft comes before the team's own on the server.
+func (t *terminal) loadBot(ctx context.Context, name string) (localBot, error) {
 	bot := localBot{Bot: archive.Bot{Name: filepath.Base(name)}, path: name}
 	var err error
 	if boss, ok := bots.FindBoss(name); ok {
-		bot.Owner, bot.source = boss.Key, boss.Source
+		bot.Owner, bot.source, bot.league = boss.Key, boss.Source, boss.League
 	} else if name == "tutorial" {
 		bot.source = bots.Tutorial
 	} else if bot, err = openFile(name); errors.Is(err, fs.ErrNotExist) {
 		err = problem.New(problem.NotFound, "cli.no_such_bot", "name", name, "bosses", bots.Keys())
+		if own, ok := serverOpponent(name); ok && own.Kind != string(lab.BossOpponent) && own.Kind != string(lab.TeamOpponent) {
+			bot, err = t.fetchBot(ctx, name, own)
+		}
 	}
 	bot.Hash = script.Hash(bot.source)
 	return bot, err
 }
 
-func loadBots(names ...string) ([]localBot, error) {
+func (t *terminal) loadBots(ctx context.Context, names ...string) ([]localBot, error) {
 	loaded := make([]localBot, len(names))
 	for i, name := range names {
 		var err error
-		if loaded[i], err = loadBot(name); err != nil {
+		if loaded[i], err = t.loadBot(ctx, name); err != nil {
 			return nil, err
 		}
 	}
@@ -110,7 +118,7 @@ func (c checkCommand) Run(ctx context.Context, t *terminal) error {
 
 // diagnose counts a file that is too large, or is not text, among the things that a check finds.
 func (c checkCommand) diagnose(ctx context.Context, t *terminal) (localBot, []script.Diagnostic, error) {
-	bot, err := loadBot(c.Bot)
+	bot, err := t.loadBot(ctx, c.Bot)
 	switch unfit, isUnfit := errors.AsType[*unfitBot](err); {
 	case isUnfit:
 		return bot, unfit.found, nil

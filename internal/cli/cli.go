@@ -34,15 +34,21 @@ type commands struct {
 	Play    playCommand    `cmd:"" group:"local" help:"Play one match."`
 	Compare compareCommand `cmd:"" group:"local" help:"Find out whether A is better than B, over many pairs of matches."`
 	Check   checkCommand   `cmd:"" group:"local" help:"Say whether a bot can play, and if not, why."`
+	Ticks   ticksCommand   `cmd:"" group:"local" help:"Show what a bot saw, ordered and logged in some ticks of a match, here or on the server."`
 	Profile profileCommand `cmd:"" group:"local" help:"Show which lines and functions spend a bot's ops."`
 	Tune    tuneCommand    `cmd:"" group:"local" help:"Search for better values of a bot's marked numbers."`
 	Bundle  bundleCommand  `cmd:"" group:"local" help:"Join a file and its imports into one source. Every other command does so by itself."`
+	Env     envCommand     `cmd:"" group:"local" help:"Play tick by tick from another program, in lines of JSON."`
 
-	Init     initCommand     `cmd:"" group:"team" help:"Make a starter folder: a bot, its types, and a brief for a coding agent."`
-	Status   statusCommand   `cmd:"" group:"team" help:"Show your team's version, bosses and rating, and what to do next."`
-	Pull     pullCommand     `cmd:"" group:"team" help:"Write your team's draft to a file."`
-	Push     pushCommand     `cmd:"" group:"team" help:"Save a file as your team's draft."`
-	Simulate simulateCommand `cmd:"" group:"team" help:"Play one unrated match on the server."`
+	Init       initCommand       `cmd:"" group:"team" help:"Make a starter folder: a bot, its types, and a brief for a coding agent."`
+	Status     statusCommand     `cmd:"" group:"team" help:"Show your team's version, bosses and rating, and what to do next."`
+	Pull       pullCommand       `cmd:"" group:"team" help:"Write your team's draft to a file."`
+	Push       pushCommand       `cmd:"" group:"team" help:"Save a file as your team's draft."`
+	Simulate   simulateCommand   `cmd:"" group:"team" help:"Play one unrated match on the server."`
+	Comparison comparisonCommand `cmd:"" group:"team" help:"Wait for a comparison on the server, or cancel it. compare --server starts one."`
+	Drafts     draftsCommand     `cmd:"" group:"team" help:"List your team's drafts, with their notes."`
+	Matches    matchesCommand    `cmd:"" group:"team" help:"List your team's official matches."`
+	Match      matchCommand      `cmd:"" group:"team" help:"Show a match on the server, with your bot's errors and logs."`
 
 	Serve  serveCommand  `cmd:"" group:"server" help:"Run the site, the API and official matches."`
 	Worker workerCommand `cmd:"" group:"server" help:"Play queued matches for servers on PostgreSQL."`
@@ -51,7 +57,7 @@ type commands struct {
 }
 
 var groups = kong.Groups{
-	"local":  "On this machine (a BOT is a file, tutorial, or a boss such as wood-1):",
+	"local":  "On this machine (a BOT is a file, tutorial, a boss such as wood-1 or, with ARENA_KEY, your v3, draft or draft:HASH):",
 	"team":   "With your team on a server (set ARENA_URL and ARENA_KEY):",
 	"server": "For the operator:",
 }
@@ -66,6 +72,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		kong.Writers(stdout, stderr), groups, kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Vars{
 			"cores":   strconv.Itoa(runtime.GOMAXPROCS(0)),
+			"url":     usualURL,
 			"leagues": league.List(game.Leagues),
 			"version": fmt.Sprintf("arena %s, rules %s, engine %s", Release, league.Versions(), match.Engine),
 		})

@@ -78,7 +78,7 @@ func TestPlayExplainsAForfeitAndKeepsTheBotsTextAwayFromTheTerminal(t *testing.T
 
 func TestAFileThatCannotBePlayedIsNamedWithTheCause(t *testing.T) {
 	for cause, name := range map[string]string{
-		"wood-1 to wood-6": "wood-7", "directory": t.TempDir(),
+		"wood-1..wood-": "wood-99", "directory": t.TempDir(),
 		"UTF-8": scratchFile(t, "gbk.js", "// \xc7\xf2"), "32768": scratchFile(t, "large.js", strings.Repeat(" ", 32769)),
 	} {
 		if o := command(t, "play", name, "tutorial", "--json").prints(1, name, cause); o.stdout != "" {

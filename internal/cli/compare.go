@@ -1,13 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/compare"
@@ -17,19 +19,26 @@ import (
 )
 
 const (
-	maxLocalPairs = 100_000
-	maxWorkers    = 1024
+	usualPairs      = 100
+	pairsUntilClear = 1000
+	maxLocalPairs   = 100_000
+	maxWorkers      = 1024
 )
 
 type compareCommand struct {
-	A       string   `arg:"" help:"A BOT."`
-	B       string   `arg:"" help:"A BOT."`
-	Vs      []string `sep:"none" placeholder:"BOT" help:"Have both play this BOT, on the same seeds, instead of each other. Can be repeated."`
-	Pairs   int      `default:"100" placeholder:"N" help:"Pairs against each opponent (default: ${default}). A pair is one seed, played from both sides."`
-	Set     []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a number of A another value. Can be repeated. Name one file as A and B to see what it is worth."`
-	Seed    *string  `placeholder:"S" help:"The same seed gives the same answer. Random by default."`
-	Workers int      `default:"${cores}" placeholder:"N" help:"Matches at once (default: one for each core)."`
+	A          string   `arg:"" help:"A BOT."`
+	B          string   `arg:"" help:"A BOT."`
+	Vs         []string `sep:"none" placeholder:"BOT" help:"Have both play this BOT, on the same seeds, instead of each other. Can be repeated."`
+	Pairs      *int     `placeholder:"N" help:"Pairs against each opponent (default: 100). A pair is one seed, played from both sides."`
+	UntilClear bool     `help:"Stop at the first sure verdict. --pairs is then the most (default: 1000)."`
+	Rows       bool     `help:"List every match."`
+	Server     bool     `help:"Compare on the server, where B and --vs may be other teams' ids, and may not be files."`
+	Set        []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a number of A another value. Can be repeated. Name one file as A and B to see what it is worth."`
+	Seed       *string  `placeholder:"S" help:"The same seed gives the same answer. Random by default."`
+	Workers    int      `default:"${cores}" placeholder:"N" help:"Matches at once (default: one for each core)."`
+	drillFlags
 	leagueFlag
+	teamFlags
 	jsonFlag
 }
 
@@ -41,25 +50,11 @@ func inRange(flag string, value, low, high int) error {
 }
 
 func (c compareCommand) Run(ctx context.Context, t *terminal) error {
-	if err := inRange("--pairs", c.Pairs, 1, maxLocalPairs); err != nil {
-		return err
+	if t.team = &c.teamFlags; c.Server {
+		return c.onServer(ctx, t)
 	}
-	if err := inRange("--workers", c.Workers, 1, maxWorkers); err != nil {
-		return err
-	}
-	lineUp, err := loadBots(append([]string{c.A, c.B}, c.Vs...)...)
+	plan, lineUp, err := c.plan(ctx, t)
 	if err != nil {
-		return err
-	}
-	rules, err := c.rules(lineUp...)
-	if err != nil {
-		return err
-	}
-	if lineUp[compare.A], err = lineUp[compare.A].set(c.Set); err != nil {
-		return err
-	}
-	plan := compare.Plan{League: rules.Name, Pairs: c.Pairs, Opponents: len(c.Vs)}
-	if plan.Seed, err = lab.ChooseSeed(c.Seed); err != nil {
 		return err
 	}
 	pool, err := t.localPool()
@@ -71,64 +66,85 @@ func (c compareCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	result := plan.Summarize(outcomes)
-	shown := t.Comparison(result, apitypes.List(lineUp, func(bot localBot) archive.Bot { return bot.Bot }))
+	result, names := plan.Summarize(outcomes), apitypes.List(lineUp, func(bot localBot) archive.Bot { return bot.Bot })
+	shown := t.Comparison(result, names)
+	if c.Rows {
+		shown.Rows = t.Rows(result, names)
+	}
 	return t.result(c.jsonFlag, shown, func() {
 		a := c.A + settingsNote(c.Set)
+		t.describeForfeits(shown.Forfeits, map[string]localBot{"a": lineUp[compare.A], "b": lineUp[compare.B]})
 		t.describeComparison(shown, a, c.B)
-		if len(result.WorstLosses) > 0 {
-			t.line("")
-			t.say("cli.worst_losses", "name", a)
-		}
-		for _, loss := range result.WorstLosses {
-			sides := compare.Sides(loss.Fixture, lineUp)
-			t.line(fmt.Sprintf("  %d-%d  arena play %s %s --seed %s --league %s", loss.For, loss.Against, sides[0].path, sides[1].path, loss.Seed, rules.Name) + settingFlags(c.Set, loss.Side))
-		}
+		t.describeLosses(shown, a, func(n int) string { return c.again(result.WorstLosses[n].Fixture, lineUp, plan.League) })
 	})
 }
 
-// playAll keeps each outcome in its fixture's place, so the answer does not depend on the number of workers.
-func (c compareCommand) playAll(ctx context.Context, t *terminal, pool *sandbox.Pool, plan compare.Plan, lineUp []localBot) ([]compare.Outcome, error) {
-	outcomes := make([]compare.Outcome, plan.Matches())
-	bar := progressbar.NewOptions(len(outcomes), progressbar.OptionSetWriter(t.err), progressbar.OptionSetVisibility(isTerminal(t.err)),
-		progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	workers, playing := errgroup.WithContext(ctx)
-	workers.SetLimit(c.Workers)
-	for n := 0; n < len(outcomes) && playing.Err() == nil; n++ {
-		workers.Go(func() error {
-			fixture := plan.Fixture(n)
-			sides := compare.Sides(fixture, lineUp)
-			report, err := pool.Play(playing, localTenant, plan.Spec(fixture, [2]string{sides[0].source, sides[1].source}))
-			if err != nil {
-				return err
-			}
-			outcomes[n] = fixture.Outcome(report)
-			return bar.Add(1)
-		})
+func (c compareCommand) plan(ctx context.Context, t *terminal) (plan compare.Plan, lineUp []localBot, err error) {
+	plan = compare.Plan{Pairs: usualPairs, Opponents: len(c.Vs), UntilClear: c.UntilClear}
+	if c.Pairs != nil {
+		plan.Pairs = *c.Pairs
+	} else if c.UntilClear {
+		plan.Pairs = pairsUntilClear
 	}
-	if err := workers.Wait(); err != nil {
-		return nil, err
+	if err := cmp.Or(inRange("--pairs", plan.Pairs, 1, maxLocalPairs), inRange("--workers", c.Workers, 1, maxWorkers)); err != nil {
+		return plan, nil, err
 	}
-	return outcomes, ctx.Err()
+	if lineUp, err = t.loadBots(ctx, append([]string{c.A, c.B}, c.Vs...)...); err != nil {
+		return plan, nil, err
+	}
+	rules, drill, err := c.start(c.leagueFlag, lineUp...)
+	if err != nil {
+		return plan, nil, err
+	}
+	if lineUp[compare.A], err = lineUp[compare.A].set(c.Set); err != nil {
+		return plan, nil, err
+	}
+	plan.League, plan.Drill = rules.Name, drill
+	plan.Seed, err = lab.ChooseSeed(c.Seed)
+	return plan, lineUp, err
 }
 
-func (t *terminal) describeComparison(c apitypes.Comparison, a, b string) {
-	t.say("cli.verdict."+c.Verdict, "a", a, "b", b)
-	t.say("cli.comparison", "score", fmt.Sprintf("%.1f%%", 100*c.Score), "elo", fmt.Sprintf("%+.0f", c.Elo),
-		"low", fmt.Sprintf("%+.0f", c.EloInterval[0]), "high", fmt.Sprintf("%+.0f", c.EloInterval[1]), "pairs", c.Pairs, "seed", c.Seed)
-	var rows [][]any
-	add := func(name string, opponent apitypes.Contender, tally compare.Tally) {
-		rows = append(rows, []any{name, opponent.Name, tally.Wins, tally.Draws, tally.Losses, tally.Forfeits})
+// again is the command that plays one of A's fixtures by itself.
+func (c compareCommand) again(f compare.Fixture, lineUp []localBot, league string) string {
+	sides := compare.Sides(f, lineUp)
+	command := fmt.Sprintf("arena play %s %s --seed %s --league %s", sides[0].path, sides[1].path, f.Seed, league) + settingFlags(c.Set, f.Side) + c.flags()
+	if c.From != "" && f.Side == game.Away {
+		command += " --me away"
 	}
-	for _, vs := range c.ByOpponent {
-		add(a, vs.Opponent, vs.A)
-		if vs.B != nil {
-			add(b, vs.Opponent, *vs.B)
+	return command
+}
+
+// playAll keeps each outcome in its fixture's place, and stops only at the plan's looks, so the answer does not depend
+// on the number of workers.
+func (c compareCommand) playAll(ctx context.Context, t *terminal, pool *sandbox.Pool, plan compare.Plan, lineUp []localBot) ([]compare.Outcome, error) {
+	outcomes, record, began := make([]compare.Outcome, plan.Matches()), t.newRunningRecord(), time.Now()
+	defer record.end()
+	var mutex sync.Mutex
+	var soFar compare.Tally
+	started, finished := 0, 0
+	for _, look := range plan.Looks() {
+		workers, playing := errgroup.WithContext(ctx)
+		workers.SetLimit(c.Workers)
+		for ; started < look && playing.Err() == nil; started++ {
+			outcome, fixture := &outcomes[started], plan.Fixture(started)
+			workers.Go(func() error {
+				sides := compare.Sides(fixture, lineUp)
+				report, err := pool.Play(playing, localTenant, plan.Spec(fixture, [2]string{sides[0].source, sides[1].source}))
+				if err != nil {
+					return err
+				}
+				mutex.Lock()
+				defer mutex.Unlock()
+				if *outcome, finished = fixture.Outcome(report), finished+1; fixture.Subject == compare.A {
+					soFar.Add(outcome.Points, outcome.Forfeited)
+				}
+				record.show(float64(finished)/float64(len(outcomes)), soFar, plan.TimeLeft(finished, time.Since(began)))
+				return nil
+			})
+		}
+		if err := cmp.Or(workers.Wait(), ctx.Err()); err != nil || plan.Over(outcomes[:look]) {
+			return outcomes[:look], err
 		}
 	}
-	t.line("")
-	t.table(t.Lang.T("cli.tally_heading"), rows)
-	if c.B.Forfeits > 0 {
-		t.say("cli.baseline_forfeited", "name", b, "count", c.B.Forfeits)
-	}
+	return outcomes, nil
 }

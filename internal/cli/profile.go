@@ -33,7 +33,7 @@ func (c profileCommand) Run(ctx context.Context, t *terminal) error {
 	if err := inRange("--rows", c.Rows, 1, apitypes.MaxProfileRows); err != nil {
 		return err
 	}
-	loaded, err := loadBots(c.Bot, cmp.Or(c.Vs, c.Bot))
+	loaded, err := t.loadBots(ctx, c.Bot, cmp.Or(c.Vs, c.Bot))
 	if err != nil {
 		return err
 	}

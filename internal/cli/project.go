@@ -187,8 +187,8 @@ type bundleCommand struct {
 	jsonFlag
 }
 
-func (c bundleCommand) Run(_ context.Context, t *terminal) error {
-	bot, err := loadBot(c.File)
+func (c bundleCommand) Run(ctx context.Context, t *terminal) error {
+	bot, err := t.loadBot(ctx, c.File)
 	if err != nil {
 		return err
 	}

@@ -17,8 +17,10 @@ import (
 // botFile is the bot of a starter folder.
 const botFile = "bot.js"
 
+const usualURL = "http://localhost:3000"
+
 type urlFlag struct {
-	URL string `env:"ARENA_URL" name:"url" default:"http://localhost:3000" placeholder:"URL" help:"The server (default: ${default})."`
+	URL string `env:"ARENA_URL" name:"url" default:"${url}" placeholder:"URL" help:"The server (default: ${default})."`
 }
 
 // teamFlags say which team of which server a command acts for.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,12 +15,13 @@ import (
 )
 
 type simulateCommand struct {
-	Opponent string        `arg:"" optional:"" help:"A boss (wood-2), one of your versions (v3) or a team's id. The default is your next boss."`
+	Opponent string        `arg:"" optional:"" help:"A boss (wood-2), one of your versions (v3), a draft (draft, or its short hash) or a team's id. The default is your next boss."`
 	Seed     *string       `placeholder:"S" help:"Random by default."`
-	Side     string        `enum:"home,away" default:"home" help:"home or away."`
+	Side     string        `enum:",home,away" default:"" help:"home (the default) or away."`
 	File     string        `placeholder:"FILE" help:"Play this file instead of the draft, without saving it."`
 	Profile  bool          `help:"Show the lines and functions that spent most ops."`
 	Wait     time.Duration `default:"1m" help:"How long to wait out a cooldown or a busy server."`
+	drillFlags
 	leagueFlag
 	teamFlags
 	jsonFlag
@@ -30,6 +29,10 @@ type simulateCommand struct {
 
 func (c simulateCommand) Run(ctx context.Context, t *terminal) error {
 	server, err := c.connect(t)
+	if err != nil {
+		return err
+	}
+	start, _, err := c.request()
 	if err != nil {
 		return err
 	}
@@ -42,14 +45,11 @@ func (c simulateCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	// The draft is sent as it was read, so that the lines shown are those that played.
-	request := apitypes.SimulateRequest{League: c.League, Opponent: &opponent, Seed: (*apitypes.Seed)(c.Seed), Side: c.Side, Code: &bot.source, Profile: c.Profile}
-	reason := ""
-	played, err := client.Patiently(ctx, c.Wait, func(refusal *client.Refusal) {
-		if refusal.Message != reason {
-			reason = refusal.Message
-			t.aside("shell.waiting", "reason", reason)
-		}
-	}, func() (apitypes.Simulation, error) { return server.Simulate(ctx, request) })
+	request := apitypes.SimulateRequest{
+		League: c.League, DrillRequest: start,
+		Opponent: &opponent, Seed: (*apitypes.Seed)(c.Seed), Side: c.Side, Code: &bot.source, Profile: c.Profile,
+	}
+	played, err := patiently(ctx, t, c.Wait, func() (apitypes.Simulation, error) { return server.Simulate(ctx, request) })
 	if refusal, invalid := client.Refused(err, problem.CodeInvalid); invalid {
 		t.onStderr().diagnostics(bot, refusal.Diagnostics)
 	}
@@ -64,9 +64,6 @@ func (t *terminal) onStderr() *terminal { return &terminal{Reader: t.Reader, out
 
 func (t *terminal) aside(id string, args ...any) { t.onStderr().say(id, args...) }
 
-// opponentForms goes by shape, since the server may have bosses that this program has not heard of.
-var opponentForms = regexp.MustCompile(`^(?:([a-z]+-\d+)|v?([1-9]\d{0,8})|([a-z0-9]{20}))$`)
-
 func (c simulateCommand) opponent(ctx context.Context, server *client.Client) (_ apitypes.Opponent, name string, _ error) {
 	if c.Opponent == "" {
 		team, err := server.TeamIn(ctx, c.League)
@@ -77,20 +74,8 @@ func (c simulateCommand) opponent(ctx context.Context, server *client.Client) (_
 		}
 		return apitypes.Opponent{Kind: string(lab.BossOpponent), Key: name}, name, err
 	}
-	name = strings.ToLower(strings.TrimSpace(c.Opponent))
-	form := opponentForms.FindStringSubmatch(name)
-	if form == nil {
-		return apitypes.Opponent{}, "", problem.New(problem.BadRequest, "shell.bad_opponent", "name", problem.Excerpt(c.Opponent))
-	}
-	switch boss, version, teamID := form[1], form[2], form[3]; {
-	case boss != "":
-		return apitypes.Opponent{Kind: string(lab.BossOpponent), Key: boss}, name, nil
-	case version != "":
-		number, err := strconv.Atoi(version)
-		return apitypes.Opponent{Kind: string(lab.VersionOpponent), Version: number}, "v" + version, err
-	default:
-		return apitypes.Opponent{Kind: string(lab.TeamOpponent), TeamID: teamID}, name, nil
-	}
+	opponent, err := opponentOn(ctx, server, c.Opponent)
+	return opponent, strings.ToLower(strings.TrimSpace(c.Opponent)), err
 }
 
 func (c simulateCommand) bot(ctx context.Context, t *terminal, server *client.Client) (localBot, error) {
@@ -125,28 +110,10 @@ func (t *terminal) describeSimulation(s apitypes.Simulation, bot localBot, oppon
 		t.say("shell.opponent_forfeited", "name", opponent, "tick", f.Tick, "reason", f.Reason)
 	}
 
-	var goals [][]any
-	var score apitypes.Mine[int]
-	for _, e := range s.Events {
-		if e.Type != game.GoalEvent || e.Cause == nil {
-			continue
-		}
-		scorer, tally := opponent, &score.Opp
-		if e.Side.String() == s.Side {
-			scorer, tally = bot.path, &score.Me
-		}
-		*tally++
-		lostBy := game.NoPlayer
-		if e.Cause.LostBy != nil {
-			lostBy = *e.Cause.LostBy
-		}
-		how := t.Lang.T("cli.cause."+e.Cause.How, "player", lostBy, "tick", e.Cause.LostAt)
-		goals = append(goals, []any{e.Tick, fmt.Sprintf("%d-%d", score.Me, score.Opp), scorer, how})
-	}
-	if len(goals) > 0 {
-		t.line("")
-		t.table(t.Lang.T("cli.goals_heading"), goals)
-	}
+	me := game.ParseSide(s.Side)
+	var names [2]string
+	names[me], names[me.Other()] = bot.path, opponent
+	t.describeGoals(s.Events, names, me)
 
 	t.line("")
 	t.table(t.Lang.T("cli.stats_heading"), [][]any{

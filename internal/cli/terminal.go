@@ -20,6 +20,8 @@ import (
 type terminal struct {
 	apitypes.Reader
 	out, err io.Writer
+	// team is whose versions and drafts a BOT may name, if the command has flags for that.
+	team *teamFlags
 }
 
 // plain spells out the control characters of a text, which would otherwise drive the terminal.

@@ -58,7 +58,7 @@ func (c tuneCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	defer bench.pool.Close()
-	plan := compare.Plan{Pairs: c.Pairs, Opponents: len(c.Vs)}
+	plan := compare.Plan{League: bench.league.Name, Pairs: c.Pairs, Opponents: len(c.Vs)}
 	if plan.Seed, err = lab.ChooseSeed(c.Seed); err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (c tuneCommand) prepare(ctx context.Context, t *terminal) (*testBench, erro
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := loadBots(append([]string{c.Bot}, c.Vs...)...)
+	loaded, err := t.loadBots(ctx, append([]string{c.Bot}, c.Vs...)...)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -61,7 +62,7 @@ func (c *Client) Team(ctx context.Context) (apitypes.Team, error) { return c.Tea
 
 // TeamIn is Team with advice for one league, or for "" the one that the team last played in.
 func (c *Client) TeamIn(ctx context.Context, league string) (apitypes.Team, error) {
-	return call[apitypes.Team](ctx, c, http.MethodGet, "/api/agent/team?league="+url.QueryEscape(league), nil)
+	return Get[apitypes.Team](ctx, c, "/api/agent/team", "league", league)
 }
 
 // Draft returns the current draft.
@@ -77,6 +78,27 @@ func (c *Client) Save(ctx context.Context, request apitypes.SaveRequest) (apityp
 // Simulate plays one match.
 func (c *Client) Simulate(ctx context.Context, request apitypes.SimulateRequest) (apitypes.Simulation, error) {
 	return call[apitypes.Simulation](ctx, c, http.MethodPost, "/api/agent/simulate", request)
+}
+
+// Get reads any other route, given its path and the names and values of its query. Empty values are left out.
+func Get[Reply any](ctx context.Context, c *Client, path string, query ...string) (Reply, error) {
+	values := url.Values{}
+	for pair := range slices.Chunk(query, 2) {
+		if pair[1] != "" {
+			values.Set(pair[0], pair[1])
+		}
+	}
+	return call[Reply](ctx, c, http.MethodGet, (&url.URL{Path: path, RawQuery: values.Encode()}).String(), nil)
+}
+
+// Compare starts a comparison.
+func (c *Client) Compare(ctx context.Context, request apitypes.CompareRequest) (apitypes.CompareStarted, error) {
+	return call[apitypes.CompareStarted](ctx, c, http.MethodPost, "/api/agent/compare", request)
+}
+
+// CancelCompare abandons a comparison.
+func (c *Client) CancelCompare(ctx context.Context, id string) (apitypes.CompareStatus, error) {
+	return call[apitypes.CompareStatus](ctx, c, http.MethodDelete, "/api/agent/compare/"+url.PathEscape(id), nil)
 }
 
 // Refusal is an error that the server explained. Its text is the server's, and is not safe for a terminal.
@@ -135,7 +157,7 @@ func call[Reply any](ctx context.Context, c *Client, method, path string, reques
 	decoder := json.NewDecoder(io.LimitReader(response.Body, maxReply))
 	var failure apitypes.Failure
 	switch {
-	case response.StatusCode == http.StatusOK && decoder.Decode(&reply) == nil:
+	case response.StatusCode/100 == 2 && decoder.Decode(&reply) == nil:
 		return reply, nil
 	case response.StatusCode/100 == 3:
 		return reply, problem.New(problem.Unavailable, "shell.moved", "base", c.baseURL,

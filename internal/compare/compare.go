@@ -3,15 +3,16 @@
 package compare
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"slices"
 
 	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/rating"
+	"github.com/football-code-arena/arena/internal/script"
 )
 
 // The places in a line-up: A, B, then the opponents of the field, if there is one.
@@ -27,6 +28,10 @@ type Plan struct {
 	Seed      string `json:"seed"`
 	Pairs     int    `json:"pairs"` // against each opponent
 	Opponents int    `json:"opponents"`
+	// UntilClear stops at the first of some looks that gives a verdict, and so makes Pairs the most.
+	UntilClear bool `json:"untilClear,omitempty"`
+	// Drill starts every match from a position, with the subject as its own side.
+	Drill *game.Drill `json:"drill,omitempty"`
 }
 
 // block is the number of matches on one seed: A's pair and, against a field, B's.
@@ -39,6 +44,22 @@ func (p Plan) block() int {
 
 // Matches is the number of fixtures.
 func (p Plan) Matches() int { return p.Pairs * max(1, p.Opponents) * p.block() }
+
+// firstLook is about how many pairs, over all opponents, are played before the first of several looks.
+const firstLook = 10
+
+// Looks lists how many matches have been played at each point where the comparison may end. The pairs double between them.
+func (p Plan) Looks() (matches []int) {
+	for pairs := max(2, firstLook/max(1, p.Opponents)); p.UntilClear && pairs < p.Pairs; pairs *= 2 {
+		matches = append(matches, Plan{Pairs: pairs, Opponents: p.Opponents}.Matches())
+	}
+	return append(matches, p.Matches())
+}
+
+// Over reports whether the outcomes of the first fixtures end the comparison.
+func (p Plan) Over(outcomes []Outcome) bool {
+	return len(outcomes) == p.Matches() || slices.Contains(p.Looks(), len(outcomes)) && p.Summarize(outcomes).Verdict != rating.Unclear
+}
 
 // Fixture is one match. Subject and Opponent are places in the line-up.
 type Fixture struct {
@@ -60,7 +81,7 @@ func (p Plan) Fixture(n int) Fixture {
 
 // Spec returns what to play for a fixture, given its home and away code.
 func (p Plan) Spec(f Fixture, sources [2]string) match.Spec {
-	return match.Spec{League: game.FindLeague(p.League), Seed: f.Seed, Sources: sources}
+	return match.Spec{League: game.FindLeague(p.League), Seed: f.Seed, Sources: sources, Drill: p.Drill.As(f.Side)}
 }
 
 // Sides picks a fixture's home and away from a line-up.
@@ -76,99 +97,33 @@ type Outcome struct {
 	Against      int     `json:"a"`
 	Forfeited    bool    `json:"x,omitempty"`
 	OppForfeited bool    `json:"y,omitempty"`
+	// Why explains Forfeited and OppWhy OppForfeited. Comparisons of the first release have neither.
+	Why    *Forfeit `json:"w,omitempty"`
+	OppWhy *Forfeit `json:"v,omitempty"`
 }
 
-// Outcome reads the fixture's report.
+// Forfeit is what a comparison keeps of one.
+type Forfeit struct {
+	Tick    int            `json:"tick"`
+	Reason  game.Reason    `json:"reason"`
+	Message locale.Message `json:"message"`
+	script.Place
+}
+
+func briefly(f *match.Forfeit) *Forfeit {
+	if f == nil {
+		return nil
+	}
+	return &Forfeit{f.Tick, f.Reason, f.Message, script.Place{File: f.File, Line: f.Line, Column: f.Column}}
+}
+
+// Outcome reads the fixture's report. In a drill the points go by the whole score, and the goals are the drill's own.
 func (f Fixture) Outcome(report *match.Report) Outcome {
+	before := report.Events[0].Score
 	return Outcome{
 		Points: game.Points(report.Winner, f.Side),
-		For:    report.Score.Of(f.Side), Against: report.Score.Of(f.Side.Other()),
+		For:    report.Score.Of(f.Side) - before.Of(f.Side), Against: report.Score.Of(f.Side.Other()) - before.Of(f.Side.Other()),
+		Why: briefly(report.Bots[f.Side].Forfeit), OppWhy: briefly(report.Bots[f.Side.Other()].Forfeit),
 		Forfeited: report.Bots[f.Side].Forfeit != nil, OppForfeited: report.Bots[f.Side.Other()].Forfeit != nil,
 	}
-}
-
-// Tally counts one bot's matches.
-type Tally struct {
-	Wins     int `json:"wins"`
-	Draws    int `json:"draws"`
-	Losses   int `json:"losses"`
-	Forfeits int `json:"forfeits"`
-}
-
-func (t *Tally) add(points float64, forfeited bool) {
-	switch points {
-	case 1:
-		t.Wins++
-	case 0:
-		t.Losses++
-	default:
-		t.Draws++
-	}
-	if forfeited {
-		t.Forfeits++
-	}
-}
-
-// Loss is a match that A lost.
-type Loss struct {
-	Fixture
-	Outcome
-}
-
-// Result is a finished comparison.
-type Result struct {
-	rating.Summary
-	League, Seed           string
-	Pairs, Matches         int // A's pairs, and everyone's matches
-	GoalsFor, GoalsAgainst int // A's
-	// Total is by A and B. ByOpponent is by place in the line-up and then by A and B.
-	Total       [2]Tally
-	ByOpponent  map[int]*[2]Tally
-	WorstLosses []Loss
-}
-
-const listedLosses = 3
-
-// Summarize sums up the outcomes of the first fixtures, as far as they make whole pairs.
-func (p Plan) Summarize(outcomes []Outcome) Result {
-	pairs := len(outcomes) / p.block()
-	result := Result{League: p.League, Seed: p.Seed, Pairs: pairs, Matches: pairs * p.block(), ByOpponent: map[int]*[2]Tally{}}
-	points := [2][]float64{make([]float64, pairs), make([]float64, pairs)}
-	for n, outcome := range outcomes[:result.Matches] {
-		fixture := p.Fixture(n)
-		points[fixture.Subject][n/p.block()] += outcome.Points
-		if result.ByOpponent[fixture.Opponent] == nil {
-			result.ByOpponent[fixture.Opponent] = new([2]Tally)
-		}
-		for _, tallies := range []*[2]Tally{&result.Total, result.ByOpponent[fixture.Opponent]} {
-			tallies[fixture.Subject].add(outcome.Points, outcome.Forfeited)
-			if fixture.Opponent == B {
-				tallies[B].add(1-outcome.Points, outcome.OppForfeited)
-			}
-		}
-		if fixture.Subject != A {
-			continue
-		}
-		result.GoalsFor, result.GoalsAgainst = result.GoalsFor+outcome.For, result.GoalsAgainst+outcome.Against
-		if outcome.Points == 0 {
-			result.WorstLosses = append(result.WorstLosses, Loss{fixture, outcome})
-		}
-	}
-
-	slices.SortStableFunc(result.WorstLosses, func(x, y Loss) int { return cmp.Compare(y.badness(), x.badness()) })
-	result.WorstLosses = result.WorstLosses[:min(len(result.WorstLosses), listedLosses)]
-	if p.Opponents == 0 {
-		result.Summary = rating.HeadToHead(points[A])
-	} else {
-		result.Summary = rating.AgainstField(points[A], points[B])
-	}
-	return result
-}
-
-// badness puts a forfeit, which is a bug, before any defeat.
-func (o Outcome) badness() int {
-	if o.Forfeited {
-		return game.Ticks
-	}
-	return o.Against - o.For
 }

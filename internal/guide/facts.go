@@ -51,7 +51,7 @@ func newFacts(lang locale.Lang, baseURL string, in *game.League) facts {
 		}),
 		MaxPower: in.MaxPower, BallSpeedKept: in.BallSpeedKept, MaxCoordinate: in.MaxCoordinate,
 		LogLines: jsvm.MaxLogLines, LogBytes: jsvm.MaxLogBytes, Drawings: jsvm.MaxDrawings,
-		SeedBytes: lab.MaxSeed, KeptDrafts: team.KeptDrafts, TicksAtOnce: agent.MaxTicks,
+		SeedBytes: lab.MaxSeed, KeptDrafts: team.KeptDrafts, TicksAtOnce: apitypes.MaxTicks,
 		DefaultPairs: lab.DefaultPairs, WaitSeconds: int(agent.MaxWait.Seconds()), PlacementPairs: rating.PlacementPairs,
 		ChallengeMatches: 2 * ladder.ChallengePairs,
 	}

@@ -38,14 +38,15 @@ func (l *Lab) StepComparison(ctx context.Context, id string) error {
 		if err != nil {
 			return err
 		}
-		report, err := l.pool.Play(ctx, archive.Tenant(sides[0], sides[1]), spec)
+		report, err := l.pool.Play(ctx, archive.Tenant(sides[0], sides[1]), c.Plan.Spec(fixture, spec.Sources))
 		if err != nil { // if it is because ctx has ended, nothing is saved below
 			c.Status, failure = Failed, err
 			break
 		}
 		cpu += quota.CPUOf(report)
-		c.outcomes = append(c.outcomes, fixture.Outcome(report))
-		if c.Played() == c.Plan.Matches() || c.cpu+cpu > MaxCompareCPU {
+		outcome := fixture.Outcome(report)
+		outcome.Why, outcome.OppWhy = c.readable(fixture.Subject, outcome.Why), c.readable(fixture.Opponent, outcome.OppWhy)
+		if c.outcomes = append(c.outcomes, outcome); c.Plan.Over(c.outcomes) || c.cpu+cpu > MaxCompareCPU {
 			c.Status = Done
 		}
 	}
@@ -77,4 +78,12 @@ func (l *Lab) enqueueComparison(ctx context.Context, tx *store.Tx, id, teamID st
 		return err
 	}
 	return l.queue.Enqueue(ctx, tx, queue.Task{ID: id, Kind: queue.CompareTask, Lane: queue.CompareLane, Priority: 4, Delay: delay})
+}
+
+// readable keeps no more of another team's forfeit than the public events tell.
+func (c *Comparison) readable(bot int, why *compare.Forfeit) *compare.Forfeit {
+	if owner := c.LineUp[bot].TeamID(); why == nil || owner == c.teamID || owner == "" {
+		return why
+	}
+	return &compare.Forfeit{Tick: why.Tick, Reason: why.Reason}
 }

@@ -40,12 +40,14 @@ const (
 
 // CompareRequest asks whether the draft, or Code, is better than Baseline: head to head, or against Opponents.
 type CompareRequest struct {
-	League    *game.League // nil leaves it to the baseline and the opponents
-	Baseline  Opponent
-	Opponents []Opponent
-	Pairs     *int // against each opponent
-	Seed      *string
-	Code      *string
+	League     *game.League // nil leaves it to the baseline and the opponents
+	Baseline   Opponent
+	Opponents  []Opponent
+	Pairs      *int // against each opponent
+	Seed       *string
+	Code       *string
+	UntilClear bool
+	DrillRequest
 }
 
 // Comparison is a comparison on the server, running or finished.
@@ -56,6 +58,7 @@ type Comparison struct {
 	outcomes []compare.Outcome
 	teamID   string
 	cpu      time.Duration
+	askedAt  time.Time
 }
 
 // setUp is stored as JSON. It fixes every version when the comparison is asked for.
@@ -67,11 +70,24 @@ type setUp struct {
 // Played is the number of matches so far.
 func (c *Comparison) Played() int { return len(c.outcomes) }
 
+// Over reports whether it has played all that it had to, as opposed to meeting MaxCompareCPU.
+func (c *Comparison) Over() bool { return c.Plan.Over(c.outcomes) }
+
+// TimeLeft estimates how long a running comparison will go on, unless it ends early with a verdict.
+func (c *Comparison) TimeLeft() time.Duration {
+	taken := time.Since(c.askedAt)
+	untilLimit := time.Duration(float64(taken) * float64(MaxCompareCPU-c.cpu) / float64(max(c.cpu, time.Millisecond)))
+	return min(c.Plan.TimeLeft(c.Played(), taken), untilLimit)
+}
+
 // Result sums up the matches so far.
 func (c *Comparison) Result() compare.Result { return c.Plan.Summarize(c.outcomes) }
 
 func comparisonFromRow(row query.Comparison) (*Comparison, error) {
-	c := &Comparison{ID: row.ID, Status: Status(row.Status), teamID: row.TeamID, cpu: time.Duration(row.CpuMs) * time.Millisecond}
+	c := &Comparison{
+		ID: row.ID, Status: Status(row.Status), teamID: row.TeamID, askedAt: store.Time(row.CreatedAt),
+		cpu: time.Duration(row.CpuMs) * time.Millisecond,
+	}
 	if err := errors.Join(json.Unmarshal([]byte(row.Plan), &c.setUp), json.Unmarshal([]byte(row.Outcomes), &c.outcomes)); err != nil {
 		return nil, fmt.Errorf("read comparison %s: %w", row.ID, err)
 	}
@@ -128,9 +144,11 @@ func (l *Lab) setUp(ctx context.Context, me team.Team, mine candidate, request C
 		return setUp{}, problem.New(problem.BadRequest, "lab.too_many_opponents", "limit", MaxOpponents)
 	}
 	most := MaxPairs / max(1, len(request.Opponents))
-	plan := compare.Plan{Pairs: min(DefaultPairs, most), Opponents: len(request.Opponents)}
+	plan := compare.Plan{Pairs: min(DefaultPairs, most), Opponents: len(request.Opponents), UntilClear: request.UntilClear}
 	if request.Pairs != nil {
 		plan.Pairs = *request.Pairs
+	} else if request.UntilClear {
+		plan.Pairs = most
 	}
 	if plan.Pairs < 1 || plan.Pairs > most {
 		return setUp{}, problem.New(problem.BadRequest, "lab.bad_pairs", "most", most, "limit", MaxPairs)
@@ -140,13 +158,11 @@ func (l *Lab) setUp(ctx context.Context, me team.Team, mine candidate, request C
 		return setUp{}, err
 	}
 
-	in := request.League
-	if in == nil {
-		if in, err = l.LeagueOf(ctx, me, append([]Opponent{request.Baseline}, request.Opponents...)...); err != nil {
-			return setUp{}, err
-		}
+	in, drill, err := l.arrange(ctx, me, request.League, request.DrillRequest, append([]Opponent{request.Baseline}, request.Opponents...)...)
+	if err != nil {
+		return setUp{}, err
 	}
-	plan.League = in.Name
+	plan.League, plan.Drill = in.Name, drill
 	baseline, err := l.resolve(ctx, me, in, "baseline", request.Baseline)
 	if err != nil {
 		return setUp{}, err
@@ -212,7 +228,7 @@ func (l *Lab) LatestComparison(ctx context.Context, teamID string, in *game.Leag
 	return l.latestComparison(ctx, teamID, in, hash, func(archive.Bot) bool { return true })
 }
 
-// latestComparison passes over those that will never have a result.
+// latestComparison passes over drills, and those that will never have a result.
 func (l *Lab) latestComparison(ctx context.Context, teamID string, in *game.League, hash string, wanted func(baseline archive.Bot) bool) (*Comparison, error) {
 	rows, err := l.db.ComparisonsOfCode(ctx, query.ComparisonsOfCodeParams{TeamID: teamID, Hash: hash, League: in.Name, Most: 20})
 	if err != nil {
@@ -223,7 +239,7 @@ func (l *Lab) latestComparison(ctx context.Context, teamID string, in *game.Leag
 		if err != nil {
 			return nil, err
 		}
-		if wanted(c.LineUp[compare.B]) && (c.Status == Running || c.Status == Done) {
+		if wanted(c.LineUp[compare.B]) && c.Plan.Drill == nil && (c.Status == Running || c.Status == Done) {
 			return c, nil
 		}
 	}

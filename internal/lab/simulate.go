@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 )
 
 // Simulation asks for one match. Without Code the draft plays, and without Seed one is made up.
+// A Side of Nobody is home. In a drill from a stored match, that and an absent Opponent are as they were in it.
 type Simulation struct {
 	League   *game.League // nil leaves it to the opponent
 	Opponent Opponent
@@ -20,6 +22,7 @@ type Simulation struct {
 	Seed     *string
 	Code     *string
 	Profile  bool // the record then has one
+	DrillRequest
 }
 
 // Simulate plays and stores one match, and says when the cooldown ends.
@@ -67,6 +70,16 @@ func (l *Lab) Simulations(ctx context.Context, teamID, hash string) ([]*archive.
 }
 
 func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, withCooldown bool) (*archive.Record, time.Time, error) {
+	if from := request.From; from != nil && from.MatchID != "" {
+		opponent, side, err := l.rematch(ctx, me.ID, from.MatchID)
+		if err != nil {
+			return nil, time.Time{}, err
+		}
+		if request.Opponent = cmp.Or(request.Opponent, opponent); request.Side == game.Nobody {
+			request.Side = side
+		}
+	}
+	request.Side = max(request.Side, game.Home)
 	mine, sides, spec, err := l.prepare(ctx, me, request)
 	if err != nil {
 		return nil, time.Time{}, err
@@ -102,11 +115,10 @@ func (l *Lab) prepare(ctx context.Context, me team.Team, request Simulation) (mi
 	if spec.Seed, err = ChooseSeed(request.Seed); err != nil {
 		return mine, sides, spec, err
 	}
-	if spec.League = request.League; spec.League == nil {
-		if spec.League, err = l.LeagueOf(ctx, me, request.Opponent); err != nil {
-			return mine, sides, spec, err
-		}
+	if spec.League, spec.Drill, err = l.arrange(ctx, me, request.League, request.DrillRequest, request.Opponent); err != nil {
+		return mine, sides, spec, err
 	}
+	spec.Drill = spec.Drill.As(own)
 	if mine, err = l.candidate(ctx, me, request.Code); err != nil {
 		return mine, sides, spec, err
 	}

@@ -16,10 +16,17 @@ type Trace struct {
 	Ticks  []match.TickTrace
 }
 
+// ChooseTicks says which ticks are wanted, knowing where the match began and ended.
+type ChooseTicks func(*game.Drill) (match.TraceRequest, error)
+
 // Ticks plays one of a team's matches again, and returns what its bot saw and did.
 // The request's Side may be Nobody unless the team played itself and wants the other one.
-func (l *Lab) Ticks(ctx context.Context, teamID, matchID string, request match.TraceRequest) (Trace, error) {
+func (l *Lab) Ticks(ctx context.Context, teamID, matchID string, choose ChooseTicks) (Trace, error) {
 	played, err := l.archive.Get(ctx, matchID)
+	if err != nil {
+		return Trace{}, err
+	}
+	request, err := choose(played.Drill)
 	if err != nil {
 		return Trace{}, err
 	}

@@ -21,6 +21,8 @@ type bot struct {
 	vm     *jsvm.VM
 	fixed  *Forfeit
 	trace  *tracer
+	// firstTick is 0 except in a drill.
+	firstTick int
 
 	program        *script.Program
 	diagnostics    []script.Diagnostic
@@ -63,7 +65,7 @@ func (b *bot) load(source string, randomSeed uint64) {
 		b.warnAt(warning.Code, 0, warning.Message, warning.Place())
 	}
 	b.loadOps = turn.Ops
-	b.record(0, turn)
+	b.record(b.firstTick, turn)
 	if turn.Failure != nil {
 		diagnostic := b.explainLoad(turn)
 		b.diagnostics = slices.Concat([]script.Diagnostic{diagnostic}, b.diagnostics)

@@ -30,6 +30,7 @@ type Spec struct {
 	League  *game.League
 	Seed    string
 	Sources [2]string
+	Drill   *game.Drill // nil for a whole match
 	// Timeouts, when not nil, plays a recorded match again: a side whose entry is not nil forfeits just as that
 	// entry says, and a side that was within the CPU limits then is given ample room now.
 	Timeouts *[2]*Forfeit
@@ -45,6 +46,7 @@ func (s Spec) Rules() *game.League { return cmp.Or(s.League, game.Lowest()) }
 type TraceRequest struct {
 	Side     game.Side
 	From, To int
+	Step     int // if over 1, only every Step-th tick
 	Views    bool
 }
 
@@ -113,7 +115,7 @@ type TickTrace struct {
 	View     *game.View // if asked for
 	Orders   game.Orders
 	Logs     []Log
-	Ops      int64 // at tick 0, with those of loading
+	Ops      int64 // at the first tick, with those of loading
 	Drawings []Drawing
 	// Trimmed means that the trace had reached MaxTraceBytes, so this tick's logs and drawings are left out.
 	Trimmed bool

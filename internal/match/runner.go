@@ -14,9 +14,10 @@ import (
 // A Runner plays matches, one at a time, in this process. It takes the whole process's CPU time for the bots', and
 // does not protect the process from them, so everything else plays through the sandbox package.
 type Runner struct {
-	vms      [2]*jsvm.VM
-	programs map[string]compiled
-	timer    *cpuTimer
+	vms       [2]*jsvm.VM
+	programs  map[string]compiled
+	timer     *cpuTimer
+	inSession bool
 }
 
 type compiled struct {
@@ -75,15 +76,10 @@ func (r *Runner) play(spec Spec, attempt Attempt) (*Report, [2]*bot) {
 	r.timer = startCPUTimer(attempt)
 	defer r.timer.stop()
 
-	referee := game.NewReferee(spec.Rules(), spec.Seed)
+	referee := game.NewDrill(spec.Rules(), spec.Seed, spec.Drill)
 	var bots [2]*bot
 	for _, side := range game.Sides {
-		r.vms[side].League = spec.Rules()
-		bots[side] = &bot{runner: r, side: side, vm: r.vms[side], fixed: attempt.Fixed[side]}
-		if spec.Trace != nil && spec.Trace.Side == side {
-			bots[side].trace = &tracer{request: *spec.Trace}
-		}
-		bots[side].load(spec.Sources[side], randomSeed(spec.Seed, side == referee.FirstTeam()))
+		bots[side] = r.start(&spec, side, referee, attempt)
 	}
 	for !referee.Over() {
 		referee.Step([2]game.Orders{bots[game.Home].play(referee), bots[game.Away].play(referee)})
@@ -97,6 +93,17 @@ func (r *Runner) play(spec Spec, attempt Attempt) (*Report, [2]*bot) {
 		}
 	}
 	return report, bots
+}
+
+// start loads one side's bot for a match that is about to begin.
+func (r *Runner) start(spec *Spec, side game.Side, referee *game.Referee, attempt Attempt) *bot {
+	r.vms[side].League = spec.Rules()
+	b := &bot{runner: r, side: side, vm: r.vms[side], fixed: attempt.Fixed[side], firstTick: referee.Tick()}
+	if spec.Trace != nil && spec.Trace.Side == side {
+		b.trace = &tracer{request: *spec.Trace}
+	}
+	b.load(spec.Sources[side], randomSeed(spec.Seed, side == referee.FirstTeam()))
+	return b
 }
 
 // Check compiles and loads a bot, without calling its decide.

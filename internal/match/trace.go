@@ -23,7 +23,7 @@ type tracer struct {
 
 // at returns nil for a tick that was not asked for.
 func (t *tracer) at(tick int) *TickTrace {
-	if t == nil || tick < t.request.From || tick > t.request.To {
+	if t == nil || tick < t.request.From || tick > t.request.To || (tick-t.request.From)%max(1, t.request.Step) != 0 {
 		return nil
 	}
 	if len(t.ticks) == 0 || t.ticks[len(t.ticks)-1].Tick != tick {

@@ -62,14 +62,14 @@ func (b *bot) heed(tick int, notes jsvm.Notes) {
 
 // checkPace warns when the ticks so far, kept up, would spend the match's ops before its end.
 func (b *bot) checkPace(tick int) {
-	played, ticks := int64(tick+1), int64(game.Ticks)
+	played, ticks := int64(tick+1-b.firstTick), int64(game.Ticks-b.firstTick)
 	average := (b.report.Ops - b.loadOps) / played
 	b.overPace = b.report.Ops+average*(ticks-played) > MatchOps
-	if tick < paceFrom || !b.overPace || b.again("ops_pace") {
+	if played <= paceFrom || !b.overPace || b.again("ops_pace") {
 		return
 	}
 	b.warn("ops_pace", tick, locale.M("bot.ops_pace",
-		"average", grouped(average), "share", grouped(MatchOps/ticks), "tick", (MatchOps-b.loadOps)/average))
+		"average", grouped(average), "share", grouped(MatchOps/ticks), "tick", int64(b.firstTick)+(MatchOps-b.loadOps)/average))
 }
 
 func (b *bot) finishWarnings(slips []game.Warning) {
@@ -88,10 +88,14 @@ func (b *bot) finishWarnings(slips []game.Warning) {
 		}
 	}
 	for _, slip := range slips {
-		b.report.Warnings = append(b.report.Warnings,
-			Warning{Code: string(slip.Slip), Message: slipMessage(slip.Slip), Count: slip.Count, FirstTick: slip.FirstTick, Player: slip.Player})
+		b.report.Warnings = append(b.report.Warnings, SlipWarning(slip))
 	}
 	slices.SortStableFunc(b.report.Warnings, func(x, y Warning) int { return cmp.Compare(x.FirstTick, y.FirstTick) })
+}
+
+// SlipWarning explains a slip that the referee noted.
+func SlipWarning(slip game.Warning) Warning {
+	return Warning{Code: string(slip.Slip), Message: slipMessage(slip.Slip), Count: slip.Count, FirstTick: slip.FirstTick, Player: slip.Player}
 }
 
 func slipMessage(slip game.Slip) locale.Message {

@@ -144,7 +144,7 @@ func TestTheToolsAreFewAndSmallAndAllInTheGuide(t *testing.T) {
 		t.Fatal(err)
 	}
 	names := apitypes.List(listed.Tools, func(tool *sdk.Tool) string { return tool.Name })
-	if want := strings.Fields("compare compare_cancel compare_wait guide ladder matches read_draft save_draft simulate team ticks"); !slices.Equal(names, want) {
+	if want := strings.Fields("compare compare_cancel compare_wait drafts guide ladder match matches read_draft save_draft simulate team ticks"); !slices.Equal(names, want) {
 		t.Errorf("the tools are %v", names)
 	}
 	for _, name := range names {
@@ -152,7 +152,7 @@ func TestTheToolsAreFewAndSmallAndAllInTheGuide(t *testing.T) {
 			t.Errorf("the guide leaves out %s", name)
 		}
 	}
-	if encoded, _ := json.Marshal(listed); len(encoded) > 6<<10 {
+	if encoded, _ := json.Marshal(listed); len(encoded) > 8<<10 {
 		t.Errorf("the list has %d bytes", len(encoded))
 	}
 }

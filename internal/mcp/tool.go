@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -31,8 +30,6 @@ type tool struct {
 
 type useCase[Request, Reply any] = func(context.Context, caller.Caller, Request) (Reply, error)
 
-var embedded = regexp.MustCompile(`[A-Z]\w*Request\.`)
-
 // acting makes a tool. example is shown to a caller whose arguments have the wrong type.
 func acting[Request, Reply any](name, description, example string, handle useCase[Request, Reply]) tool {
 	return tool{
@@ -42,8 +39,7 @@ func acting[Request, Reply any](name, description, example string, handle useCas
 			if len(arguments) > 0 {
 				err := json.Unmarshal(arguments, &request)
 				if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-					field := embedded.ReplaceAllString(wrong.Field, "") // an embedded struct is no part of the JSON
-					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", field, "example", example)
+					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", apitypes.FieldOf(wrong), "example", example)
 				}
 				if err != nil {
 					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", "arguments", "example", example)

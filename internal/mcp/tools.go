@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/football-code-arena/arena/internal/agent"
@@ -17,7 +18,11 @@ func tools(s *agent.Service, open *public.Service) []tool {
 	return []tool{
 		reading("guide", "The rules, and how to write a bot. Read it first.", `{"full":true}`, readGuide),
 		reading("team", "My versions, bosses, rating, reviewUrl, and what to do next.", `{}`, s.Team),
-		reading("read_draft", "My draft's code and hash.", `{}`, s.Draft),
+		reading("read_draft", "My draft's code and hash, or an earlier draft's.", `{}`,
+			func(ctx context.Context, c caller.Caller, request draftRequest) (apitypes.Draft, error) {
+				return s.EarlierDraft(ctx, c, apitypes.HashRequest{Hash: cmp.Or(request.Hash, c.Team.DraftHash)})
+			}),
+		reading("drafts", "My drafts' hashes and notes, newest first.", `{"limit":5}`, s.Drafts),
 		acting("save_draft", "Replace my draft, even with errors; earlier drafts are kept. Gives diagnostics and the owner's reviewUrl.",
 			`{"code":"function decide(view) { return { orders: [] } }"}`, s.Save),
 		acting("simulate", "Play one unrated match with my draft, against any boss, cleared or not. Has a short cooldown.",
@@ -29,11 +34,11 @@ func tools(s *agent.Service, open *public.Service) []tool {
 				if err != nil {
 					return apitypes.CompareStatus{}, err
 				}
-				return awaitComparison(ctx, s, c, started.ID)
+				return awaitComparison(ctx, s, c, waitRequest{ID: started.ID})
 			}),
 		reading("compare_wait", "Wait for a running comparison.", `{"id":"..."}`,
-			func(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.CompareStatus, error) {
-				return awaitComparison(ctx, s, c, request.ID)
+			func(ctx context.Context, c caller.Caller, request waitRequest) (apitypes.CompareStatus, error) {
+				return awaitComparison(ctx, s, c, request)
 			}),
 		acting("compare_cancel", "Abandon a running comparison.", `{"id":"..."}`, s.CancelCompare),
 		reading("ticks", "Exactly what my bot saw, ordered and logged in a match, at 2 KB a tick. Look before a goal's cause.shotAt or lostAt.",
@@ -44,8 +49,17 @@ func tools(s *agent.Service, open *public.Service) []tool {
 	}
 }
 
-func awaitComparison(ctx context.Context, s *agent.Service, c caller.Caller, id string) (apitypes.CompareStatus, error) {
-	return s.CompareStatus(ctx, c, apitypes.CompareStatusRequest{ID: id, Wait: int(agent.MaxWait.Seconds())})
+func awaitComparison(ctx context.Context, s *agent.Service, c caller.Caller, request waitRequest) (apitypes.CompareStatus, error) {
+	return s.CompareStatus(ctx, c, apitypes.CompareStatusRequest{ID: request.ID, Rows: request.Rows, Wait: int(agent.MaxWait.Seconds())})
+}
+
+type draftRequest struct {
+	Hash string `json:"hash,omitempty"`
+}
+
+type waitRequest struct {
+	ID   string `json:"id"`
+	Rows bool   `json:"rows,omitempty" jsonschema:"add a row for each match"`
 }
 
 type guideRequest struct {

@@ -2,6 +2,7 @@
 package public
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -35,17 +36,6 @@ func (s *Service) Visitor(ctx context.Context, key, login string) (team.Team, er
 	return s.teams.Visitor(ctx, key, login)
 }
 
-// pageSize returns the limit asked for, which is capped and not refused when it is large.
-func pageSize(asked *int, usual, most int) (int, error) {
-	if asked == nil {
-		return usual, nil
-	}
-	if *asked < 1 {
-		return 0, problem.OutOfRange("limit", 1, most)
-	}
-	return min(*asked, most), nil
-}
-
 // Match returns a match, with the caller's own bot's report if it played.
 func (s *Service) Match(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.Match, error) {
 	played, err := s.archive.Get(ctx, request.ID)
@@ -57,18 +47,33 @@ func (s *Service) Match(ctx context.Context, c caller.Caller, request apitypes.I
 
 // Frames returns a match's positions.
 func (s *Service) Frames(ctx context.Context, _ caller.Caller, request apitypes.RangeRequest) (apitypes.Frames, error) {
-	from, to, err := request.Range(game.Ticks, game.Ticks)
+	played, err := s.withReplay(ctx, request.ID)
 	if err != nil {
 		return apitypes.Frames{}, err
 	}
-	played, err := s.archive.Get(ctx, request.ID)
+	from, to, err := request.Range(played.Drill, game.Ticks)
 	if err != nil {
 		return apitypes.Frames{}, err
 	}
-	if played.Replay == nil {
-		return apitypes.Frames{}, problem.New(problem.NotFound, "archive.pruned")
+	return apitypes.NewFrames(played.League, played.Replay.Frames[from-played.FirstTick():to+1-played.FirstTick()], from), nil
+}
+
+// Position returns a view from which a drill can start, rebuilt from a match's replay.
+func (s *Service) Position(ctx context.Context, _ caller.Caller, request apitypes.PositionRequest) (apitypes.View, error) {
+	played, err := s.withReplay(ctx, request.ID)
+	if err != nil {
+		return apitypes.View{}, err
 	}
-	return apitypes.NewFrames(played.League, played.Replay.Frames[from:to+1], from), nil
+	view, err := apitypes.Position(played, request)
+	return *cmp.Or(view, &apitypes.View{}), err
+}
+
+func (s *Service) withReplay(ctx context.Context, id string) (*archive.Record, error) {
+	played, err := s.archive.Get(ctx, id)
+	if err == nil && played.Replay == nil {
+		return nil, problem.New(problem.NotFound, "archive.pruned")
+	}
+	return played, err
 }
 
 // Bosses lists a league's bosses.
@@ -93,7 +98,7 @@ func (s *Service) Ladder(ctx context.Context, _ caller.Caller, request apitypes.
 	if err != nil {
 		return apitypes.Ladder{}, err
 	}
-	limit, err := pageSize(request.Limit, 50, 500)
+	limit, err := apitypes.PageSize(request.Limit, 50, 500)
 	if err != nil {
 		return apitypes.Ladder{}, err
 	}

@@ -91,7 +91,7 @@ func (s *Service) TeamMatches(ctx context.Context, c caller.Caller, request apit
 }
 
 func (s *Service) matchesOf(ctx context.Context, c caller.Caller, teamID string, request apitypes.MatchesRequest) (apitypes.Matches, error) {
-	limit, err := pageSize(request.Limit, 20, 100)
+	limit, err := apitypes.PageSize(request.Limit, 20, 100)
 	if err != nil {
 		return apitypes.Matches{}, err
 	}

@@ -28,9 +28,35 @@ const (
 	estimateShortfall, intervalShortfall = 0.25, 0.02
 )
 
+// Looks is how many times a comparison may be judged, stopping at the first verdict. Each look gets an equal part of
+// the 5% of error, so that together they are wrong no more often than a single one, wherever it stops.
+type Looks int
+
+func (l Looks) z() float64 {
+	if l <= 1 {
+		return z95
+	}
+	return math.Sqrt2 * math.Erfinv(1-0.05/float64(l))
+}
+
+// Mean returns the mean of one value for each pair, such as a goal difference, and its interval. Too few pairs have none.
+func (l Looks) Mean(values []float64) (mean float64, interval *[2]float64) {
+	s := sample{z: l.z()}
+	for _, value := range values {
+		s.add(value)
+	}
+	mean, zz := s.mean(), s.z*s.z
+	if s.count <= zz {
+		return mean, nil
+	}
+	// As in reach: pairs that all ended alike still leave room for one that is a goal different.
+	reach := max(s.z*math.Sqrt(max(0, s.squares/s.count-mean*mean)/(s.count-zz)), zz/(s.count+zz)/2)
+	return mean, &[2]float64{mean - reach, mean + reach}
+}
+
 // HeadToHead summarizes pairs of A against B. Each value is A's points in one pair: 0, 0.5, 1, 1.5 or 2.
-func HeadToHead(pairPoints []float64) Summary {
-	var margins sample
+func (l Looks) HeadToHead(pairPoints []float64) Summary {
+	margins := sample{z: l.z()}
 	for _, points := range pairPoints {
 		margins.add(points - 1)
 	}
@@ -40,11 +66,11 @@ func HeadToHead(pairPoints []float64) Summary {
 // AgainstField summarizes A and B against the same opponents: a[i] and b[i] are their points in a pair with the same
 // opponent and seed, so the two must be equally long. Score is A's share of the points that both took, and Elo is A's
 // performance against the field minus B's.
-func AgainstField(a, b []float64) Summary {
+func (l Looks) AgainstField(a, b []float64) Summary {
 	if len(a) != len(b) {
 		panic("rating: A and B played different numbers of pairs")
 	}
-	var gaps, level sample
+	gaps, level := sample{z: l.z()}, sample{}
 	var pointsA, pointsB float64
 	for i := range a {
 		gaps.add((a[i] - b[i]) / 2)
@@ -78,7 +104,10 @@ func summarize(score float64, s sample, oneMatch float64, toElo func(mean, short
 
 // sample holds one value for each pair, from -1 (all to B) to 1 (all to A). The values are quarters, so the sums are
 // exact: their order does not matter, and swapping A and B only changes signs.
-type sample struct{ count, sum, squares float64 }
+type sample struct {
+	count, sum, squares float64
+	z                   float64 // standard deviations in its interval
+}
 
 func (s *sample) add(value float64) {
 	s.count++
@@ -99,17 +128,16 @@ func (s sample) elo(margin, shortfall float64) float64 {
 
 // reach returns how far the 95% interval extends from the mean, upwards (+1) or downwards (-1).
 func (s sample) reach(direction, oneMatch float64) float64 {
-	const zz = z95 * z95
-	n, mean := s.size(), s.mean()
+	n, mean, zz := s.size(), s.mean(), s.z*s.z
 
 	// No pairs vary more than all-or-nothing ones, for which this is Wilson's interval.
-	widest := (z95*math.Sqrt(n*(1-mean*mean)+zz) - direction*mean*zz) / (n + zz)
+	widest := (s.z*math.Sqrt(n*(1-mean*mean)+zz) - direction*mean*zz) / (n + zz)
 	if n <= zz {
 		return widest
 	}
 	// The means that a score test accepts, with the variance taken around the mean on trial.
 	variance := max(0, s.squares/n-mean*mean)
-	observed := z95 * math.Sqrt(variance/(n-zz))
+	observed := s.z * math.Sqrt(variance/(n-zz))
 	// Pairs that all ended alike show no variance, yet this share of all pairs may end in a way not seen so far:
 	// with one match going the other way or, after a lopsided result, with that result reversed.
 	unseen := zz / (n + zz) * max(oneMatch, 2*math.Abs(mean))

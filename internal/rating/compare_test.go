@@ -46,7 +46,7 @@ var modes = []struct {
 		for i := range points {
 			points[i] = c.points(lead, c.luck(rng))
 		}
-		return HeadToHead(points)
+		return Looks(1).HeadToHead(points)
 	}, func(lead float64) float64 { return lead }},
 	{"against a field", func(rng *rand.Rand, c conditions, pairs int, lead float64) Summary {
 		a, b := make([]float64, pairs), make([]float64, pairs)
@@ -58,7 +58,7 @@ var modes = []struct {
 			}
 			b[i] = c.points(-opponent, luck)
 		}
-		return AgainstField(a, b)
+		return Looks(1).AgainstField(a, b)
 	}, func(lead float64) float64 { return performance(lead) - performance(0) }},
 }
 
@@ -115,16 +115,16 @@ func TestExtremeResultsAreSensible(t *testing.T) {
 		low, high float64
 		verdict   Verdict
 	}{
-		{"no pairs", HeadToHead(nil), 0.5, -496, 496, Unclear},
-		{"one pair won", HeadToHead(all(2, 1)), 1, -234, 798, Unclear},
-		{"two pairs won", HeadToHead(all(2, 2)), 1, -113, 920, Unclear},
-		{"a sweep of 10", HeadToHead(all(2, 10)), 1, 166, 1200, Better},
-		{"swept in 100", HeadToHead(all(0, 100)), 0, -1600, -566, Worse},
-		{"10 level pairs", HeadToHead(all(1, 10)), 0.5, -99, 99, Unclear},
-		{"100 level pairs", HeadToHead(all(1, 100)), 0.5, -13, 13, Unclear},
-		{"the same against a field", AgainstField(all(1, 100), all(1, 100)), 0.5, -13, 13, Unclear},
-		{"neither scores against a field", AgainstField(all(0, 100), all(0, 100)), 0.5, -788, 788, Unclear},
-		{"one pair against a field", AgainstField(all(2, 1), all(0, 1)), 1, -468, 1597, Unclear},
+		{"no pairs", Looks(1).HeadToHead(nil), 0.5, -496, 496, Unclear},
+		{"one pair won", Looks(1).HeadToHead(all(2, 1)), 1, -234, 798, Unclear},
+		{"two pairs won", Looks(1).HeadToHead(all(2, 2)), 1, -113, 920, Unclear},
+		{"a sweep of 10", Looks(1).HeadToHead(all(2, 10)), 1, 166, 1200, Better},
+		{"swept in 100", Looks(1).HeadToHead(all(0, 100)), 0, -1600, -566, Worse},
+		{"10 level pairs", Looks(1).HeadToHead(all(1, 10)), 0.5, -99, 99, Unclear},
+		{"100 level pairs", Looks(1).HeadToHead(all(1, 100)), 0.5, -13, 13, Unclear},
+		{"the same against a field", Looks(1).AgainstField(all(1, 100), all(1, 100)), 0.5, -13, 13, Unclear},
+		{"neither scores against a field", Looks(1).AgainstField(all(0, 100), all(0, 100)), 0.5, -788, 788, Unclear},
+		{"one pair against a field", Looks(1).AgainstField(all(2, 1), all(0, 1)), 1, -468, 1597, Unclear},
 	} {
 		if c.got.Score != c.score || c.got.Verdict != c.verdict || !near(c.got.EloInterval[0], c.low, 1) || !near(c.got.EloInterval[1], c.high, 1) {
 			t.Errorf("%s: got %+v", c.name, c.got)
@@ -144,7 +144,7 @@ func TestEverySummaryIsFiniteConsistentAndMirrored(t *testing.T) {
 		for i := range a {
 			conceded[i] = 2 - a[i]
 		}
-		for _, both := range [][2]Summary{{HeadToHead(a), HeadToHead(conceded)}, {AgainstField(a, b), AgainstField(b, a)}} {
+		for _, both := range [][2]Summary{{Looks(1).HeadToHead(a), Looks(1).HeadToHead(conceded)}, {Looks(1).AgainstField(a, b), Looks(1).AgainstField(b, a)}} {
 			got, mirror := both[0], both[1]
 			low, high := got.EloInterval[0], got.EloInterval[1]
 			switch {

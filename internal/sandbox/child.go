@@ -26,10 +26,7 @@ func RunIfChild() {
 	if len(os.Args) != 2 || os.Args[1] != childArgument {
 		return
 	}
-	time.Local = time.UTC
-	debug.SetMaxStack(maxGoStack)
-	unlocked := lockDown()
-	runner := match.NewRunner()
+	runner, unlocked := Become()
 	say(message{Greeting: &greeting{Unlocked: unlocked}})
 
 	// The pipe closes when the parent ends, however it ends, so it is read even during a job.
@@ -46,6 +43,16 @@ func RunIfChild() {
 	for j := range jobs {
 		say(work(runner, j))
 	}
+}
+
+// Become locks this very process down for good, leaving it only the files that it has open, and returns a runner for
+// it. It is for a process that cannot afford a child's round trip at every tick, and that may die with a bot.
+// unlocked says what the system could not take away.
+func Become() (runner *match.Runner, unlocked string) {
+	time.Local = time.UTC
+	debug.SetMaxStack(maxGoStack)
+	unlocked = lockDown()
+	return match.NewRunner(), unlocked
 }
 
 func say(m message) {
@@ -73,7 +80,8 @@ func work(runner *match.Runner, j *job) (outcome message) {
 		outcome.Checked = &Checked{Diagnostics: diagnostics, CPU: cpu}
 	} else {
 		report := runner.Play(match.Spec{
-			League: game.FindLeague(j.League), Seed: string(j.Seed), Sources: sources, Timeouts: j.Timeouts, Trace: j.Trace, Profile: j.Profile,
+			League: game.FindLeague(j.League), Seed: string(j.Seed), Sources: sources, Drill: j.Drill,
+			Timeouts: j.Timeouts, Trace: j.Trace, Profile: j.Profile,
 		}, attempt)
 		outcome.Report, outcome.Frames = report, packFrames(report.Frames)
 		report.Frames = nil

@@ -20,7 +20,7 @@ var errTooSlow = errors.New("the match process did not answer in time")
 func (p *Pool) Play(ctx context.Context, tenant string, spec match.Spec) (*match.Report, error) {
 	outcome, lost, err := p.run(ctx, tenant, &job{
 		League: spec.Rules().Name, Seed: []byte(spec.Seed), Sources: [2][]byte{bounded(spec.Sources[0]), bounded(spec.Sources[1])},
-		Timeouts: spec.Timeouts, Trace: spec.Trace, Profile: spec.Profile,
+		Drill: spec.Drill, Timeouts: spec.Timeouts, Trace: spec.Trace, Profile: spec.Profile,
 	})
 	if err != nil {
 		return nil, err

@@ -20,6 +20,7 @@ type job struct {
 	League    string
 	Seed      []byte
 	Sources   [2][]byte
+	Drill     *game.Drill
 	Timeouts  *[2]*match.Forfeit
 	Trace     *match.TraceRequest
 	Profile   *game.Side

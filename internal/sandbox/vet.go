@@ -23,7 +23,7 @@ func vet(j *job, m *message) error {
 		sound = m.Checked != nil && len(m.Checked.Diagnostics) <= maxNotes && m.Checked.CPU >= 0
 	case m.Report != nil:
 		m.Report.Frames = unpackFrames(m.Frames)
-		sound = soundResult(&m.Report.Result) && all(m.Report.Bots[:], soundBot) && soundProfile(j, m.Report.Profile) &&
+		sound = soundResult(&m.Report.Result, j.Drill) && all(m.Report.Bots[:], soundBot) && soundProfile(j, m.Report.Profile) &&
 			len(m.Report.Trace) <= game.Ticks && all(m.Report.Trace, soundTrace)
 	}
 	if !sound {
@@ -48,16 +48,19 @@ func isOwner(id game.PlayerID) bool {
 	return (isSide(id.Side) || id.Side == game.Nobody) && isPlayer(id.Player)
 }
 
-func soundResult(r *game.Result) bool {
+func soundResult(r *game.Result, drill *game.Drill) bool {
 	const eventsPerTick = 5
-	const ticks = game.Ticks
-	if len(r.Events) == 0 || len(r.Events) > eventsPerTick*ticks || len(r.Frames) != ticks {
+	first, over := drill.Span()
+	if len(r.Events) == 0 || len(r.Events) > eventsPerTick*game.Ticks || len(r.Frames) != over-first || r.Events[0].Tick != first {
 		return false
 	}
 	end := r.Events[len(r.Events)-1]
-	return end.Type == game.EndEvent && end.Tick == ticks && end.Score == r.Score && end.Winner == r.Winner &&
-		min(r.Score.Home, r.Score.Away) >= 0 && max(r.Score.Home, r.Score.Away) <= ticks &&
-		all(r.Events[:len(r.Events)-1], soundEvent) && all(r.Frames, func(f game.Frame) bool { return isOwner(f.Owner) })
+	return end.Type == game.EndEvent && end.Tick == over && end.Score == r.Score && end.Winner == r.Winner &&
+		min(r.Score.Home, r.Score.Away) >= 0 && max(r.Score.Home, r.Score.Away) <= 2*game.Ticks &&
+		all(r.Events[:len(r.Events)-1], func(e game.Event) bool {
+			return soundEvent(e) && (e.Kicker != nil || e.Type != game.GoalEvent || drill != nil)
+		}) &&
+		all(r.Frames, func(f game.Frame) bool { return isOwner(f.Owner) })
 }
 
 func soundEvent(e game.Event) bool {
@@ -69,9 +72,7 @@ func soundEvent(e game.Event) bool {
 		return true
 	case game.ForfeitEvent:
 		return isSide(e.Side) && isReason(e.Reason)
-	case game.GoalEvent:
-		return isSide(e.Side) && e.Kicker != nil
-	case game.KickEvent, game.ControlEvent, game.TackleEvent:
+	case game.DrillEvent, game.GoalEvent, game.KickEvent, game.ControlEvent, game.TackleEvent:
 		return isSide(e.Side)
 	default:
 		return false

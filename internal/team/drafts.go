@@ -95,7 +95,7 @@ func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, err
 		}
 		draft.SavedAt = store.Time(store.Now())
 		switch {
-		case edit.BaseHash != "" && !strings.EqualFold(edit.BaseHash, team.DraftHash):
+		case edit.BaseHash != "" && !names(edit.BaseHash, team.DraftHash):
 			stale = problem.New(problem.DraftChanged, "team.draft_changed", "hash", team.DraftHash)
 		case edit.Aside:
 			err = saveAside(ctx, tx, team, draft)
@@ -149,9 +149,12 @@ func saveAside(ctx context.Context, tx *store.Tx, team query.Team, draft Draft) 
 	return tx.SetCurrentDraft(ctx, team.ID, current.Hash)
 }
 
-// Get returns the team's own draft with this hash. Code that it has published counts as a draft for ever.
+// Get returns the team's own draft with this hash, or its short form. Code that it has published counts as a draft for ever.
 func (d *Drafts) Get(ctx context.Context, teamID, hash string) (Draft, error) {
-	hash = store.Key(hash)
+	hash, err := d.wholeHash(ctx, teamID, hash)
+	if err != nil {
+		return Draft{}, err
+	}
 	row, err := d.db.Draft(ctx, teamID, hash)
 	if store.IsMissing(err) {
 		var version query.Version

@@ -45,7 +45,7 @@ func (p *Publisher) Publish(ctx context.Context, teamID, hash string, league *ga
 			return err
 		}
 		if live := team.In(league).ActiveVersion; live > 0 {
-			if row, err = tx.Version(ctx, teamID, int64(live)); err != nil || row.Hash == hash {
+			if row, err = tx.Version(ctx, teamID, int64(live)); err != nil || row.Hash == draft.Hash {
 				return err
 			}
 		}
@@ -73,7 +73,11 @@ func (p *Publisher) RollBack(ctx context.Context, teamID string, number int) (Ve
 
 // Review returns a draft that the owner is looking at, and keeps it however many are saved meanwhile.
 func (p *Publisher) Review(ctx context.Context, teamID, hash string) (Draft, error) {
-	if err := p.teams.db.Write(ctx, func(tx *store.Tx) error { return tx.MarkReviewed(ctx, teamID, hash, store.Now()) }); err != nil {
+	hash, err := p.drafts.wholeHash(ctx, teamID, hash)
+	if err == nil {
+		err = p.teams.db.Write(ctx, func(tx *store.Tx) error { return tx.MarkReviewed(ctx, teamID, hash, store.Now()) })
+	}
+	if err != nil {
 		return Draft{}, err
 	}
 	return p.drafts.Get(ctx, teamID, hash)

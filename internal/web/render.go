@@ -47,10 +47,10 @@ func functions(lang locale.Lang, bundle *assets.Bundle) template.FuncMap {
 			encoded, err := json.Marshal(value)
 			return string(encoded), err
 		},
-		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
-		"margin":  func(uncertainty int) int { return rating.Caution * uncertainty },
+		"percent":  func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+		"margin":   func(uncertainty int) int { return rating.Caution * uncertainty },
 		"cautious": cautious,
-		"short":   func(hash string) string { return hash[:min(len(hash), 7)] },
+		"short":    func(hash string) string { return hash[:min(len(hash), team.ShortHash)] },
 		// {{when .Time}} is in UTC until site.js puts it in the reader's zone.
 		"when": func(at time.Time) template.HTML {
 			at = at.UTC()

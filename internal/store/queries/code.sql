@@ -54,3 +54,7 @@ SELECT * FROM versions WHERE owner = $1 AND hash = $2 ORDER BY number DESC LIMIT
 
 -- name: Versions :many
 SELECT * FROM versions WHERE owner = $1 ORDER BY number DESC LIMIT @most;
+
+-- name: HashesBetween :many
+SELECT drafts.hash FROM drafts WHERE team_id = @team_id AND drafts.hash >= @low AND drafts.hash <= @high
+UNION SELECT versions.hash FROM versions WHERE owner = @team_id AND versions.hash >= @low AND versions.hash <= @high;

@@ -3,8 +3,8 @@ INSERT INTO matches (
     id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine,
     home_owner, home_version, home_hash, home_goals, home_forfeit,
     away_owner, away_version, away_hash, away_goals, away_forfeit,
-    winner, stats, timeouts, digest, played_at
-) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25);
+    winner, stats, timeouts, digest, played_at, drill
+) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26);
 
 -- name: InsertReplay :exec
 INSERT INTO replays (match_id, prunable_at, data) VALUES ($1, $2, $3);
@@ -37,6 +37,6 @@ SELECT * FROM matches WHERE series_id = $1 AND series_id <> '' ORDER BY turn;
 
 -- name: SimulationsOfCode :many
 SELECT * FROM matches
-WHERE asker = @asker AND asker <> ''
+WHERE asker = @asker AND asker <> '' AND drill = 'null'
     AND (asker_side = 'home' AND home_hash = @hash OR asker_side = 'away' AND away_hash = @hash)
 ORDER BY played_at DESC LIMIT @most;

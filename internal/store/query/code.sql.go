@@ -61,6 +61,34 @@ func (q *Queries) Drafts(ctx context.Context, teamID string) ([]Draft, error) {
 	return items, nil
 }
 
+const hashesBetween = `-- name: HashesBetween :many
+SELECT drafts.hash FROM drafts WHERE team_id = $1 AND drafts.hash >= $2 AND drafts.hash <= $3
+UNION SELECT versions.hash FROM versions WHERE owner = $1 AND versions.hash >= $2 AND versions.hash <= $3
+`
+
+func (q *Queries) HashesBetween(ctx context.Context, teamID string, low string, high string) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, hashesBetween, teamID, low, high)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var hash string
+		if err := rows.Scan(&hash); err != nil {
+			return nil, err
+		}
+		items = append(items, hash)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const insertVersion = `-- name: InsertVersion :one
 INSERT INTO versions (id, owner, number, hash, note, published_at, rating, uncertainty, league)
 VALUES ($1, $2, (SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE owner = $2), $3, $4, $5, $6, $7, $8)

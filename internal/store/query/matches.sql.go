@@ -21,8 +21,8 @@ INSERT INTO matches (
     id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine,
     home_owner, home_version, home_hash, home_goals, home_forfeit,
     away_owner, away_version, away_hash, away_goals, away_forfeit,
-    winner, stats, timeouts, digest, played_at
-) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25)
+    winner, stats, timeouts, digest, played_at, drill
+) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26)
 `
 
 type InsertMatchParams struct {
@@ -51,6 +51,7 @@ type InsertMatchParams struct {
 	Timeouts     string
 	Digest       string
 	PlayedAt     int64
+	Drill        string
 }
 
 func (q *Queries) InsertMatch(ctx context.Context, arg InsertMatchParams) error {
@@ -80,6 +81,7 @@ func (q *Queries) InsertMatch(ctx context.Context, arg InsertMatchParams) error 
 		arg.Timeouts,
 		arg.Digest,
 		arg.PlayedAt,
+		arg.Drill,
 	)
 	return err
 }
@@ -94,7 +96,7 @@ func (q *Queries) InsertReplay(ctx context.Context, matchID string, prunableAt i
 }
 
 const latestMatches = `-- name: LatestMatches :many
-SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches
+SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill FROM matches
 WHERE kind IN ('boss', 'ladder') AND league = $1 AND home_forfeit = '' AND away_forfeit = '' AND home_goals + away_goals > 0
 ORDER BY played_at DESC LIMIT $2
 `
@@ -134,6 +136,7 @@ func (q *Queries) LatestMatches(ctx context.Context, league string, most int32) 
 			&i.Timeouts,
 			&i.Digest,
 			&i.PlayedAt,
+			&i.Drill,
 		); err != nil {
 			return nil, err
 		}
@@ -149,7 +152,7 @@ func (q *Queries) LatestMatches(ctx context.Context, league string, most int32) 
 }
 
 const match = `-- name: Match :one
-SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches WHERE id = $1
+SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill FROM matches WHERE id = $1
 `
 
 func (q *Queries) Match(ctx context.Context, id string) (MatchRow, error) {
@@ -181,6 +184,7 @@ func (q *Queries) Match(ctx context.Context, id string) (MatchRow, error) {
 		&i.Timeouts,
 		&i.Digest,
 		&i.PlayedAt,
+		&i.Drill,
 	)
 	return i, err
 }
@@ -197,7 +201,7 @@ func (q *Queries) Replay(ctx context.Context, matchID string) ([]byte, error) {
 }
 
 const seriesMatches = `-- name: SeriesMatches :many
-SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches WHERE series_id = $1 AND series_id <> '' ORDER BY turn
+SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill FROM matches WHERE series_id = $1 AND series_id <> '' ORDER BY turn
 `
 
 func (q *Queries) SeriesMatches(ctx context.Context, seriesID string) ([]MatchRow, error) {
@@ -235,6 +239,7 @@ func (q *Queries) SeriesMatches(ctx context.Context, seriesID string) ([]MatchRo
 			&i.Timeouts,
 			&i.Digest,
 			&i.PlayedAt,
+			&i.Drill,
 		); err != nil {
 			return nil, err
 		}
@@ -250,8 +255,8 @@ func (q *Queries) SeriesMatches(ctx context.Context, seriesID string) ([]MatchRo
 }
 
 const simulationsOfCode = `-- name: SimulationsOfCode :many
-SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at FROM matches
-WHERE asker = $1 AND asker <> ''
+SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill FROM matches
+WHERE asker = $1 AND asker <> '' AND drill = 'null'
     AND (asker_side = 'home' AND home_hash = $2 OR asker_side = 'away' AND away_hash = $2)
 ORDER BY played_at DESC LIMIT $3
 `
@@ -291,6 +296,7 @@ func (q *Queries) SimulationsOfCode(ctx context.Context, asker string, hash stri
 			&i.Timeouts,
 			&i.Digest,
 			&i.PlayedAt,
+			&i.Drill,
 		); err != nil {
 			return nil, err
 		}
@@ -306,7 +312,7 @@ func (q *Queries) SimulationsOfCode(ctx context.Context, asker string, hash stri
 }
 
 const teamMatches = `-- name: TeamMatches :many
-SELECT matches.id, matches.kind, matches.series_id, matches.turn, matches.asker, matches.asker_side, matches.seed, matches.league, matches.rules_version, matches.engine, matches.home_owner, matches.home_version, matches.home_hash, matches.home_goals, matches.home_forfeit, matches.away_owner, matches.away_version, matches.away_hash, matches.away_goals, matches.away_forfeit, matches.winner, matches.stats, matches.timeouts, matches.digest, matches.played_at FROM appearances JOIN matches ON matches.id = appearances.match_id
+SELECT matches.id, matches.kind, matches.series_id, matches.turn, matches.asker, matches.asker_side, matches.seed, matches.league, matches.rules_version, matches.engine, matches.home_owner, matches.home_version, matches.home_hash, matches.home_goals, matches.home_forfeit, matches.away_owner, matches.away_version, matches.away_hash, matches.away_goals, matches.away_forfeit, matches.winner, matches.stats, matches.timeouts, matches.digest, matches.played_at, matches.drill FROM appearances JOIN matches ON matches.id = appearances.match_id
 WHERE team_id = $1 AND appearances.played_at <= $2
     AND (appearances.played_at < $2 OR match_id < $3) AND CAST($4 AS TEXT) IN ('', league)
 ORDER BY appearances.played_at DESC, match_id DESC LIMIT $5
@@ -361,6 +367,7 @@ func (q *Queries) TeamMatches(ctx context.Context, arg TeamMatchesParams) ([]Mat
 			&i.Timeouts,
 			&i.Digest,
 			&i.PlayedAt,
+			&i.Drill,
 		); err != nil {
 			return nil, err
 		}

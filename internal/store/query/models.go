@@ -51,6 +51,7 @@ type MatchRow struct {
 	Timeouts     string
 	Digest       string
 	PlayedAt     int64
+	Drill        string
 }
 
 type Quota struct {
