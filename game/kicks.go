@@ -41,7 +41,9 @@ func (l *League) Kicks(events []Event, lastBall Vec) []KickResult {
 			rolling = &kicks[len(kicks)-1]
 		case rolling == nil:
 		case e.Type == EndEvent:
-			rolling.Outcome, rolling.EndTick, rolling.End = Loose, e.Tick-1, lastBall
+			if rolling.Outcome, rolling.EndTick, rolling.End = Loose, e.Tick-1, lastBall; rolling.tooHigh {
+				rolling.Outcome = Over
+			}
 		case e.Type == GoalEvent || e.Type == ControlEvent:
 			rolling.Outcome, rolling.EndTick, rolling.End = rolling.outcomeOf(&e), e.Tick, e.Pos.Ground()
 			if rolling.Outcome == Completed {

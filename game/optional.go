@@ -19,8 +19,13 @@ func (o Optional[T]) Or(otherwise T) T {
 	return otherwise
 }
 
-// MarshalJSON writes the bare value.
-func (o Optional[T]) MarshalJSON() ([]byte, error) { return json.Marshal(o.Value) }
+// MarshalJSON writes the bare value, or null.
+func (o Optional[T]) MarshalJSON() ([]byte, error) {
+	if !o.Present {
+		return []byte("null"), nil
+	}
+	return json.Marshal(o.Value)
+}
 
 // UnmarshalJSON takes null as absent.
 func (o *Optional[T]) UnmarshalJSON(data []byte) error {

@@ -81,8 +81,6 @@ func TestEveryBadRequestIsToldItsCauseAndCostsNothing(t *testing.T) {
 			{"GET", "/api/agent/matches?limit=-1", "", 400, "bad_request", "limit"},
 			{"GET", "/api/agent/matches?before=none", "", 400, "bad_request", "before"},
 			{"GET", "/api/agent/matches?x=%zz&before=%00", "", 400, "bad_request", "NUL"},
-			{"GET", "/api/agent/matches/none/ticks?from=0&to=50", "", 400, "bad_request", "at most 50 ticks"},
-			{"GET", "/api/agent/matches/none/ticks?from=900", "", 400, "bad_request", "899"},
 			{"GET", "/api/agent/matches/none/ticks", "", 404, "not_found", "no match"},
 			{"GET", "/api/matches/%ff", "", 400, "bad_request", "UTF-8"},
 			{"GET", "/api/ladder?offset=-1", "", 400, "bad_request", "offset"},

@@ -87,7 +87,7 @@ func TestEveryOperationAnswersAsItsOpenAPIDescriptionSays(t *testing.T) {
 		me.Save(clumsy)
 		fill := strings.NewReplacer(
 			"matches/{id}", "matches/"+sim.MatchID, "compare/{id}", "compare/"+comparison.ID, "teams/{id}", "teams/"+me.ID,
-			"tournaments/{id}", "tournaments/"+id, "{number}", "1",
+			"tournaments/{id}", "tournaments/"+id, "{number}", "1", "{hash}", me.Status().Draft.Hash,
 		)
 
 		for path, operations := range document.Paths {

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/football-code-arena/arena/game"
@@ -53,5 +54,49 @@ func TestASummaryCountsWholePairsAndPutsAForfeitFirst(t *testing.T) {
 		if nothing := plan.Summarize(nil); nothing.Verdict != rating.Unclear || nothing.Score != 0.5 {
 			t.Errorf("with no matches: %+v", nothing)
 		}
+	}
+}
+
+// playUntilOver plays a plan in which A wins and loses with the chances given, and the rest are draws.
+func playUntilOver(plan Plan, rng *rand.Rand, win, lose float64) Result {
+	var outcomes []Outcome
+	for len(outcomes) == 0 || !plan.Over(outcomes) {
+		outcome := Outcome{Points: 0.5}
+		if luck := rng.Float64(); luck < win {
+			outcome = Outcome{Points: 1, For: 1}
+		} else if luck < win+lose {
+			outcome = Outcome{Against: 1}
+		}
+		outcomes = append(outcomes, outcome)
+	}
+	return plan.Summarize(outcomes)
+}
+
+func TestUntilClearIsRarelyWrongAboutEqualBotsAndQuickAboutUnequalOnes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	plan := Plan{Pairs: 100, UntilClear: true}
+	const runs = 600
+	wrong, pairs := 0, 0
+	for run := range runs {
+		decisive := 0.5 - 0.15*float64(run%3)
+		if playUntilOver(plan, rng, decisive, decisive).Verdict != rating.Unclear {
+			wrong++
+		}
+		pairs += playUntilOver(plan, rng, 0.7, 0.2).Pairs
+	}
+	t.Logf("equal bots got a verdict in %.1f%% of runs; a score of 75%% took %.1f pairs", 100*float64(wrong)/runs, float64(pairs)/runs)
+	if wrong == 0 || wrong > runs/20 || pairs > 30*runs {
+		t.Fail()
+	}
+}
+
+func TestGoalDifferenceRanksBotsThatAlwaysWin(t *testing.T) {
+	plan := Plan{Pairs: 10, Opponents: 1}
+	outcomes := make([]Outcome, plan.Matches())
+	for n := range outcomes {
+		outcomes[n] = Outcome{Points: 1, For: 5 - 2*plan.Fixture(n).Subject + n%3}
+	}
+	if got := plan.Summarize(outcomes); got.Verdict != rating.Unclear || got.GoalDifferenceInterval[0] < 1 || got.GoalDifferenceInterval[1] > 3 {
+		t.Errorf("%+v, within %v", got.Summary, got.GoalDifferenceInterval)
 	}
 }
