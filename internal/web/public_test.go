@@ -103,12 +103,6 @@ func TestAProfileChartsEachVersionAndKeepsNotesPrivate(t *testing.T) {
 	wantCaptured(t, page, `text-anchor="end">(\d+)`, "1050 1100 1150 1200 1250 1300 1350")
 	wantCaptured(t, page, `<polyline points="([^"]+)`, "0,83.3 25,83.3 50,83.3 50,33.3 75,33.3 100,33.3")
 	wantTimes(t, page, `<polygon points="50,16.6 75,16.6 100,16.6 100,50 75,50 50,50"`, 1)
-
-	l.exec("UPDATE teams SET disabled = TRUE WHERE id = 't2'")
-	disabled := l.Get("/teams/t2").Expect(http.StatusOK)
-	mustSay(t, disabled, "no longer taking part")
-	mustNotSay(t, disabled, "Team 2")
-	mustNotSay(t, l.Get("/teams/t3").Expect(http.StatusNotFound), "/api/")
 }
 
 func TestABracketOf200IsDrawnInSectionsThatHoldEveryTeamOnce(t *testing.T) {

@@ -144,3 +144,13 @@ func TestTheHomePageLooksPastARunOfForfeits(t *testing.T) {
 	}
 	wantCaptured(t, l.html("/"), `data-link="([^"]+)"`, strings.TrimPrefix(played.ReplayURL, l.URL))
 }
+
+func TestALinkToADisabledTeamLeadsToAnExplanation(t *testing.T) {
+	l := newLeague(t, storetest.SQLite(t))
+	l.enrol(1, 1200, 10)
+	l.exec("UPDATE teams SET disabled = TRUE")
+	disabled := l.Get("/teams/t1").Expect(http.StatusOK)
+	mustSay(t, disabled, "no longer taking part")
+	mustNotSay(t, disabled, "Team 1")
+	mustNotSay(t, l.Get("/teams/t2").Expect(http.StatusNotFound), "/api/")
+}
