@@ -66,7 +66,7 @@ func TestTheLimitOnTicksCountsThoseReturned(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 	for query, says := range map[string]string{path + "10": "at most 50 ticks", strings.Replace(path, "from=0", "from=900", 1) + "1": "899"} {
-		if refusal := me.Get(query).Refusal(http.StatusBadRequest, "bad_request"); !strings.Contains(refusal.Message, says) {
+		if refusal := me.Get(query).Refusal(http.StatusBadRequest, "bad_request"); !strings.Contains(refusal.Message+refusal.Hint, says) {
 			t.Errorf("%s: %+v", query, refusal)
 		}
 	}

@@ -77,7 +77,11 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	return watch.Serve(ctx, c.Addr, t.Lang, shown, apitypes.NewFrames(rules, report.Frames, played.FirstTick()), traces, func(url string) {
+	watched := watch.Shown{Match: shown, Frames: apitypes.NewFrames(rules, report.Frames, played.FirstTick()), Traces: traces}
+	watched.Position = func(tick int, side string) (any, error) {
+		return apitypes.Position(played, apitypes.PositionRequest{Tick: tick, Side: side})
+	}
+	return watch.Serve(ctx, c.Addr, t.Lang, watched, func(url string) {
 		fmt.Fprintln(t.err, t.Lang.T("cli.watch_at", "url", url))
 		browser.Stdout = t.err
 		go browser.OpenURL(url) //nolint:errcheck // without a browser, the address has been printed

@@ -152,7 +152,7 @@ func (f fixture) serve(t testing.TB, lang locale.Lang) string {
 	ctx, stop := context.WithCancel(context.Background())
 	ready, done := make(chan string), make(chan error)
 	go func() {
-		done <- Serve(ctx, f.addr, lang, f.match(), f.frames(), f.traces, func(url string) { ready <- url })
+		done <- Serve(ctx, f.addr, lang, Shown{Match: f.match(), Frames: f.frames(), Traces: f.traces}, func(url string) { ready <- url })
 	}()
 	select {
 	case url := <-ready:

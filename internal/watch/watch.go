@@ -12,6 +12,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
@@ -32,13 +33,20 @@ type pageData struct {
 	Away   struct{ Name string }
 }
 
+// Shown is what the viewer fetches, each as JSON.
+type Shown struct {
+	// Match is a Match, and Frames is {frames: [...]} for every tick.
+	Match, Frames any
+	// Traces has a {side, ticks: [...]} under "home", "away", both or neither.
+	Traces map[string]any
+	// Position gives a side's view after a tick.
+	Position func(tick int, side string) (any, error)
+}
+
 // Serve serves a match at addr, or on a free port of 127.0.0.1 if that is "", until ctx ends, and then returns nil.
 // It calls ready with the page's address once it is listening.
-//
-// The values are sent as JSON: match is a Match, frames is {frames: [...]} for every tick, and traces has a
-// {side, ticks: [...]} under "home", "away", both or neither.
-func Serve(ctx context.Context, addr string, lang locale.Lang, match, frames any, traces map[string]any, ready func(url string)) error {
-	routes, err := newRoutes(lang, match, frames, traces)
+func Serve(ctx context.Context, addr string, lang locale.Lang, shown Shown, ready func(url string)) error {
+	routes, err := newRoutes(lang, shown)
 	if err != nil {
 		return err
 	}
@@ -64,19 +72,20 @@ func pageURL(at *net.TCPAddr) string {
 	return "http://" + at.String() + "/"
 }
 
-func newRoutes(lang locale.Lang, match, frames any, traces map[string]any) (http.Handler, error) {
+func newRoutes(lang locale.Lang, shown Shown) (http.Handler, error) {
 	bundle, err := assets.Build()
 	if err != nil {
 		return nil, err
 	}
 	routes := http.NewServeMux()
 	routes.Handle("GET "+assets.Prefix, bundle)
+	routes.HandleFunc("GET /position", shown.servePosition)
 
-	documents := map[string]any{"/match": match, "/frames": frames}
-	for side, trace := range traces {
+	documents := map[string]any{"/match": shown.Match, "/frames": shown.Frames}
+	for side, trace := range shown.Traces {
 		documents["/trace/"+side] = trace
 	}
-	data := pageData{Lang: lang, Assets: bundle, Traces: traces}
+	data := pageData{Lang: lang, Assets: bundle, Traces: shown.Traces}
 	for path, document := range documents {
 		encoded, err := json.Marshal(document)
 		if err == nil && path == "/match" {
@@ -94,6 +103,17 @@ func newRoutes(lang locale.Lang, match, frames any, traces map[string]any) (http
 	}
 	routes.Handle("GET /{$}", fixed("text/html; charset=utf-8", html.String()))
 	return routes, nil
+}
+
+func (s Shown) servePosition(w http.ResponseWriter, r *http.Request) {
+	tick, badTick := strconv.Atoi(r.FormValue("tick"))
+	view, err := s.Position(tick, r.FormValue("side"))
+	if err = cmp.Or(badTick, err); err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	encoded, _ := json.Marshal(view) // plain data
+	fixed("application/json", string(encoded))(w, r)
 }
 
 func fixed(contentType, body string) http.HandlerFunc {

@@ -54,7 +54,7 @@ func TestOnlyALocalHostNameIsAnswered(t *testing.T) {
 }
 
 func TestAMatchThatIsNotJSONIsRefusedBeforeListening(t *testing.T) {
-	err := Serve(t.Context(), "", locale.English, math.NaN(), nil, nil, func(string) { t.Error("ready was called") })
+	err := Serve(t.Context(), "", locale.English, Shown{Match: math.NaN()}, func(string) { t.Error("ready was called") })
 	if err == nil || !strings.Contains(err.Error(), "/match") {
 		t.Errorf("got %v", err)
 	}
@@ -67,7 +67,7 @@ func TestTheViewerListensWhereItIsTold(t *testing.T) {
 	}
 	match := newFixture(game.Lowest(), 1)
 	match.addr = free.Addr().String()
-	err = Serve(t.Context(), match.addr, locale.English, match.match(), match.frames(), nil, func(string) { t.Fatal("ready was called") })
+	err = Serve(t.Context(), match.addr, locale.English, Shown{Match: match.match(), Frames: match.frames()}, func(string) { t.Fatal("ready was called") })
 	if err == nil || !strings.Contains(err.Error(), "choose another with --addr") {
 		t.Errorf("a port in use gives %v", err)
 	}

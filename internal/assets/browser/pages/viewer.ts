@@ -1,9 +1,11 @@
 // Mounts a replay on every <div data-viewer data-match="URL" data-frames="URL">. It may also have data-mode,
 // data-speed, data-link, data-camera="stand", data-highlights, data-loop="false", data-autoplay="false", and
-// data-trace or else data-trace-home and data-trace-away: see ViewerOptions. In full mode, the page's address may
-// give tick, camera and highlights.
+// data-trace or else data-trace-home and data-trace-away: see ViewerOptions. data-position="URL" offers to copy a
+// position, and a <form id="play-on"> to play on from it. In full mode, the page's address may give tick, camera and
+// highlights.
 
 import { CAMERAS } from "../viewer/camera";
+import { copyPosition, playOn } from "../viewer/drills";
 import { type Mode, mountViewer } from "../viewer/viewer";
 
 export { mountViewer };
@@ -21,8 +23,10 @@ for (const element of document.querySelectorAll<HTMLElement>("[data-viewer]")) {
   const data = element.dataset;
   const mode = (data.mode ?? "full") as Mode;
   const query = new URLSearchParams(mode === "full" ? location.search : "");
+  const form = document.querySelector<HTMLFormElement>("#play-on");
   const viewer = mountViewer(element, {
     mode,
+    tools: [...(data.position ? [copyPosition(data.position)] : []), ...(form ? [playOn(form)] : [])],
     match: data.match,
     frames: data.frames,
     trace: data.trace ?? { home: data.traceHome, away: data.traceAway },

@@ -2,8 +2,8 @@
 
 import { t } from "messages:viewer";
 import { button, el, setText } from "../lib/dom";
-import type { Match } from "./data";
 import { SPEEDS } from "./playback";
+import type { Replay } from "./replay";
 import { describeScorer } from "./scoreboard";
 import { icon, type Part, type Showing, whenChanged } from "./widgets";
 
@@ -149,29 +149,45 @@ export function viewSwitches({ playback, camera }: Showing, toggleCamera: () => 
 /** Puts text on the clipboard, and says `done`. */
 type Copy = (text: string, done: string) => Promise<void>;
 
+interface Toast {
+  copy: Copy;
+  /** Shows a notice for a moment. */
+  say(text: string): void;
+}
+
 /** A button that a page adds to the viewer's own. */
 export interface Tool {
   /** Its data-action. */
   name: string;
   label: string;
-  onClick(now: { tick: number; match: Match; copy: Copy }): void;
+  onClick(now: Moment): void;
 }
 
-export function toolButton({ replay, playback }: Showing, { name, label, onClick }: Tool, copy: Copy): HTMLElement {
-  const press = (): void => onClick({ tick: playback.tick, match: replay.match, copy });
+/** What is on screen when a tool is pressed. */
+export interface Moment extends Toast {
+  tick: number;
+  replay: Replay;
+}
+
+export function toolButton({ replay, playback }: Showing, { name, label, onClick }: Tool, { copy, say }: Toast): HTMLElement {
+  const press = (): void => onClick({ tick: playback.tick, replay, copy, say });
   return button({ class: "viewer-button text", "data-action": name }, press, label);
 }
 
 /** Copies text for any button. Its element is the notice that says so. */
-export function clipboard(): Part & { copy: Copy } {
+export function clipboard(): Part & Toast {
   const toast = el("div", { class: "viewer-toast", role: "status" });
   let timer = 0;
+  const say = (text: string): void => {
+    clearTimeout(timer);
+    toast.replaceChildren(text);
+    timer = setTimeout(() => toast.replaceChildren(), TOAST_MILLISECONDS);
+  };
   const copy: Copy = async (text, done) => {
     clearTimeout(timer);
     try {
       await navigator.clipboard.writeText(text);
-      toast.replaceChildren(done);
-      timer = setTimeout(() => toast.replaceChildren(), TOAST_MILLISECONDS);
+      say(done);
     } catch {
       // A page on plain HTTP, as on a classroom's network, has no clipboard.
       const field = el("input", { readonly: true, value: text });
@@ -181,7 +197,7 @@ export function clipboard(): Part & { copy: Copy } {
       field.addEventListener("blur", () => setTimeout(() => field.isConnected && toast.replaceChildren()));
     }
   };
-  return { element: toast, copy };
+  return { element: toast, copy, say };
 }
 
 /** The address of the page at `page` that opens on what is on screen now. */

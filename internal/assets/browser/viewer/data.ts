@@ -44,13 +44,15 @@ export interface Kick extends PlayerId {
 export type Highlight = { from: number; to: number };
 
 export type KickEvent = { tick: number; type: "kick"; pos: Vec; vel: Vec & { z?: number } } & PlayerId;
-export type GoalEvent = { tick: number; type: "goal"; side: Side; kicker: PlayerId; pos: Vec; score: Score };
+/** It has no kicker if the ball was already rolling when a drill began. */
+export type GoalEvent = { tick: number; type: "goal"; side: Side; kicker: PlayerId | null; pos: Vec; score: Score };
 export type ForfeitEvent = { tick: number; type: "forfeit"; side: Side; reason: string };
 export type MatchEvent =
   | KickEvent
   | GoalEvent
   | ForfeitEvent
   | { tick: number; type: "kickoff"; side: Side | null }
+  | { tick: number; type: "drill"; side: Side; score: Score }
   | ({ tick: number; type: "control"; pos: Vec; caught?: boolean } & PlayerId)
   | ({ tick: number; type: "tackle"; from: number; pos: Vec } & PlayerId)
   | { tick: number; type: "end"; score: Score; winner: Side | null };

@@ -80,6 +80,8 @@ function describe(replay: Replay, event: MatchEvent, kick: Kick | undefined): En
       return entry("goals", `${t("viewer.full_time")} · ${describeResult(replay)}`);
     case "kickoff":
       return entry(event.side ? "all" : "goals", t("viewer.event.kickoff"), event.side ?? undefined);
+    case "drill":
+      return entry("goals", t("viewer.event.drill", { tick: event.tick }));
     case "tackle":
       return entry("highlights", t("viewer.event.tackle", { player: event.player, from: event.from }), event.side);
     case "control":

@@ -60,6 +60,7 @@ export function banner({ replay, playback }: Showing): Part {
 }
 
 export function describeScorer(replay: Replay, { side, kicker }: GoalEvent): string {
+  if (!kicker) return replay.name(side);
   const who = { team: replay.name(kicker.side), player: kicker.player };
   return kicker.side === side ? t("viewer.scorer", who) : t("viewer.own_goal", who);
 }

@@ -121,7 +121,7 @@ export class Screen {
       "div",
       { class: "viewer-tools" },
       debug?.switch,
-      ...this.options.tools.map((tool) => toolButton(showing, tool, toast.copy)),
+      ...this.options.tools.map((tool) => toolButton(showing, tool, toast)),
       link && linkButton(showing, link, toast.copy),
       iconButton("keys", t("viewer.keys.title"), keys.toggle),
       document.fullscreenEnabled && iconButton("fullscreen", t("viewer.fullscreen"), fullscreen),
