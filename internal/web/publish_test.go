@@ -116,7 +116,7 @@ func TestTheReviewWarnsOfAForfeitThatTheTrialDoesNotRepeat(t *testing.T) {
 	mustNotSay(t, owner.Get("/team/review/"+hash), `id="forfeit"`) // the live version never touches the ball
 
 	me.Do(http.MethodPost, "/api/agent/simulate", `{"opponent":{"kind":"boss","key":"wood-1"}}`).Expect(http.StatusOK)
-	mustSay(t, owner.Get("/team/review/"+hash), "This code has forfeited a match.", "Line 2: ", "Publish anyway")
+	mustSay(t, owner.Get("/team/review/"+hash), "This code has forfeited a match.", "Line 2: ", "Publish in Wood anyway")
 }
 
 func TestTheReviewOfABundleNamesTheFileThatItsErrorIsIn(t *testing.T) {
