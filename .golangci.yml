@@ -25,15 +25,16 @@ linters:
             - pkg: github.com/football-code-arena/arena/internal/cli
             - pkg: github.com/football-code-arena/arena/internal/server
         interfaces:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/web
             - pkg: github.com/football-code-arena/arena/internal/api
             - pkg: github.com/football-code-arena/arena/internal/mcp
             - pkg: github.com/football-code-arena/arena/internal/client
             - pkg: github.com/football-code-arena/arena/internal/watch
+            - pkg: github.com/football-code-arena/arena/internal/env
         replies:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/agent
             - pkg: github.com/football-code-arena/arena/internal/public
@@ -42,37 +43,38 @@ linters:
             - pkg: github.com/football-code-arena/arena/internal/respond
             - pkg: github.com/football-code-arena/arena/internal/guide
         use-cases:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/lab
             - pkg: github.com/football-code-arena/arena/internal/ladder
             - pkg: github.com/football-code-arena/arena/internal/showcase
             - pkg: github.com/football-code-arena/arena/internal/tournament
         records:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/team
             - pkg: github.com/football-code-arena/arena/internal/quota
             - pkg: github.com/football-code-arena/arena/internal/archive
             - pkg: github.com/football-code-arena/arena/internal/series
         machinery:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/store
             - pkg: github.com/football-code-arena/arena/internal/queue
             - pkg: github.com/football-code-arena/arena/internal/sandbox
         matches:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,profile,tune,replay,compare,problem,league}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,profile,tune,replay,compare,position,problem,league}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/match
             - pkg: github.com/football-code-arena/arena/internal/profile
             - pkg: github.com/football-code-arena/arena/internal/tune
             - pkg: github.com/football-code-arena/arena/internal/replay
             - pkg: github.com/football-code-arena/arena/internal/compare
+            - pkg: github.com/football-code-arena/arena/internal/position
             - pkg: github.com/football-code-arena/arena/internal/problem
             - pkg: github.com/football-code-arena/arena/internal/league
         parts:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,profile,tune,replay,compare,problem,league,jsvm,script,bots,spreadsheet,assets}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,profile,tune,replay,compare,position,problem,league,jsvm,script,bots,spreadsheet,assets}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/jsvm
             - pkg: github.com/football-code-arena/arena/internal/script

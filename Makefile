@@ -1,4 +1,4 @@
-.PHONY: run build editor test lint generate bench load fuzz release
+.PHONY: run build editor test lint generate bench bosses load fuzz release
 
 # Each tool has a module of its own, so that its dependencies stay out of the product's.
 tool = go tool -modfile=$(CURDIR)/tools/$(1)/go.mod
@@ -39,6 +39,9 @@ generate:
 
 bench:
 	go run ./tools/bench $(ARGS)
+
+bosses:
+	go run ./tools/bosses $(ARGS)
 
 load:
 	go test ./e2e -run '^$$' -bench . -benchtime 1x -timeout 30m

@@ -15,7 +15,8 @@ func TestAnOwnerCopiesAPositionAndPlaysOnFromIt(t *testing.T) {
 	mustNotSay(t, arena.Get(page), "play-on")
 
 	p := newOwnerTab(t, arena)
-	p.logIn(me, page+"?tick=300", "match")
+	p.logIn(me, "/team", "workbench")
+	p.open(page + "?tick=300")
 	p.Await(`document.querySelector("[data-viewer]").dataset.tick`, "300")
 	p.Eval(`navigator.clipboard.writeText = async (text) => { window.copied = text }`)
 	p.click(`[data-action="position"]`)

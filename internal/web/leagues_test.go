@@ -72,9 +72,9 @@ func TestAReviewComparesWithTheLiveVersionOfItsOwnLeague(t *testing.T) {
 	me.Publish(standingBot + " // wood's")
 	review, owner := "/team/review/"+me.Save(standingBot+" // new"), me.Owner()
 	owner.Do(http.MethodPost, review+"/comparison?league=bronze", url.Values{}).Expect(http.StatusSeeOther)
-	for query, want := range map[string]string{"?league=bronze": "1 running", "": "2 ", "?league=silver": ""} {
+	for query, want := range map[string]string{"?league=bronze": "1running", "": "2", "?league=silver": ""} {
 		page := owner.Get(review + query).Expect(http.StatusOK).Body
-		if got := captured(page, `better than version (\d)`) + captured(page, `id="comparison"[^>]*data-status=("\w*)"`); strings.ReplaceAll(got, `"`, " ") != want {
+		if got := captured(page, `better than version (\d)`) + captured(page, `id="comparison"[^>]*data-status="(\w*)"`); got != want {
 			t.Errorf("%q: got %q, want %q", query, got, want)
 		}
 	}

@@ -63,7 +63,7 @@ func TestAnOwnerFollowsTheirCampaignAndAnyoneTheirMatches(t *testing.T) {
 	})
 
 	campaign := owner.Get("/bosses").Expect(200).Body
-	wantCaptured(t, campaign, `campaign-stage wood-\d (\w+)`, "next locked locked locked locked locked")
+	wantCaptured(t, campaign, `id="wood-\d" class="card campaign-stage level-\d (\w+)`, "next"+strings.Repeat(" locked", len(bots.Of(game.Lowest()))-1))
 	wantTimes(t, campaign, `href="/matches/`, 6)
 	wantTimes(t, campaign, "Take 3.5 of the 6", 1)
 	wantTimes(t, arena.Get("/bosses").Body, `href="/matches/`, 0)
@@ -88,13 +88,13 @@ func TestABossPageHoldsItsExactSource(t *testing.T) {
 			t.Errorf("%s is not shown as it is", boss.Key)
 		}
 	}
-	l.Get("/bosses/wood-7").Expect(http.StatusNotFound)
+	l.Get("/bosses/wood-99").Expect(http.StatusNotFound)
 }
 
 func TestAProfileChartsEachVersionAndKeepsNotesPrivate(t *testing.T) {
 	l := newLeague(t, storetest.SQLite(t))
 	l.enrol(2, 1200, 10)
-	l.exec("INSERT INTO versions VALUES (100, 't1', 2, 'hash', 'private note', 0, 1400, 25, 4, TRUE)")
+	l.exec("INSERT INTO versions VALUES (100, 't1', 2, 'hash', 'private note', 0, 1400, 25, 4, TRUE, 'wood')")
 	l.exec("INSERT INTO rating_points SELECT id, 2, 1100, 25, number FROM versions WHERE owner = 't1'")
 	l.exec("UPDATE rating_points SET rating = 1250 WHERE version_id = 100")
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/server/servertest"
@@ -82,7 +83,7 @@ func TestTheHomePageFeaturesAnOfficialMatchOrElseTheExhibition(t *testing.T) {
 	}
 
 	me := arena.NewTeam("Rovers")
-	me.Publish(bots.Tutorial)
+	me.PublishIn(game.Highest().Name, bots.Tutorial)
 	servertest.Eventually(t, "an official match is featured", func() bool { m := featured(); return m.Home.TeamID == me.ID || m.Away.TeamID == me.ID })
 
 	if err := team.NewAccounts(team.NewDirectory(arena.DB), team.SignUpClosed, "").SetDisabled(context.Background(), me.ID, true); err != nil {

@@ -20,6 +20,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/sandbox"
@@ -40,6 +41,7 @@ type series struct {
 	Source     string `json:"source"`
 	Matches    int    `json:"matches"`
 	FreshChild bool   `json:"freshChild"`
+	League     string `json:"league"` // the first, if empty
 }
 
 type result struct {
@@ -58,7 +60,7 @@ func main() {
 	case *player:
 		err = playSeries()
 	case len(files) == 0:
-		err = compare(standardBots, *rounds)
+		err = errors.Join(compareLeagues(*rounds), compare(standardBots, *rounds))
 	default:
 		err = compare(files, *rounds)
 	}
@@ -108,8 +110,8 @@ func measure(source string, rounds int) (m measurement, err error) {
 
 	var arena, fresh, node []result
 	for range rounds {
-		a, errArena := onArena(series{source, m.matches, false})
-		f, errFresh := onArena(series{source, m.matches, true})
+		a, errArena := onArena(series{Source: source, Matches: m.matches})
+		f, errFresh := onArena(series{Source: source, Matches: m.matches, FreshChild: true})
 		n, _, errNode := run(exec.Command("node", "-e", baseline), series{Source: source, Matches: m.matches})
 		if err := errors.Join(errArena, errFresh, errNode); err != nil {
 			return m, err
@@ -164,7 +166,7 @@ func playSeries() error {
 
 	var r result
 	for i := range s.Matches {
-		spec, tenant := match.Spec{Seed: fmt.Sprint("seed-", i), Sources: [2]string{s.Source, s.Source}}, "bench"
+		spec, tenant := match.Spec{League: game.FindLeague(s.League), Seed: fmt.Sprint("seed-", i), Sources: [2]string{s.Source, s.Source}}, "bench"
 		if s.FreshChild {
 			tenant = spec.Seed
 		}

@@ -1,0 +1,76 @@
+// Command bosses measures the bosses, and prints the tables of docs/bosses.md and docs/leagues.md.
+//
+//	go run ./tools/bosses [-league L] [-tables bosses|tricks] [-pairs N] [-upto LEVEL]
+//
+// Run it from the repository's root. Only the CPU times depend on the machine.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/sandbox"
+)
+
+type options struct {
+	league, tables    string
+	pairs, trickPairs int
+	upTo              int
+}
+
+func main() {
+	sandbox.RunIfChild()
+	var o options
+	flag.StringVar(&o.league, "league", "", "only this league")
+	flag.StringVar(&o.tables, "tables", "", "only bosses, or only tricks")
+	flag.IntVar(&o.pairs, "pairs", 100, "pairs between a boss and the one below")
+	flag.IntVar(&o.trickPairs, "trick-pairs", 30, "pairs between a trick and the last boss")
+	flag.IntVar(&o.upTo, "upto", 99, "leave out the bosses above this level")
+	flag.Parse()
+	if err := run(o); err != nil {
+		fmt.Fprintln(os.Stderr, "bosses:", err)
+		os.Exit(1)
+	}
+}
+
+func run(o options) error {
+	if o.league != "" && game.FindLeague(o.league) == nil || o.tables != "" && o.tables != "bosses" && o.tables != "tricks" || min(o.pairs, o.trickPairs, o.upTo) < 1 {
+		flag.Usage()
+		return fmt.Errorf("cannot measure %+v", o)
+	}
+	pool, err := sandbox.NewPool(sandbox.Options{})
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	for _, league := range game.Leagues {
+		if o.league != "" && o.league != league.Name {
+			continue
+		}
+		bosses, on := bots.Of(league), ground{pool, league}
+		bosses = bosses[:min(len(bosses), o.upTo)]
+		if o.tables != "tricks" {
+			if err := on.printBosses(bosses, o.pairs); err != nil {
+				return err
+			}
+		}
+		if o.tables != "bosses" {
+			if err := on.printTricks(bosses[len(bosses)-1], o.trickPairs); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func printRow(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
+
+func printHead(title string, cells ...string) {
+	fmt.Printf("\n### %s\n\n", title)
+	printRow(cells...)
+	fmt.Println(strings.Repeat("|---", len(cells)) + "|")
+}
