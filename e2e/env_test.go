@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -78,8 +79,8 @@ func TestEnvPlaysTheMatchThatABotWithTheSameOrdersWould(t *testing.T) {
 			events = append(events, reply.Events...)
 		}
 		played := runJSON[struct{ Events []game.Event }](f, "play", "bot.js", boss, "--seed", "aa")
-		if got, want := fmt.Sprint(events), fmt.Sprint(played.Events); got != want || len(events) < 20 {
-			t.Errorf("%s: got %.300s\nwant %.300s", league.Name, got, want)
+		if !reflect.DeepEqual(events, played.Events) || len(events) < 20 {
+			t.Errorf("%s: got %v\nwant %v", league.Name, events, played.Events)
 		}
 		if refusal := envReplyOf(t, send(`{"orders":[]}`)).Error; refusal == nil || !strings.Contains(refusal.Message+refusal.Hint, "reset") {
 			t.Errorf("after the end: %+v", refusal)
@@ -90,9 +91,11 @@ func TestEnvPlaysTheMatchThatABotWithTheSameOrdersWould(t *testing.T) {
 func TestEnvStartsFromAPositionAndTellsOfSlipsAndForfeits(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, store.Location{})
-	f.write("broken.js", "function decide(view) { if (view.tick === 1) throw new Error('too soon'); return [] }")
+	f.write("broken.js", "function decide(view) { if (view.tick === 701) throw new Error('too soon'); return [] }")
 	send := openEnv(t, f, "--vs", "broken.js")
-	view, _ := json.Marshal(envReplyOf(t, send(`{"reset":{}}`)).View)
+	position := envReplyOf(t, send(`{"reset":{}}`)).View
+	position.Tick = 700
+	view, _ := json.Marshal(position)
 	send(`{"reset":{"seed":1,"ticks":2,"from":` + string(view) + `}}`)
 	first, second := envReplyOf(t, send(`{"orders":[{"player":7}]}`)), envReplyOf(t, send(`{"orders":[]}`))
 	if len(first.Warnings) != 1 || first.Done || !second.Done || !strings.Contains(second.OpponentError, "too soon") {

@@ -146,5 +146,5 @@ func TestTheTeamPageExplainsFailedAndHeldChallenges(t *testing.T) {
 			return strings.Contains(owner.Get("/team/standing").Body, fmt.Sprintf("Version %d took 0 of 6 points from Mittens", version))
 		})
 	}
-	mustSay(t, owner.Get("/team"), `id="held"`, `class="badge loss" href="/matches/`)
+	mustSay(t, owner.Get("/team"), `id="held"`, `class="badge replay loss" href="/matches/`)
 }

@@ -74,7 +74,7 @@ func TestAReviewComparesWithTheLiveVersionOfItsOwnLeague(t *testing.T) {
 	owner.Do(http.MethodPost, review+"/comparison?league=bronze", url.Values{}).Expect(http.StatusSeeOther)
 	for query, want := range map[string]string{"?league=bronze": "1running", "": "2", "?league=silver": ""} {
 		page := owner.Get(review + query).Expect(http.StatusOK).Body
-		if got := captured(page, `better than version (\d)`) + captured(page, `id="comparison"[^>]*data-status="(\w*)"`); got != want {
+		if got := captured(page, `<h2>[^<]*better than version (\d)`) + captured(page, `id="comparison"[^>]*data-status="(\w*)"`); got != want {
 			t.Errorf("%q: got %q, want %q", query, got, want)
 		}
 	}
