@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -100,6 +101,19 @@ func TestEnvStartsFromAPositionAndTellsOfSlipsAndForfeits(t *testing.T) {
 	first, second := envReplyOf(t, send(`{"orders":[{"player":7}]}`)), envReplyOf(t, send(`{"orders":[]}`))
 	if len(first.Warnings) != 1 || first.Done || !second.Done || !strings.Contains(second.OpponentError, "too soon") {
 		t.Errorf("%+v\nthen %+v", first, second)
+	}
+}
+
+func TestEnvWritesToAFile(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, store.Location{})
+	out, _ := os.Create(filepath.Join(f.dir, "out.jsonl"))
+	defer out.Close()
+	command := f.command("env")
+	command.Stdin, command.Stdout = strings.NewReader(`{"reset":{}}`), out
+	err := command.Run()
+	if answer, _ := os.ReadFile(out.Name()); err != nil || envReplyOf(t, answer).View.TicksTotal != game.Ticks {
+		t.Errorf("%v: %s", err, answer)
 	}
 }
 

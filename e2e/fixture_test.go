@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/server/servertest"
@@ -165,10 +166,15 @@ func TestMakingAFixtureFillsEveryTable(t *testing.T) {
 		want.Matches = append(want.Matches, id)
 		paths = append(paths, "/api/matches/"+id, "/api/matches/"+id+"/frames?from=897")
 	}
+	// A drill, in the league with the most to store.
+	drill := fmt.Sprintf(`{"league":%q,"from":{"matchId":%q,"tick":800},"opponent":{"kind":"boss","key":%q}}`, game.Highest().Name, want.Matches[0], bots.Of(game.Highest())[1].Key)
+	id := servertest.Decode[apitypes.Simulation](ask("/api/agent/simulate", drill)).MatchID
+	want.Matches, paths = append(want.Matches, id), append(paths, "/api/matches/"+id, "/api/matches/"+id+"/frames?from=880")
 	comparison := servertest.Decode[apitypes.CompareStarted](ask("/api/agent/compare", apitypes.CompareRequest{Baseline: boss, Pairs: new(2)}))
 	paths = append(paths, "/api/agent/compare/"+comparison.ID+"?wait=30")
 
 	me.Owner().Get("/team/review/" + me.Publish(idle)).Expect(http.StatusOK)
+	me.PublishIn(game.Highest().Name, idle+" // higher up")
 	me.Save("\uFEFF// 草稿\r\nfunction decide( {")
 	rival.Publish("function decide() { throw 1 }")
 	f.newTeam(server, "Gone").Publish("function decide() { throw 2 }")

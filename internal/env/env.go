@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 
@@ -94,7 +95,8 @@ func (e *Env) answer(to, line []byte, tooLong bool) []byte {
 
 func (e *Env) reset(seed *apitypes.Seed, start apitypes.DrillRequest) (err error) {
 	spec := match.Spec{League: cmp.Or(e.League, league.Implied(e.OpponentsLeague)), Sources: [2]string{game.Away: e.Opponent}}
-	if spec.Seed, err = lab.ChooseSeed((*string)(seed)); err != nil {
+	// A locked-down process cannot ask the system for a random seed, but the runtime has a generator of its own.
+	if spec.Seed, err = lab.ChooseSeed(cmp.Or((*string)(seed), new(strconv.FormatUint(rand.Uint64()>>16, 36)))); err != nil {
 		return err
 	}
 	if start.From != nil {

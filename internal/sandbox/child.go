@@ -26,7 +26,7 @@ func RunIfChild() {
 	if len(os.Args) != 2 || os.Args[1] != childArgument {
 		return
 	}
-	runner, unlocked := Become()
+	runner, unlocked := become(false)
 	say(message{Greeting: &greeting{Unlocked: unlocked}})
 
 	// The pipe closes when the parent ends, however it ends, so it is read even during a job.
@@ -48,10 +48,12 @@ func RunIfChild() {
 // Become locks this very process down for good, leaving it only the files that it has open, and returns a runner for
 // it. It is for a process that cannot afford a child's round trip at every tick, and that may die with a bot.
 // unlocked says what the system could not take away.
-func Become() (runner *match.Runner, unlocked string) {
+func Become() (runner *match.Runner, unlocked string) { return become(true) }
+
+func become(isCommand bool) (runner *match.Runner, unlocked string) {
 	time.Local = time.UTC
 	debug.SetMaxStack(maxGoStack)
-	unlocked = lockDown()
+	unlocked = lockDown(isCommand)
 	return match.NewRunner(), unlocked
 }
 

@@ -26,7 +26,8 @@ func childAttributes() *syscall.SysProcAttr {
 }
 
 // lockDown leaves this process its pipes, its memory and its clocks. It says what it could not take away.
-func lockDown() (missing string) {
+// A command's output, unlike a child's, may have been sent to a file, which must then be free to grow.
+func lockDown(isCommand bool) (missing string) {
 	// The first timer opens the runtime's poller, which could not be done afterwards.
 	time.AfterFunc(time.Hour, func() {}).Stop()
 	// Both are courtesies: a name for process listings, and to be the first to go when memory runs out.
@@ -35,7 +36,7 @@ func lockDown() (missing string) {
 
 	// Landlock only backs the filter up, and many kernels and containers lack it, so its absence alone is no news.
 	noLandlock := landlock.V1.RestrictPaths()
-	err := limitResources()
+	err := limitResources(isCommand)
 	if noFilter := seccomp.LoadFilter(filter()); noFilter != nil {
 		err = errors.Join(err, fmt.Errorf("seccomp: %w", noFilter), noLandlock)
 	}
@@ -45,10 +46,13 @@ func lockDown() (missing string) {
 	return ""
 }
 
-func limitResources() error {
+func limitResources(isCommand bool) error {
 	limits := map[int]uint64{unix.RLIMIT_DATA: maxData, unix.RLIMIT_CORE: 0, unix.RLIMIT_FSIZE: 0, unix.RLIMIT_NOFILE: 0}
 	if instrumented {
 		delete(limits, unix.RLIMIT_DATA)
+	}
+	if isCommand {
+		delete(limits, unix.RLIMIT_FSIZE)
 	}
 	for resource, most := range limits {
 		var limit unix.Rlimit

@@ -7,6 +7,6 @@ import "runtime"
 // runningProgram is empty where the system has no fixed name for it.
 const runningProgram = ""
 
-func lockDown() (missing string) {
+func lockDown(bool) (missing string) {
 	return "on " + runtime.GOOS + " a match process keeps this user's access to files and the network"
 }

@@ -31,7 +31,7 @@ import (
 func init() {
 	roles["filtered"] = func() { underFilter(); RunIfChild() }
 	roles["filtered-later"] = func() {
-		serveOne(func(*match.Runner, *job) message { underFilter(); lockDown(); return message{} })
+		serveOne(func(*match.Runner, *job) message { underFilter(); lockDown(false); return message{} })
 	}
 	roles["prober"] = probe
 	roles["parent"] = busyParent
@@ -41,7 +41,7 @@ func init() {
 func probe() {
 	scratch := os.Args[1]
 	if len(os.Args) > 2 {
-		fmt.Printf("missing %q\n", lockDown())
+		fmt.Printf("missing %q\n", lockDown(false))
 	}
 	var threads sync.WaitGroup // the runtime must still be able to start them
 	for range 8 {
