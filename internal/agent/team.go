@@ -99,7 +99,8 @@ func (s *Service) Drafts(ctx context.Context, c caller.Caller, request apitypes.
 	history, err := s.drafts.History(ctx, c.Team.ID)
 	return apitypes.Drafts{Drafts: apitypes.List(history[:min(limit, len(history))], func(d team.Draft) apitypes.DraftEntry {
 		return apitypes.DraftEntry{
-			Hash: d.Hash, Note: d.Note, UpdatedAt: d.SavedAt, Current: d.Hash == c.Team.DraftHash, HasErrors: script.HasError(d.Diagnostics),
+			Hash: d.Hash, Note: d.Note, UpdatedAt: d.SavedAt, SavedBy: string(d.SavedBy),
+			Current: d.Hash == c.Team.DraftHash, HasErrors: script.HasError(d.Diagnostics),
 		}
 	})}, err
 }
@@ -113,7 +114,7 @@ func (s *Service) Save(ctx context.Context, c caller.Caller, request apitypes.Sa
 	if err != nil {
 		return apitypes.Saved{}, err
 	}
-	draft, err := s.drafts.Save(ctx, c.Team.ID, team.Edit{Code: *request.Code, Note: request.Note, BaseHash: request.BaseHash})
+	draft, err := s.drafts.Save(ctx, c.Team.ID, team.Edit{Code: *request.Code, Note: request.Note, BaseHash: request.BaseHash, By: team.Agent})
 	return apitypes.Saved{
 		Hash: draft.Hash, Bytes: len(draft.Code), Diagnostics: c.Diagnostics(draft.Diagnostics), ReviewURL: c.ReviewURL(draft.Hash, in),
 	}, err

@@ -112,6 +112,7 @@ type DraftEntry struct {
 	Hash      string    `json:"hash"`
 	Note      string    `json:"note"`
 	UpdatedAt time.Time `json:"updatedAt"`
+	SavedBy   string    `json:"savedBy,omitempty" jsonschema:"owner (on the site) or agent (with the key); absent if not known"`
 	Current   bool      `json:"current,omitempty"`
 	HasErrors bool      `json:"hasErrors,omitempty"`
 }

@@ -33,8 +33,12 @@ func (c draftsCommand) Run(ctx context.Context, t *terminal) error {
 			if d.HasErrors {
 				marks = append(marks, t.Lang.T("records.has_errors"))
 			}
+			author := ""
+			if d.SavedBy != "" {
+				author = t.Lang.T("records.saved_by." + d.SavedBy)
+			}
 			note := problem.Excerpt(strings.Join(strings.Fields(d.Note), " "))
-			return []any{fmt.Sprintf("%.*s", team.ShortHash, d.Hash), d.UpdatedAt.Local().Format(time.DateTime), strings.Join(marks, ", "), note}
+			return []any{fmt.Sprintf("%.*s", team.ShortHash, d.Hash), d.UpdatedAt.Local().Format(time.DateTime), author, strings.Join(marks, ", "), note}
 		}))
 	})
 }

@@ -61,6 +61,10 @@ type Credentials struct {
 
 // SignUp creates a team for a visitor at this network address.
 func (a *Accounts) SignUp(ctx context.Context, name, password, joinCode, address string) (Credentials, error) {
+	return a.signUp(ctx, newKey(), name, password, joinCode, address)
+}
+
+func (a *Accounts) signUp(ctx context.Context, key, name, password, joinCode, address string) (Credentials, error) {
 	if err := a.admit(joinCode, address); err != nil {
 		return Credentials{}, err
 	}
@@ -78,6 +82,7 @@ func (a *Accounts) SignUp(ctx context.Context, name, password, joinCode, address
 	if err != nil {
 		return Credentials{}, err
 	}
+	account.Key = key
 	return account.Credentials, a.db.Write(ctx, func(tx *store.Tx) error { return account.insert(ctx, tx) })
 }
 
@@ -98,7 +103,7 @@ func (a *Accounts) admit(joinCode, address string) error {
 	}
 }
 
-// freeName cleans a name, and refuses it if any team but the one with this id has it.
+// freeName cleans a name, and refuses it if it is reserved, or if any team but the one with this id has it.
 func (a *Accounts) freeName(ctx context.Context, name, exceptID string) (string, error) {
 	name, err := CleanName(name)
 	if err != nil {
@@ -107,7 +112,7 @@ func (a *Accounts) freeName(ctx context.Context, name, exceptID string) (string,
 	holder, err := a.db.TeamByName(ctx, nameKey(name))
 	switch {
 	case store.IsMissing(err):
-		return name, nil
+		return name, checkUnreserved(name)
 	case err == nil && holder.ID != exceptID:
 		return "", nameTaken(name)
 	default:
@@ -207,7 +212,9 @@ func (a *Accounts) ChangePassword(ctx context.Context, teamID, current, next, ad
 	if err != nil {
 		return "", err
 	}
-	if err := a.verify(ctx, row, current, address); err != nil {
+	if err := a.verify(ctx, row, current, address); problem.Has(err, problem.Unauthorized) {
+		return "", problem.New(problem.Unauthorized, "team.wrong_current_password")
+	} else if err != nil {
 		return "", err
 	}
 	hash, err := hashPassword(ctx, next)

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	// KeptDrafts is how many of its latest drafts a team keeps.
+	// KeptDrafts is how many of its latest drafts a team keeps on each shelf.
 	KeptDrafts = 100
 	// ReviewLifetime is how long an older draft stays after its review page was last opened.
 	ReviewLifetime = 30 * 24 * time.Hour
@@ -33,6 +33,9 @@ const (
 type Draft struct {
 	Hash, Code, Note string
 	SavedAt          time.Time
+	SavedBy          Author
+	// SetAside says that it has lost a conflict.
+	SetAside bool
 	// Checked is false if the server was too busy to look at the code; Diagnostics then says only that.
 	Checked     bool
 	Diagnostics []script.Diagnostic
@@ -41,8 +44,10 @@ type Draft struct {
 // Edit is a request to save code. With a BaseHash it is refused unless that is still the current draft.
 type Edit struct {
 	Code, Note, BaseHash string
-	// Aside puts the code in History, and leaves the current draft as it is.
-	Aside bool
+	By                   Author
+	// Aside and Overrule settle a conflict. Aside puts the code in History, and leaves the current draft as it is.
+	// Overrule saves as usual. Either way, later saves do not push the loser out of History.
+	Aside, Overrule bool
 }
 
 // Drafts keeps teams' unpublished code.
@@ -77,7 +82,7 @@ func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, err
 	if wait := d.saves.Take(teamID); wait > 0 {
 		return Draft{}, problem.Wait(problem.RateLimited, "team.too_many_saves", wait)
 	}
-	draft := Draft{Hash: script.Hash(edit.Code), Code: edit.Code, Note: edit.Note, Diagnostics: notChecked}
+	draft := Draft{Hash: script.Hash(edit.Code), Code: edit.Code, Note: edit.Note, SavedBy: edit.By, Diagnostics: notChecked}
 	diagnostics, cpu, err := d.diagnose(ctx, teamID, edit.Code)
 	if err == nil {
 		draft.Checked, draft.Diagnostics = true, diagnostics
@@ -98,7 +103,11 @@ func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, err
 		case edit.BaseHash != "" && !names(edit.BaseHash, team.DraftHash):
 			stale = problem.New(problem.DraftChanged, "team.draft_changed", "hash", team.DraftHash)
 		case edit.Aside:
-			err = saveAside(ctx, tx, team, draft)
+			err = storeDraft(ctx, tx, teamID, draft, conflictShelf)
+		case edit.Overrule:
+			if err = shelve(ctx, tx, teamID, team.DraftHash, conflictShelf); err == nil {
+				err = saveDraft(ctx, tx, teamID, draft)
+			}
 		default:
 			err = saveDraft(ctx, tx, teamID, draft)
 		}
@@ -111,43 +120,6 @@ func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, err
 }
 
 var notChecked = []script.Diagnostic{{Severity: script.Warning, Code: "not_checked", Message: locale.M("team.not_checked")}}
-
-func saveDraft(ctx context.Context, tx *store.Tx, teamID string, draft Draft) error {
-	var diagnostics []byte
-	if draft.Checked {
-		diagnostics, _ = json.Marshal(draft.Diagnostics) // plain data
-	}
-	now := draft.SavedAt.UnixMilli()
-	if err := tx.SaveSource(ctx, query.SaveSourceParams{Owner: teamID, Hash: draft.Hash, UsedAt: now, Code: []byte(draft.Code)}); err != nil {
-		return err
-	}
-	err := tx.SaveDraft(ctx, query.SaveDraftParams{
-		TeamID: teamID, Hash: draft.Hash, Note: draft.Note, Diagnostics: string(diagnostics), SavedAt: now,
-	})
-	if err != nil {
-		return err
-	}
-	if err := tx.SetCurrentDraft(ctx, teamID, draft.Hash); err != nil {
-		return err
-	}
-	return tx.TrimDrafts(ctx, teamID, now-ReviewLifetime.Milliseconds(), KeptDrafts)
-}
-
-// saveAside saves the current draft again afterwards, since only the newest is sure not to be trimmed.
-func saveAside(ctx context.Context, tx *store.Tx, team query.Team, draft Draft) error {
-	current, err := tx.Draft(ctx, team.ID, team.DraftHash)
-	if err != nil {
-		return err
-	}
-	if err := saveDraft(ctx, tx, team.ID, draft); err != nil {
-		return err
-	}
-	err = tx.SaveDraft(ctx, query.SaveDraftParams{TeamID: team.ID, Hash: current.Hash, Diagnostics: current.Diagnostics, SavedAt: current.SavedAt})
-	if err != nil {
-		return err
-	}
-	return tx.SetCurrentDraft(ctx, team.ID, current.Hash)
-}
 
 // Get returns the team's own draft with this hash, or its short form. Code that it has published counts as a draft for ever.
 func (d *Drafts) Get(ctx context.Context, teamID, hash string) (Draft, error) {
@@ -177,7 +149,10 @@ func (d *Drafts) Get(ctx context.Context, teamID, hash string) (Draft, error) {
 }
 
 func draftFromRow(row query.Draft) (Draft, error) {
-	draft := Draft{Hash: row.Hash, Note: row.Note, SavedAt: store.Time(row.SavedAt), Checked: row.Diagnostics != ""}
+	draft := Draft{
+		Hash: row.Hash, Note: row.Note, SavedAt: store.Time(row.SavedAt), SavedBy: Author(row.SavedBy), Checked: row.Diagnostics != "",
+		SetAside: row.Shelf == int64(conflictShelf),
+	}
 	if !draft.Checked {
 		draft.Diagnostics = notChecked
 	} else if err := json.Unmarshal([]byte(row.Diagnostics), &draft.Diagnostics); err != nil {
@@ -201,13 +176,14 @@ func (d *Drafts) History(ctx context.Context, teamID string) ([]Draft, error) {
 	return drafts, nil
 }
 
-// Restore makes an earlier draft, or a version's code, the current draft. The one that it replaces stays in History.
+// Restore is the owner making an earlier draft, or a version's code, the current draft. The one that it replaces stays
+// in History.
 func (d *Drafts) Restore(ctx context.Context, teamID, hash string) (Draft, error) {
 	old, err := d.Get(ctx, teamID, hash)
 	if err != nil {
 		return Draft{}, err
 	}
-	return d.Save(ctx, teamID, Edit{Code: old.Code, Note: old.Note})
+	return d.Save(ctx, teamID, Edit{Code: old.Code, Note: old.Note, By: Owner})
 }
 
 // Playable returns a draft that is known to load, checking it now if that was not done when it was saved.

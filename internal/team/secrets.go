@@ -24,10 +24,15 @@ const (
 	MaxPassword = 256
 )
 
+const (
+	keyPrefix = "fk_"
+	keyBytes  = 16
+)
+
 func newKey() string {
-	var random [16]byte
+	var random [keyBytes]byte
 	rand.Read(random[:])
-	return "fk_" + hex.EncodeToString(random[:])
+	return keyPrefix + hex.EncodeToString(random[:])
 }
 
 // newPassword has 80 random bits, and can be read out or copied from paper.

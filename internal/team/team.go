@@ -30,6 +30,8 @@ type Team struct {
 	ID, Name  string
 	Disabled  bool
 	DraftHash string
+	// KeyMark changes whenever the key does.
+	KeyMark   string
 	CreatedAt time.Time
 
 	entries map[*game.League]Entry
@@ -63,7 +65,7 @@ func (t Team) LatestLeague() *game.League {
 func load(ctx context.Context, q *query.Queries, row query.Team) (Team, error) {
 	team := Team{
 		ID: row.ID, Name: row.Name, Disabled: row.Disabled, DraftHash: row.DraftHash, CreatedAt: store.Time(row.CreatedAt),
-		entries: map[*game.League]Entry{},
+		KeyMark: keyMark(row.KeyHash), entries: map[*game.League]Entry{},
 	}
 	entries, err := q.TeamLeagues(ctx, row.ID)
 	for _, entry := range entries {

@@ -46,7 +46,7 @@ func (s *site) saveDraft(v *visit) error {
 	if err != nil {
 		return err
 	}
-	edit := team.Edit{Code: form.Code, Note: form.Note, BaseHash: cmp.Or(v.field("replace"), form.BaseHash)}
+	edit := team.Edit{Code: form.Code, Note: form.Note, BaseHash: cmp.Or(v.field("replace"), form.BaseHash), By: team.Owner}
 	if v.field("then") == "aside" {
 		edit.BaseHash, edit.Aside = "", true
 	}

@@ -6,18 +6,22 @@ ON CONFLICT (owner, hash) DO UPDATE SET used_at = excluded.used_at;
 SELECT code FROM sources WHERE owner = $1 AND hash = $2;
 
 -- name: SaveDraft :exec
-INSERT INTO drafts (team_id, hash, revision, note, diagnostics, saved_at)
-VALUES ($1, $2, (SELECT COALESCE(MAX(revision), 0) + 1 FROM drafts WHERE team_id = $1), $3, $4, $5)
+INSERT INTO drafts (team_id, hash, revision, note, diagnostics, saved_at, saved_by)
+VALUES ($1, $2, (SELECT COALESCE(MAX(revision), 0) + 1 FROM drafts WHERE team_id = $1), $3, $4, $5, $6)
 ON CONFLICT (team_id, hash) DO UPDATE SET
-    revision = excluded.revision, diagnostics = excluded.diagnostics, saved_at = excluded.saved_at,
+    revision = excluded.revision, diagnostics = excluded.diagnostics, saved_at = excluded.saved_at, saved_by = excluded.saved_by,
     note = CASE WHEN excluded.note = '' THEN drafts.note ELSE excluded.note END;
 
 -- name: SetCurrentDraft :exec
 UPDATE teams SET draft_hash = $2 WHERE id = $1;
 
+-- name: RaiseDraft :exec
+UPDATE drafts SET shelf = $3 WHERE team_id = $1 AND hash = $2 AND shelf < $3;
+
 -- name: TrimDrafts :exec
-DELETE FROM drafts WHERE drafts.team_id = @team_id AND drafts.reviewed_at < @reviewed_before AND hash NOT IN
-    (SELECT kept.hash FROM drafts AS kept WHERE kept.team_id = @team_id ORDER BY kept.revision DESC LIMIT @keep);
+DELETE FROM drafts WHERE drafts.team_id = @team_id AND drafts.reviewed_at < @reviewed_before AND drafts.shelf = @shelf
+    AND drafts.hash <> (SELECT draft_hash FROM teams WHERE teams.id = @team_id) AND drafts.hash NOT IN
+    (SELECT kept.hash FROM drafts AS kept WHERE kept.team_id = @team_id AND kept.shelf = @shelf ORDER BY kept.revision DESC LIMIT @keep);
 
 -- name: Draft :one
 SELECT * FROM drafts WHERE team_id = $1 AND hash = $2;

@@ -8,7 +8,7 @@ import (
 )
 
 const draft = `-- name: Draft :one
-SELECT team_id, hash, revision, note, diagnostics, saved_at, reviewed_at FROM drafts WHERE team_id = $1 AND hash = $2
+SELECT team_id, hash, revision, note, diagnostics, saved_at, reviewed_at, saved_by, shelf FROM drafts WHERE team_id = $1 AND hash = $2
 `
 
 func (q *Queries) Draft(ctx context.Context, teamID string, hash string) (Draft, error) {
@@ -22,12 +22,14 @@ func (q *Queries) Draft(ctx context.Context, teamID string, hash string) (Draft,
 		&i.Diagnostics,
 		&i.SavedAt,
 		&i.ReviewedAt,
+		&i.SavedBy,
+		&i.Shelf,
 	)
 	return i, err
 }
 
 const drafts = `-- name: Drafts :many
-SELECT team_id, hash, revision, note, diagnostics, saved_at, reviewed_at FROM drafts WHERE team_id = $1 ORDER BY revision DESC
+SELECT team_id, hash, revision, note, diagnostics, saved_at, reviewed_at, saved_by, shelf FROM drafts WHERE team_id = $1 ORDER BY revision DESC
 `
 
 func (q *Queries) Drafts(ctx context.Context, teamID string) ([]Draft, error) {
@@ -47,6 +49,8 @@ func (q *Queries) Drafts(ctx context.Context, teamID string) ([]Draft, error) {
 			&i.Diagnostics,
 			&i.SavedAt,
 			&i.ReviewedAt,
+			&i.SavedBy,
+			&i.Shelf,
 		); err != nil {
 			return nil, err
 		}
@@ -154,11 +158,20 @@ func (q *Queries) NextVersionID(ctx context.Context) (int64, error) {
 	return value, err
 }
 
+const raiseDraft = `-- name: RaiseDraft :exec
+UPDATE drafts SET shelf = $3 WHERE team_id = $1 AND hash = $2 AND shelf < $3
+`
+
+func (q *Queries) RaiseDraft(ctx context.Context, teamID string, hash string, shelf int64) error {
+	_, err := q.db.ExecContext(ctx, raiseDraft, teamID, hash, shelf)
+	return err
+}
+
 const saveDraft = `-- name: SaveDraft :exec
-INSERT INTO drafts (team_id, hash, revision, note, diagnostics, saved_at)
-VALUES ($1, $2, (SELECT COALESCE(MAX(revision), 0) + 1 FROM drafts WHERE team_id = $1), $3, $4, $5)
+INSERT INTO drafts (team_id, hash, revision, note, diagnostics, saved_at, saved_by)
+VALUES ($1, $2, (SELECT COALESCE(MAX(revision), 0) + 1 FROM drafts WHERE team_id = $1), $3, $4, $5, $6)
 ON CONFLICT (team_id, hash) DO UPDATE SET
-    revision = excluded.revision, diagnostics = excluded.diagnostics, saved_at = excluded.saved_at,
+    revision = excluded.revision, diagnostics = excluded.diagnostics, saved_at = excluded.saved_at, saved_by = excluded.saved_by,
     note = CASE WHEN excluded.note = '' THEN drafts.note ELSE excluded.note END
 `
 
@@ -168,6 +181,7 @@ type SaveDraftParams struct {
 	Note        string
 	Diagnostics string
 	SavedAt     int64
+	SavedBy     string
 }
 
 func (q *Queries) SaveDraft(ctx context.Context, arg SaveDraftParams) error {
@@ -177,6 +191,7 @@ func (q *Queries) SaveDraft(ctx context.Context, arg SaveDraftParams) error {
 		arg.Note,
 		arg.Diagnostics,
 		arg.SavedAt,
+		arg.SavedBy,
 	)
 	return err
 }
@@ -243,12 +258,25 @@ func (q *Queries) Source(ctx context.Context, owner string, hash string) ([]byte
 }
 
 const trimDrafts = `-- name: TrimDrafts :exec
-DELETE FROM drafts WHERE drafts.team_id = $1 AND drafts.reviewed_at < $2 AND hash NOT IN
-    (SELECT kept.hash FROM drafts AS kept WHERE kept.team_id = $1 ORDER BY kept.revision DESC LIMIT $3)
+DELETE FROM drafts WHERE drafts.team_id = $1 AND drafts.reviewed_at < $2 AND drafts.shelf = $3
+    AND drafts.hash <> (SELECT draft_hash FROM teams WHERE teams.id = $1) AND drafts.hash NOT IN
+    (SELECT kept.hash FROM drafts AS kept WHERE kept.team_id = $1 AND kept.shelf = $3 ORDER BY kept.revision DESC LIMIT $4)
 `
 
-func (q *Queries) TrimDrafts(ctx context.Context, teamID string, reviewedBefore int64, keep int32) error {
-	_, err := q.db.ExecContext(ctx, trimDrafts, teamID, reviewedBefore, keep)
+type TrimDraftsParams struct {
+	TeamID         string
+	ReviewedBefore int64
+	Shelf          int64
+	Keep           int32
+}
+
+func (q *Queries) TrimDrafts(ctx context.Context, arg TrimDraftsParams) error {
+	_, err := q.db.ExecContext(ctx, trimDrafts,
+		arg.TeamID,
+		arg.ReviewedBefore,
+		arg.Shelf,
+		arg.Keep,
+	)
 	return err
 }
 

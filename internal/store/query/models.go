@@ -23,6 +23,8 @@ type Draft struct {
 	Diagnostics string
 	SavedAt     int64
 	ReviewedAt  int64
+	SavedBy     string
+	Shelf       int64
 }
 
 type MatchRow struct {
