@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 
+	quick "github.com/segmentio/encoding/json" // encoding/json would take a third of a step
+
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/lab"
@@ -62,6 +64,9 @@ func (e *Env) Serve(in io.Reader, out io.Writer) error {
 			if _, err := out.Write(answer); err != nil {
 				return err
 			}
+			if e.session != nil {
+				e.session.Think()
+			}
 		}
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -77,7 +82,7 @@ func (e *Env) answer(to, line []byte, tooLong bool) []byte {
 	switch {
 	case tooLong:
 		err = problem.New(problem.BadRequest, "env.too_long", "kilobytes", MaxLine>>10)
-	case json.Unmarshal(line, &asked) != nil || (asked.Reset == nil) == (asked.Orders == nil):
+	case quick.Unmarshal(line, &asked) != nil || (asked.Reset == nil) == (asked.Orders == nil):
 		err = problem.New(problem.BadRequest, "env.bad_line")
 	case asked.Reset != nil:
 		err = e.reset(asked.Reset.Seed, asked.Reset.DrillRequest)

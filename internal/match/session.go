@@ -6,6 +6,7 @@ import "github.com/football-code-arena/arena/game"
 type Session struct {
 	*game.Referee
 	opponent *bot
+	theirs *game.Orders // for this tick, once the opponent has decided
 }
 
 // Begin starts a session, and ends the runner's last one. The runner plays nothing else meanwhile.
@@ -15,12 +16,21 @@ func (r *Runner) Begin(spec Spec, attempt Attempt) *Session {
 	}
 	r.timer, r.inSession = startCPUTimer(attempt), true
 	referee := game.NewDrill(spec.Rules(), spec.Seed, spec.Drill)
-	return &Session{referee, r.start(&spec, game.Away, referee, attempt)}
+	return &Session{Referee: referee, opponent: r.start(&spec, game.Away, referee, attempt)}
+}
+
+// Think lets the opponent decide now, while the caller does. It changes nothing but when the time is spent.
+func (s *Session) Think() {
+	if s.theirs == nil && !s.Over() {
+		s.theirs = new(s.opponent.play(s.Referee))
+	}
 }
 
 // Play plays one tick, with the caller's reply judged as a bot's would be.
 func (s *Session) Play(reply *game.Reply) {
-	s.Step([2]game.Orders{s.ReadOrders(game.Home, reply), s.opponent.play(s.Referee)})
+	s.Think()
+	s.Step([2]game.Orders{s.ReadOrders(game.Home, reply), *s.theirs})
+	s.theirs = nil
 }
 
 // Forfeit says why the opponent has forfeited, or is nil.
