@@ -51,6 +51,9 @@ func (s *Service) Team(ctx context.Context, c caller.Caller, request apitypes.Te
 			}
 		}
 	}
+	if request.League != "" {
+		out.Draft.ReviewURL = c.ReviewURL(draft.Hash, focus)
+	}
 	lowest := out.Leagues[0]
 	out.ActiveVersion, out.Bosses, out.Challenge, out.Ladder = lowest.ActiveVersion, lowest.Bosses, lowest.Challenge, lowest.Ladder
 	return out, nil

@@ -16,7 +16,7 @@ type LeagueRequest struct {
 
 // TeamRequest asks about my team.
 type TeamRequest struct {
-	League string `json:"league,omitempty" jsonschema:"what next is about; by default the league last played in"`
+	League string `json:"league,omitempty" jsonschema:"what next and the draft's reviewUrl are about; next is otherwise about the league last played in"`
 }
 
 // ProfileRequest asks about any team.

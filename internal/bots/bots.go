@@ -53,8 +53,8 @@ type Boss struct {
 // All lists every boss: by league, and in each the weakest first.
 var All = slices.Concat(
 	rated(&game.Wood, 1000, 1440, 1830, 2110, 2430, 3730),
-	rated(&game.Bronze, 1000, 1250, 1500, 1750, 2000),
-	rated(&game.Silver, 1000, 1250, 1500, 1750, 2000),
+	rated(&game.Bronze, 1000, 1300, 1610, 1820, 2080),
+	rated(&game.Silver, 1000, 1170, 1450, 1690, 1820),
 )
 
 func rated(league *game.League, ratings ...float64) []Boss {
