@@ -2,23 +2,17 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
-	"os"
 	"time"
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
-	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/server"
-	"github.com/football-code-arena/arena/internal/spreadsheet"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
 type teamCommands struct {
 	Create  createTeam  `cmd:"" help:"Create a team, and print its key and password."`
-	Import  importTeams `cmd:"" help:"Create a team for each row of a roster, and print a CSV of name, password and key."`
+	Import  importTeams `cmd:"" help:"Create a team for each row of a roster, and write a CSV of name, password and key."`
 	List    listTeams   `cmd:"" help:"List every team."`
 	Reset   resetTeam   `cmd:"" help:"Give a team a new password and a new key."`
 	Rename  renameTeam  `cmd:"" help:"Change a team's name."`
@@ -42,64 +36,9 @@ type createTeam struct {
 
 func (c createTeam) Run(ctx context.Context, t *terminal) error {
 	return c.withAccounts(ctx, t, true, func(accounts *team.Accounts) error {
-		created, err := accounts.Create(ctx, c.Name)
-		if err != nil {
-			return err
-		}
-		return t.credentials(c.jsonFlag, created[0])
+		batch := team.Batch{Teams: []team.Credentials{{Name: c.Name}}}
+		return accounts.Enrol(ctx, batch, func(created []team.Credentials) error { return t.credentials(c.jsonFlag, created[0]) })
 	})
-}
-
-type importTeams struct {
-	Roster   string `arg:"" help:"A CSV file with a column called name, team or 队名."`
-	Encoding string `placeholder:"NAME" help:"For a file that is not UTF-8 or UTF-16: gbk reads what Chinese Excel saves."`
-	dataFlags
-	jsonFlag
-}
-
-func (c importTeams) Run(ctx context.Context, t *terminal) error {
-	roster, err := c.read()
-	if refusal, ok := errors.AsType[*spreadsheet.Error](err); ok {
-		return c.refuse(t, refusal.Message.In(t.Lang))
-	}
-	if err != nil {
-		return err
-	}
-	return c.withAccounts(ctx, t, true, func(accounts *team.Accounts) error {
-		created, err := accounts.Create(ctx, apitypes.List(roster, func(row spreadsheet.Row) string { return row.Name })...)
-		fault, inRow := errors.AsType[*team.BatchError](err)
-		refusal, explained := errors.AsType[*problem.Error](err)
-		switch {
-		case inRow && fault.SameAs >= 0:
-			row := roster[fault.Index]
-			return c.refuse(t, t.Lang.T("cli.row_repeats", "row", row.Number, "name", row.Name, "earlier", roster[fault.SameAs].Number))
-		case inRow && explained:
-			return c.refuse(t, t.Lang.T("cli.row_refused", "row", roster[fault.Index].Number, "cause", refusal.Message.In(t.Lang)))
-		case err != nil:
-			return err
-		case c.JSON:
-			return t.result(c.jsonFlag, created, nil)
-		}
-		rows := apitypes.List(created, func(c team.Credentials) []string { return []string{c.Name, c.Password, c.Key} })
-		return spreadsheet.Write(t.out, append([][]string{{"name", "password", "key"}}, rows...))
-	})
-}
-
-func (c importTeams) read() ([]spreadsheet.Row, error) {
-	file, err := os.Open(c.Roster)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(file, spreadsheet.MaxRosterBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	return spreadsheet.ReadRoster(raw, c.Encoding)
-}
-
-func (c importTeams) refuse(t *terminal, cause string) error {
-	return fmt.Errorf("%s: %s\n%s", c.Roster, cause, t.Lang.T("cli.nothing_imported"))
 }
 
 // listedTeam is a team as the operator's commands print it.
@@ -188,11 +127,7 @@ type resetTeam struct{ oneTeam }
 
 func (c resetTeam) Run(ctx context.Context, t *terminal) error {
 	return c.with(ctx, t, func(accounts *team.Accounts, found team.Team) error {
-		fresh, err := accounts.Reset(ctx, found)
-		if err != nil {
-			return err
-		}
-		return t.credentials(c.jsonFlag, fresh)
+		return accounts.Reset(ctx, found, func(fresh team.Credentials) error { return t.credentials(c.jsonFlag, fresh) })
 	})
 }
 

@@ -3,10 +3,7 @@ package cli
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"time"
 
 	"github.com/football-code-arena/arena/internal/apitypes"
@@ -198,22 +195,9 @@ func (c exportTournament) Run(ctx context.Context, t *terminal) error {
 			return err
 		}
 		if c.Out != "" {
-			return writeNewFile(c.Out, exported.Bytes())
+			return writeNewFile(c.Out, exported.Bytes(), 0o666)
 		}
 		_, err = exported.WriteTo(t.out)
 		return err
 	})
-}
-
-// writeNewFile never overwrites.
-func writeNewFile(path string, content []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return problem.New(problem.Conflict, "store.file_exists", "file", path)
-	}
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	return errors.Join(err, file.Close())
 }

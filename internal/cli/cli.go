@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"os/signal"
 	"runtime"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -23,9 +25,6 @@ import (
 	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/store"
 )
-
-// Release is set by the linker in a release build.
-var Release = "dev"
 
 type commands struct {
 	Lang    string           `help:"Language of messages: en or zh. The default follows ARENA_LANG, then the system's." placeholder:"LANG"`
@@ -67,6 +66,7 @@ var errReported = errors.New("reported")
 
 // Main runs a command line, and returns the exit code.
 func Main(args []string, stdout, stderr io.Writer) int {
+	forgetEmptyVariables()
 	var parsed commands
 	parser := kong.Must(&parsed, kong.Name("arena"), kong.Description("Football Code Arena: 5v5 football, played by JavaScript."),
 		kong.Writers(stdout, stderr), groups, kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
@@ -74,7 +74,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 			"cores":   strconv.Itoa(runtime.GOMAXPROCS(0)),
 			"url":     usualURL,
 			"leagues": league.List(game.Leagues),
-			"version": fmt.Sprintf("arena %s, rules %s, engine %s", Release, league.Versions(), match.Engine),
+			"version": fmt.Sprintf("arena %s, rules %s, engine %s", release(), league.Versions(), match.Engine),
 		})
 	if len(args) == 0 {
 		args = []string{"--help"}
@@ -88,16 +88,25 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	t := &terminal{Reader: apitypes.Reader{Lang: locale.FromEnv()}, out: stdout, err: stderr}
+	t := &terminal{Reader: apitypes.Reader{Lang: locale.FromEnv()}, out: &output{Writer: stdout}, err: stderr}
 	if parsed.Lang != "" {
 		t.Lang = locale.Match(parsed.Lang)
 	}
 	command.BindTo(ctx, (*context.Context)(nil))
-	if err := command.Run(t); err != nil {
+	if err := cmp.Or(command.Run(t), t.written()); err != nil {
 		t.fail(err)
 		return 1
 	}
 	return 0
+}
+
+// forgetEmptyVariables lets a default stand where a compose file or a unit file has set a variable to nothing.
+func forgetEmptyVariables() {
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "ARENA_") && strings.TrimSpace(value) == "" {
+			_ = os.Unsetenv(name) // the name is valid
+		}
+	}
 }
 
 func (t *terminal) fail(err error) {

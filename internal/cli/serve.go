@@ -65,6 +65,9 @@ type serveCommand struct {
 
 func (c serveCommand) Run(ctx context.Context, t *terminal) error {
 	const day, maxDays = 24 * time.Hour, 36_500
+	if strings.TrimSpace(c.Addr) == "" { // net.Listen would take every interface
+		return problem.New(problem.BadRequest, "cli.no_addr")
+	}
 	leastWorkers := 1
 	if c.DB != "" {
 		leastWorkers = 0 // other processes can play the queue
@@ -85,7 +88,7 @@ func (c serveCommand) Run(ctx context.Context, t *terminal) error {
 			ReplayAge: time.Duration(c.KeepReplayDays) * day,
 		},
 		Ready: func(addr net.Addr) {
-			process.Log.Info("serving", "addr", addr.String(), "release", Release, "workers", c.Workers, "signup", signUp)
+			process.Log.Info("serving", "addr", addr.String(), "release", release(), "workers", c.Workers, "signup", signUp)
 			t.say("cli.serving", "url", browsable(addr.(*net.TCPAddr)))
 		},
 	})

@@ -46,11 +46,19 @@ func (t *terminal) say(id string, args ...any) { t.line(t.Lang.T(id, args...)) }
 func (t *terminal) result(flag jsonFlag, value any, describe func()) error {
 	if !flag.JSON {
 		describe()
-		return nil
+		return t.written()
 	}
 	encoder := json.NewEncoder(t.out)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
+}
+
+// written returns an error if anything printed so far was lost.
+func (t *terminal) written() error {
+	if out, ok := t.out.(*output); ok {
+		return out.failure
+	}
+	return nil
 }
 
 // table prints rows in columns, which stay aligned beside Chinese text. The heading's cells are separated by |.
@@ -80,6 +88,9 @@ func (t *terminal) log() *slog.Logger {
 }
 
 func isTerminal(w io.Writer) bool {
+	if out, ok := w.(*output); ok {
+		w = out.Writer
+	}
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }

@@ -41,7 +41,7 @@ func Match(acceptLanguage string) Lang {
 	return English
 }
 
-// FromEnv returns the terminal's language.
+// FromEnv returns the terminal's language, or else the system's.
 func FromEnv() Lang {
 	for _, name := range []string{"ARENA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"} {
 		if value := os.Getenv(name); value != "" {
@@ -49,7 +49,7 @@ func FromEnv() Lang {
 			return Match(tag)
 		}
 	}
-	return English
+	return Match(strings.Join(systemLanguages(), ","))
 }
 
 // Message is text whose language is not chosen yet. The zero Message renders as "".

@@ -28,17 +28,24 @@ var headings = map[string]int{
 	"隊名": certain, "隊伍名稱": certain,
 }
 
+var secretHeadings = map[string]Secret{
+	"password": Password, "passwords": Password, "teampassword": Password, "密码": Password, "密碼": Password, "登录密码": Password,
+	"key": Key, "keys": Key, "teamkey": Key, "apikey": Key, "密钥": Key, "球队密钥": Key, "金鑰": Key,
+}
+
 // ornament is what forms and people put around a heading: a question number, marks, and a note or translation after it.
 var ornament = regexp.MustCompile(`(?s)^\d+[.、､]|[\s\p{Z}_*:#.-]|[(/].*`)
 
 // longestHeading is in bytes, with its ornaments.
 const longestHeading = 200
 
-func headingRank(cell string) int {
+func headingRank(cell string) int { return headings[bareHeading(cell)] }
+
+func bareHeading(cell string) string {
 	if cell == "" || len(cell) > longestHeading || strings.HasSuffix(cell, "#") { // "Team #" heads numbers
-		return 0
+		return ""
 	}
-	return headings[ornament.ReplaceAllString(strings.ToLower(width.Fold.String(cell)), "")]
+	return ornament.ReplaceAllString(strings.ToLower(width.Fold.String(cell)), "")
 }
 
 // nameColumns returns the columns whose headings most surely mean a team's name.

@@ -14,11 +14,34 @@ const (
 	MaxRosterTeams = 5000
 )
 
+// Roster is a list of teams.
+type Roster struct {
+	Teams []Row
+	// Columns are the headed ones beside the names.
+	Columns []Column
+}
+
 // Row is a team in a roster.
 type Row struct {
-	Number int // the row as a spreadsheet shows it, from 1
-	Name   string
+	Number        int // the row as a spreadsheet shows it, from 1
+	Name          string
+	Password, Key string // "" if the roster has none
 }
+
+// Column is a heading, and the secret that it stands for, if any.
+type Column struct {
+	Heading string
+	Holds   Secret
+}
+
+// Secret is a kind of column that an import can keep.
+type Secret int
+
+// The secrets. The zero Secret is any other column.
+const (
+	Password Secret = 1 + iota
+	Key
+)
 
 // separatorLine is a first line that tells Excel the separator. Excel does not show it as a row.
 var separatorLine = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*\n`)
@@ -26,16 +49,16 @@ var separatorLine = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*\n`)
 // ReadRoster returns the teams in a CSV file, in order. Whether the names are valid and distinct is left to the caller.
 //
 // encoding is "" for UTF-8, or a label such as "gbk"; a file with a byte-order mark needs none. Every error is an *Error.
-func ReadRoster(raw []byte, encoding string) ([]Row, error) {
+func ReadRoster(raw []byte, encoding string) (Roster, error) {
 	if len(raw) > MaxRosterBytes {
-		return nil, &Error{locale.M("spreadsheet.too_large", "megabytes", MaxRosterBytes>>20)}
+		return Roster{}, &Error{locale.M("spreadsheet.too_large", "megabytes", MaxRosterBytes>>20)}
 	}
 	text, err := decode(raw, encoding)
 	if err != nil {
-		return nil, err
+		return Roster{}, err
 	}
 	if strings.TrimFunc(text, isBlank) == "" {
-		return nil, &Error{locale.M("spreadsheet.empty")}
+		return Roster{}, &Error{locale.M("spreadsheet.empty")}
 	}
 	tried := separators
 	if found := separatorLine.FindStringSubmatch(text); found != nil {
@@ -43,9 +66,16 @@ func ReadRoster(raw []byte, encoding string) ([]Row, error) {
 	}
 	head, err := findHeader(text, tried)
 	if err != nil {
-		return nil, err
+		return Roster{}, err
 	}
-	return head.teams(text)
+	var roster Roster
+	for column, heading := range head.cells {
+		if column != head.column && heading != "" {
+			roster.Columns = append(roster.Columns, Column{heading, secretHeadings[bareHeading(heading)]})
+		}
+	}
+	roster.Teams, err = head.teams(text)
+	return roster, err
 }
 
 // total is what stands in the name column of a row that sums up the others.
@@ -55,7 +85,7 @@ var total = regexp.MustCompile(`(?i)^((grand )?totals?|合计|总计|共计)[:�
 // code fence around a table that was copied from a chat.
 func (h header) teams(text string) ([]Row, error) {
 	var teams []Row
-	previous := h.number
+	previous, password, key := h.number, h.columnOf(Password), h.columnOf(Key)
 	for row := range records(text, h.separator) {
 		if row.number <= h.number || slices.Equal(row.cells, h.cells) || row.filled == 1 && row.cells[0] == "```" {
 			continue
@@ -71,7 +101,7 @@ func (h header) teams(text string) ([]Row, error) {
 		if len(teams) == MaxRosterTeams {
 			return nil, &Error{locale.M("spreadsheet.too_many", "limit", MaxRosterTeams)}
 		}
-		teams, previous = append(teams, Row{row.number, name}), row.number
+		teams, previous = append(teams, Row{row.number, name, row.cell(password), row.cell(key)}), row.number
 	}
 	if len(teams) == 0 {
 		return nil, &Error{locale.M("spreadsheet.no_teams", "row", h.number)}
@@ -95,9 +125,21 @@ func (h header) name(row record) (string, error) {
 	case h.column >= len(row.cells) || row.cells[h.column] == "":
 		return "", &Error{locale.M("spreadsheet.no_name", "row", row.number, "column", h.cells[h.column])}
 	}
-	return unguard(row.cells[h.column]), nil
+	return Unguard(row.cells[h.column]), nil
 }
 
 func (h header) otherSeparators() string {
 	return strings.ReplaceAll(separators, string(h.separator), "")
+}
+
+// columnOf is -1 for a secret that the roster lacks.
+func (h header) columnOf(secret Secret) int {
+	return slices.IndexFunc(h.cells, func(heading string) bool { return secretHeadings[bareHeading(heading)] == secret })
+}
+
+func (r record) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return Unguard(r.cells[column])
 }

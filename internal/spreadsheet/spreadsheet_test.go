@@ -50,7 +50,8 @@ var readable = []struct{ name, file, encoding, want string }{
 
 func TestRostersAreReadAsPeopleSaveThem(t *testing.T) {
 	for _, c := range readable {
-		rows, err := ReadRoster([]byte(c.file), c.encoding)
+		roster, err := ReadRoster([]byte(c.file), c.encoding)
+		rows := roster.Teams
 		var got []string
 		for _, row := range rows {
 			got = append(got, fmt.Sprintf("%d:%s", row.Number, row.Name))
@@ -89,7 +90,8 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		{"name\n" + strings.Repeat("A\n", MaxRosterTeams+1), "", "more than 5000 teams"},
 		{strings.Repeat("\n", MaxRosterBytes+1), "", "larger than 4 MB"},
 	} {
-		rows, err := ReadRoster([]byte(c.file), c.encoding)
+		roster, err := ReadRoster([]byte(c.file), c.encoding)
+		rows := roster.Teams
 		var fault *Error
 		if rows != nil || !errors.As(err, &fault) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.50q: got %v, %v; want %q", c.file, rows, err, c.want)
@@ -114,13 +116,13 @@ func TestFormulasStayTextAndNumbersStayNumbers(t *testing.T) {
 func TestAnExportCanBeImported(t *testing.T) {
 	table, want := [][]string{{"rank", "name"}}, []Row{}
 	for i, name := range []string{"=1+1", "-3", "'quoted'", "a;-)", "猛虎，下山", `"A", B`} {
-		table, want = append(table, []string{fmt.Sprint(i), name}), append(want, Row{i + 2, name})
+		table, want = append(table, []string{fmt.Sprint(i), name}), append(want, Row{Number: i + 2, Name: name})
 	}
 	var out bytes.Buffer
 	if err := Write(&out, table); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := ReadRoster(out.Bytes(), ""); err != nil || !slices.Equal(got, want) {
+	if got, err := ReadRoster(out.Bytes(), ""); err != nil || !slices.Equal(got.Teams, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
@@ -130,7 +132,8 @@ func FuzzReadRoster(f *testing.F) {
 		f.Add([]byte(c.file), c.encoding)
 	}
 	f.Fuzz(func(t *testing.T, raw []byte, encoding string) {
-		rows, err := ReadRoster(raw, encoding)
+		roster, err := ReadRoster(raw, encoding)
+		rows := roster.Teams
 		var fault *Error
 		if errors.As(err, &fault) == (len(rows) > 0) {
 			t.Fatalf("got %v and %v", rows, err)

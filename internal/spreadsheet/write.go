@@ -46,5 +46,5 @@ func guard(cell string) string {
 	return formula.ReplaceAllString(cell, "$1'$2")
 }
 
-// unguard undoes guard, so that an exported table can be imported.
-func unguard(cell string) string { return guardedFormula.ReplaceAllString(cell, "$1$2") }
+// Unguard drops the apostrophes that Write put in a cell.
+func Unguard(cell string) string { return guardedFormula.ReplaceAllString(cell, "$1$2") }

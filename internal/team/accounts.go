@@ -109,7 +109,7 @@ func (a *Accounts) freeName(ctx context.Context, name, exceptID string) (string,
 	if err != nil {
 		return "", err
 	}
-	holder, err := a.db.TeamByName(ctx, nameKey(name))
+	holder, err := a.byName(ctx, name)
 	switch {
 	case store.IsMissing(err):
 		return name, checkUnreserved(name)
@@ -156,7 +156,7 @@ func (a account) insert(ctx context.Context, tx *store.Tx) error {
 // LogIn checks an owner's password, and returns a login token.
 func (a *Accounts) LogIn(ctx context.Context, name, password, address string) (string, error) {
 	// Team names are public, so there is nothing to hide by being slow about an unknown one.
-	row, err := a.db.TeamByName(ctx, nameKey(name))
+	row, err := a.byName(ctx, name)
 	if _, err := a.admitted(ctx, row, err, "team.wrong_password"); err != nil {
 		return "", err
 	}
@@ -176,6 +176,9 @@ func (a *Accounts) verify(ctx context.Context, row query.Team, password, address
 		return problem.Wait(problem.RateLimited, "team.too_many_guesses", wait)
 	}
 	matches, err := passwordMatches(ctx, password, row.PasswordHash)
+	if meant := asHandedOut(password); err == nil && !matches && meant != password {
+		matches, err = passwordMatches(ctx, meant, row.PasswordHash)
+	}
 	if err != nil {
 		return err
 	}

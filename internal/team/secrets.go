@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/spreadsheet"
 )
 
 // The length of a password, in characters.
@@ -39,6 +41,20 @@ func newKey() string {
 func newPassword() string {
 	text := strings.ToLower(rand.Text())
 	return "pw-" + text[:4] + "-" + text[4:8] + "-" + text[8:12] + "-" + text[12:16]
+}
+
+var (
+	generatedPassword = regexp.MustCompile(`^pw(-[a-z2-7]{4}){4}$`)
+	generatedKey      = regexp.MustCompile(`^fk_[0-9a-f]{32}$`)
+)
+
+// asHandedOut undoes what happens to a password on its way from the host's list to the form. Case and width are
+// forgiven only in a generated one, whose strength does not rest on them.
+func asHandedOut(typed string) string {
+	if loose := LooseName(typed); generatedPassword.MatchString(loose) {
+		return loose
+	}
+	return spreadsheet.Unguard(strings.TrimSpace(typed))
 }
 
 // digest is how keys and login tokens are stored. They are random, so a fast hash is enough.

@@ -47,3 +47,6 @@ DELETE FROM logins WHERE logins.team_id = $1 AND token_hash NOT IN
 
 -- name: TeamLeagues :many
 SELECT * FROM team_leagues WHERE team_id = $1;
+
+-- name: TeamNames :many
+SELECT id, name FROM teams;

@@ -233,6 +233,38 @@ func (q *Queries) TeamLeagues(ctx context.Context, teamID string) ([]TeamLeague,
 	return items, nil
 }
 
+const teamNames = `-- name: TeamNames :many
+SELECT id, name FROM teams
+`
+
+type TeamNamesRow struct {
+	ID   string
+	Name string
+}
+
+func (q *Queries) TeamNames(ctx context.Context) ([]TeamNamesRow, error) {
+	rows, err := q.db.QueryContext(ctx, teamNames)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []TeamNamesRow
+	for rows.Next() {
+		var i TeamNamesRow
+		if err := rows.Scan(&i.ID, &i.Name); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const teams = `-- name: Teams :many
 SELECT id, name, name_key, password_hash, key_hash, disabled, draft_hash, created_at FROM teams ORDER BY created_at, name_key
 `

@@ -1,0 +1,130 @@
+package team
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/store"
+)
+
+// Batch is teams for the operator to create.
+type Batch struct {
+	// Teams need only a name. A missing password or key is generated.
+	Teams []Credentials
+	// SkipExisting passes over a name that a team has, instead of refusing it.
+	SkipExisting bool
+}
+
+// BatchError says which of a batch's teams is at fault.
+type BatchError struct {
+	Index int
+	// SameAs is the index of an earlier team whose name this one repeats, or -1.
+	SameAs int
+	// Exists is set if the server has a team of that name.
+	Exists bool
+	Err    error
+}
+
+func (e *BatchError) Error() string { return fmt.Sprintf("team %d: %v", e.Index+1, e.Err) }
+func (e *BatchError) Unwrap() error { return e.Err }
+
+// Enrol creates all of a batch, or none of it. Secrets cannot be read back, so it stores the teams only after deliver
+// has put them somewhere. No transaction is open meanwhile: a reader who is slow holds up no server.
+func (a *Accounts) Enrol(ctx context.Context, batch Batch, deliver func([]Credentials) error) error {
+	created, err := a.newcomers(ctx, batch)
+	if err != nil {
+		return err
+	}
+	accounts := make([]account, len(created))
+	var hashers errgroup.Group
+	hashers.SetLimit(cap(hashing))
+	for i, given := range created {
+		hashers.Go(func() (err error) {
+			accounts[i], err = newAccount(ctx, given.Name, cmp.Or(given.Password, newPassword()))
+			accounts[i].Key = cmp.Or(given.Key, accounts[i].Key)
+			created[i] = accounts[i].Credentials
+			return err
+		})
+	}
+	if err := hashers.Wait(); err != nil {
+		return err
+	}
+	if err := deliver(created); err != nil {
+		return err
+	}
+	return a.db.Write(ctx, func(tx *store.Tx) error {
+		for _, account := range accounts {
+			if err := account.insert(ctx, tx); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Create is Enrol for a caller who keeps the secrets in memory.
+func (a *Accounts) Create(ctx context.Context, names ...string) (created []Credentials, err error) {
+	var batch Batch
+	for _, name := range names {
+		batch.Teams = append(batch.Teams, Credentials{Name: name})
+	}
+	err = a.Enrol(ctx, batch, func(all []Credentials) error {
+		created = all
+		return nil
+	})
+	return created, err
+}
+
+// newcomers checks a batch, and returns the teams to create, with their names cleaned.
+func (a *Accounts) newcomers(ctx context.Context, batch Batch) ([]Credentials, error) {
+	existing, err := a.namesakes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	fresh, names, keys := []Credentials{}, map[string]int{}, map[string]bool{}
+	for i, given := range batch.Teams {
+		if given.Name, err = CleanName(given.Name); err != nil {
+			return nil, &BatchError{Index: i, SameAs: -1, Err: err}
+		}
+		loose := LooseName(given.Name)
+		if earlier, ok := names[loose]; ok {
+			return nil, &BatchError{Index: i, SameAs: earlier, Err: nameTaken(given.Name)}
+		}
+		if names[loose] = i; len(existing[loose]) > 0 {
+			if batch.SkipExisting {
+				continue
+			}
+			return nil, &BatchError{Index: i, SameAs: -1, Exists: true, Err: nameTaken(given.Name)}
+		}
+		if err := a.checkGiven(ctx, given, keys); err != nil {
+			return nil, &BatchError{Index: i, SameAs: -1, Err: err}
+		}
+		fresh, keys[given.Key] = append(fresh, given), true
+	}
+	return fresh, nil
+}
+
+// checkGiven checks the secrets that a team brings with it. A key must look like ours, since it is stored with a fast hash.
+func (a *Accounts) checkGiven(ctx context.Context, given Credentials, earlierKeys map[string]bool) error {
+	if err := checkPassword(given.Password); given.Password != "" && err != nil {
+		return err
+	}
+	if given.Key == "" {
+		return nil
+	}
+	if !generatedKey.MatchString(given.Key) {
+		return problem.New(problem.BadRequest, "roster.bad_key")
+	}
+	_, err := a.db.TeamByKey(ctx, digest(given.Key))
+	if err == nil || earlierKeys[given.Key] {
+		return problem.New(problem.Conflict, "roster.key_taken")
+	}
+	if store.IsMissing(err) {
+		return nil
+	}
+	return err
+}
