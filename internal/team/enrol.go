@@ -108,8 +108,11 @@ func (a *Accounts) newcomers(ctx context.Context, batch Batch) ([]Credentials, e
 	return fresh, nil
 }
 
-// checkGiven checks the secrets that a team brings with it. A key must look like ours, since it is stored with a fast hash.
+// checkGiven checks what a new team brings with it. A key must look like ours, since it is stored with a fast hash.
 func (a *Accounts) checkGiven(ctx context.Context, given Credentials, earlierKeys map[string]bool) error {
+	if err := checkUnreserved(given.Name); err != nil {
+		return err
+	}
 	if err := checkPassword(given.Password); given.Password != "" && err != nil {
 		return err
 	}
