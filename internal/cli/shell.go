@@ -11,6 +11,7 @@ import (
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/client"
 	"github.com/football-code-arena/arena/internal/guide"
+	"github.com/football-code-arena/arena/internal/physics"
 	"github.com/football-code-arena/arena/internal/rating"
 )
 
@@ -71,7 +72,8 @@ func (c initCommand) Run(t *terminal) error {
 		Kept    []string `json:"kept"`
 	}{[]string{}, []string{}}
 	for _, file := range []struct{ name, text string }{
-		{botFile, bots.Starter(rules)}, {"arena.d.ts", guide.Types}, {"jsconfig.json", jsconfig}, {"AGENTS.md", guide.Brief(t.Lang, base, rules)},
+		{botFile, bots.Starter(rules)}, {"physics.js", physics.Source}, {"arena.d.ts", guide.Types}, {"jsconfig.json", jsconfig},
+		{"AGENTS.md", guide.Brief(t.Lang, base, rules)},
 	} {
 		path := filepath.Join(c.Dir, file.name)
 		switch err := writeNew(path, file.text); {

@@ -53,7 +53,7 @@ func expectDraft(t *testing.T, of servertest.Team, want string) {
 
 func TestInitNeedsNoServerAndOverwritesNothing(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "team")
-	command(t, "init", dir, "--url", "https://arena.example.org").prints(0, "bot.js", "arena.d.ts", "jsconfig.json", "AGENTS.md")
+	command(t, "init", dir, "--url", "https://arena.example.org").prints(0, "bot.js", "physics.js", "arena.d.ts", "jsconfig.json", "AGENTS.md")
 	expectFile(t, filepath.Join(dir, "bot.js"), bots.Tutorial)
 
 	putFile(t, filepath.Join(dir, "bot.js"), "mine")
@@ -61,7 +61,7 @@ func TestInitNeedsNoServerAndOverwritesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	again := printed[struct{ Created, Kept []string }](command(t, "init", dir, "--json"))
-	if len(again.Created) != 1 || len(again.Kept) != 3 {
+	if len(again.Created) != 1 || len(again.Kept) != 4 {
 		t.Errorf("the second time: %+v", again)
 	}
 	expectFile(t, filepath.Join(dir, "bot.js"), "mine")

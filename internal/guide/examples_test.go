@@ -18,6 +18,7 @@ import (
 	"github.com/football-code-arena/arena/internal/guide"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/physics"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/testenv"
@@ -189,7 +190,8 @@ func TestTheTextsFollowTheReadersLanguage(t *testing.T) {
 		guide.Markdown(locale.Chinese, arena.URL, game.Lowest()): chinese.Get("/guide.md"),
 		guide.Markdown(locale.English, arena.URL, game.Lowest()): chinese.Get("/guide.md?lang=en"),
 		guide.LLMs(locale.English, arena.URL, game.Lowest()):     arena.Get("/llms.txt"),
-		guide.Types: arena.Get("/arena.d.ts"),
+		physics.Source: arena.Get("/physics.js"),
+		guide.Types:    arena.Get("/arena.d.ts"),
 	} {
 		if got.Body != want || !strings.HasSuffix(got.Header.Get("Content-Type"), "charset=utf-8") {
 			t.Errorf("got %.60q as %s, want %.60q", got.Body, got.Header.Get("Content-Type"), want)

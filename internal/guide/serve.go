@@ -9,14 +9,17 @@ import (
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/physics"
 	"github.com/football-code-arena/arena/internal/respond"
 )
 
-// Mount serves /guide.md, /llms.txt, /starter.js and /arena.d.ts. Requests must have passed through caller.Identify.
+// Mount serves /guide.md, /llms.txt, /starter.js, /physics.js and /arena.d.ts.
+// Requests must have passed through caller.Identify.
 func Mount(mux *http.ServeMux) {
 	mux.Handle("GET /guide.md", serve("text/markdown", Markdown))
 	mux.Handle("GET /llms.txt", serve("text/plain", LLMs))
 	mux.Handle("GET /starter.js", serve("text/plain", func(_ locale.Lang, _ string, in *game.League) string { return bots.Starter(in) }))
+	mux.Handle("GET /physics.js", serve("text/plain", func(locale.Lang, string, *game.League) string { return physics.Source }))
 	mux.Handle("GET /arena.d.ts", serve("text/plain", func(locale.Lang, string, *game.League) string { return Types }))
 }
 
