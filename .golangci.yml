@@ -28,7 +28,7 @@ linters:
           files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/web
-            - pkg: github.com/football-code-arena/arena/internal/api
+            - pkg: github.com/football-code-arena/arena/internal/api$
             - pkg: github.com/football-code-arena/arena/internal/mcp
             - pkg: github.com/football-code-arena/arena/internal/client
             - pkg: github.com/football-code-arena/arena/internal/watch

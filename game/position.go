@@ -1,7 +1,5 @@
 package game
 
-import "math"
-
 // PositionAfter rebuilds what a side sees after one of a match's frames, without running a bot. A ball that was
 // kicked is as good as exact; the players' places are good to 0.01 and their velocities to about 0.1.
 func (l *League) PositionAfter(events []Event, frames []Frame, index int, side Side) View {
@@ -69,5 +67,5 @@ func (l *League) Ceiling() float64 {
 	if l.Air == nil {
 		return 0
 	}
-	return math.Pow(l.Air.MaxLift, 2) / (2 * l.Air.Gravity)
+	return l.Air.MaxLift * l.Air.MaxLift / (2 * l.Air.Gravity)
 }

@@ -33,7 +33,7 @@ var steps = map[string]map[caller.Via]string{
 		caller.MCP:   `compare {"baseline":{"kind":"boss","key":"BOSS"}}`,
 	},
 	"compareLive": {
-		caller.HTTP:  `POST BASE/api/agent/compare {"baseline":{"kind":"version","version":VERSION }}`,
+		caller.HTTP:  `POST BASE/api/agent/compare {"baseline":{"kind":"version","version":VERSION}}`,
 		caller.Shell: "arena compare draft vVERSION --server",
 		caller.MCP:   `compare {"baseline":{"kind":"version","version":VERSION}}`,
 	},

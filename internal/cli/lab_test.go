@@ -26,7 +26,9 @@ func TestTheShellReachesDraftsVersionsTicksAndTheServersComparisons(t *testing.T
 	command(t, "push", "--force", "--note", "a quiet one").prints(0)
 	short := mine.Status().Draft.Hash[:7]
 	command(t, "drafts").prints(0, short, "a quiet one")
-	command(t, "status").prints(0, "arena ")
+	if next := printed[apitypes.Team](command(t, "status", "--json")).Next; !strings.Contains(next, "arena ") || strings.Contains(next, "/api/") {
+		t.Errorf("next is %q", next)
+	}
 	command(t, "play", "v1", "draft:"+short).prints(0, "0 - 0")
 	command(t, "play", "v9", "draft").prints(1, "9")
 

@@ -6,7 +6,7 @@ import "github.com/football-code-arena/arena/game"
 type Session struct {
 	*game.Referee
 	opponent *bot
-	theirs *game.Orders // for this tick, once the opponent has decided
+	theirs   *game.Orders // for this tick, once the opponent has decided
 }
 
 // Begin starts a session, and ends the runner's last one. The runner plays nothing else meanwhile.
