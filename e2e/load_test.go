@@ -167,11 +167,7 @@ func BenchmarkClassSimulatingWhileTheLadderRuns(b *testing.B) {
 func BenchmarkNewcomerAmongSlowTeams(b *testing.B) {
 	f := newFolder(b, store.Location{})
 	server := f.serve()
-	// Comparing long strings takes CPU that ops do not count: several seconds a match.
-	enrol(f, server, 4, func(int) string {
-		return `const a = "a".repeat(1e6), b = "a".repeat(1e6); let same;
-function decide() { for (let i = 0; i < 200; i++) same = a === b; return { orders: [] } }`
-	})
+	enrol(f, server, 4, func(int) string { return slowBot })
 	time.Sleep(30 * time.Second)
 	me := f.newTeam(server, "newcomer")
 	reportSimulations(b, simulateEvery([]servertest.Team{me}, 3*time.Second, 20*time.Second))
@@ -208,3 +204,7 @@ func BenchmarkSwissOfNineRounds(b *testing.B) {
 		return servertest.Decode[apitypes.Tournament](server.Get("/api/tournaments/"+id+"?round=0")).Status == "finished"
 	})
 }
+
+// slowBot compares long strings, which takes CPU that ops do not count: several seconds a match.
+const slowBot = `const a = "a".repeat(1e6), b = "a".repeat(1e6); let same;
+function decide() { for (let i = 0; i < 200; i++) same = a === b; return { orders: [] } }`

@@ -26,8 +26,12 @@ func (s *Service) next(ctx context.Context, c caller.Caller, in *game.League, dr
 	if err != nil {
 		return "", err
 	}
+	var wait string
+	if progress.Wait != nil {
+		wait = progress.Wait.Message().In(c.Lang)
+	}
 	text := c.Lang.T("agent.next."+advice, append(on.steps(c.Via), "boss", target.Key, "lesson", target.Lesson().In(c.Lang),
-		"review", c.ReviewURL(draft.Hash, in), "time", progress.HeldUntil.Format(time.RFC3339))...)
+		"wait_for", wait, "review", c.ReviewURL(draft.Hash, in), "time", progress.HeldUntil.Format(time.RFC3339))...)
 
 	if above := in.Above(); above != nil && c.Team.Graduated(in) && c.Team.In(above).ActiveVersion == 0 {
 		up := subject{base: c.BaseURL, league: above, boss: bots.Next(above, 0).Key}
@@ -93,16 +97,15 @@ func afterComparing(c *lab.Comparison) string {
 
 // whileLive names the advice for a draft that is the live version.
 func whileLive(live team.Version, progress ladder.Progress) string {
-	if progress.Next == nil {
+	switch {
+	case progress.Next == nil:
 		return "ladder"
-	}
-	for _, c := range progress.Challenges {
-		if c.Version == live.Number && c.Boss == progress.Next.Key && c.Finished {
-			return "improve"
-		}
-	}
-	if !progress.HeldUntil.IsZero() {
+	case progress.Tried(live.Number):
+		return "improve"
+	case !progress.HeldUntil.IsZero():
 		return "held"
+	case progress.Wait != nil:
+		return "waiting"
 	}
 	return "challenging"
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/league"
+	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/team"
@@ -42,7 +43,7 @@ func (s *Service) Team(ctx context.Context, c caller.Caller, request apitypes.Te
 			return out, err
 		}
 		if out.Leagues[i].ReviewURL = c.ReviewURL(draft.Hash, in); len(progress.Challenges) > 0 {
-			out.Leagues[i].Challenge = new(challenge(progress.Challenges[0]))
+			out.Leagues[i].Challenge = new(challenge(progress, c.Lang))
 		}
 		if in == focus {
 			out.NextLeague = in.Name
@@ -72,12 +73,16 @@ func version(v team.Version) apitypes.Version {
 	return apitypes.Version{Number: v.Number, League: v.League.Name, Hash: v.Hash, Note: v.Note, PublishedAt: v.PublishedAt}
 }
 
-func challenge(c ladder.Challenge) apitypes.Challenge {
-	out := apitypes.Challenge{Boss: c.Boss, Version: c.Version, Status: "running", Points: c.Points, Matches: c.Matches}
+// challenge describes the latest.
+func challenge(progress ladder.Progress, lang locale.Lang) apitypes.Challenge {
+	c := progress.Challenges[0]
+	out := apitypes.Challenge{Boss: c.Boss, Version: c.Version, Status: "running", Points: c.Points, Matches: c.Matches, Played: c.Played}
 	if c.Cleared {
 		out.Status = "cleared"
 	} else if c.Finished {
 		out.Status = "failed"
+	} else if wait := progress.Wait; wait != nil && wait.For != ladder.ForOwnMatches { // which is about the next one
+		out.Waiting = &apitypes.Waiting{For: string(wait.For), Ahead: wait.Ahead, Message: wait.Message().In(lang)}
 	}
 	return out
 }

@@ -73,11 +73,20 @@ type BossProgress struct {
 
 // Challenge is one version's attempt at a boss.
 type Challenge struct {
-	Boss    string  `json:"boss"`
-	Version int     `json:"version"`
-	Status  string  `json:"status" jsonschema:"running, cleared or failed"`
-	Points  float64 `json:"points"`
-	Matches int     `json:"matches" jsonschema:"more than half as many points clears the boss"`
+	Boss    string   `json:"boss"`
+	Version int      `json:"version"`
+	Status  string   `json:"status" jsonschema:"running, cleared or failed"`
+	Points  float64  `json:"points"`
+	Matches int      `json:"matches" jsonschema:"more than half as many points clears the boss"`
+	Played  int      `json:"played" jsonschema:"matches so far"`
+	Waiting *Waiting `json:"waiting,omitempty" jsonschema:"set while its status is running but its next match is held up"`
+}
+
+// Waiting is why queued work is not being done.
+type Waiting struct {
+	For     string `json:"for" jsonschema:"worker, matches or slow_matches"`
+	Ahead   int    `json:"ahead" jsonschema:"how many challenges and ladder pairs come first"`
+	Message string `json:"message"`
 }
 
 // Place is how a team's active version stands.

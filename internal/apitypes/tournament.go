@@ -48,21 +48,23 @@ type TournamentStanding struct {
 	GoalsFor     int     `json:"goalsFor"`
 	GoalsAgainst int     `json:"goalsAgainst"`
 	TieBreak     float64 `json:"tieBreak"`
+	Withdrawn    bool    `json:"withdrawn,omitempty" jsonschema:"it was disabled during the tournament, and ranks last from that round on"`
 }
 
 // Tie is one meeting of two entrants.
 type Tie struct {
 	A        TieSide  `json:"a"`
 	B        TieSide  `json:"b"`
-	Decided  string   `json:"decided,omitempty" jsonschema:"points, goals, seeding or drawn; absent until it is over"`
+	Decided  string   `json:"decided,omitempty" jsonschema:"points, goals, seeding, withdrawal or drawn; absent until it is over"`
 	MatchIDs []string `json:"matchIds"`
 }
 
 // TieSide is how one entrant has done in a tie.
 type TieSide struct {
 	Contender
-	Points   float64 `json:"points"`
-	Goals    int     `json:"goals"`
-	Won      bool    `json:"won"`
-	Forfeits int     `json:"forfeits,omitempty" jsonschema:"how many of the matches it forfeited"`
+	Points    float64 `json:"points"`
+	Goals     int     `json:"goals"`
+	Won       bool    `json:"won"`
+	Forfeits  int     `json:"forfeits,omitempty" jsonschema:"how many of the matches it forfeited"`
+	Withdrawn bool    `json:"withdrawn,omitempty" jsonschema:"it withdrew before the tie was decided"`
 }

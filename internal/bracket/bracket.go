@@ -32,6 +32,8 @@ type Rules struct {
 	Entrants    int
 	PairsPerTie int // 0 means 1
 	SwissRounds int // 0 means one more than a knockout would take; never more than Entrants-1 are played
+	// WithdrawnIn has the round, from 1, in which an entrant withdrew. It alone changes after the start.
+	WithdrawnIn map[int]int
 }
 
 // Tie is one meeting of two entrants, over whole pairs of matches. A match is worth 1 point, shared if it is drawn.
@@ -40,6 +42,21 @@ type Tie struct {
 	Pairs            int // played so far
 	PointsA, PointsB float64
 	GoalsA, GoalsB   int
+	// WithdrewA and WithdrewB are set by Rules.Concede.
+	WithdrewA, WithdrewB bool
+}
+
+// Concede ends an undecided tie from which one side or both have withdrawn. Every point of it goes to the side that
+// is left, if any. Goals that were scored stand.
+func (r Rules) Concede(tie Tie, withdrewA, withdrewB bool) Tie {
+	tie.WithdrewA, tie.WithdrewB, tie.PointsA, tie.PointsB = withdrewA, withdrewB, 0, 0
+	if !withdrewA {
+		tie.PointsA = r.pointsPerTie()
+	}
+	if !withdrewB {
+		tie.PointsB = r.pointsPerTie()
+	}
+	return tie
 }
 
 // Round is who plays whom, and who sits out. In each tie, A is the higher seed.
@@ -102,15 +119,24 @@ func (r Rules) seats() int { return r.Entrants + r.Entrants%2 }
 
 func (r Rules) pairsPerTie() int { return max(r.PairsPerTie, 1) }
 
+func (r Rules) pointsPerTie() float64 { return float64(2 * r.pairsPerTie()) }
+
+// hasWithdrawn reports whether an entrant withdrew in a round, counted from 1, or before it.
+func (r Rules) hasWithdrawn(entrant, round int) bool {
+	in, withdrew := r.WithdrawnIn[entrant]
+	return withdrew && in <= round
+}
+
 // Reason is why a tie ended as it did.
 type Reason string
 
 // The reasons. Only a knockout tie is won on goals or seeding, and only other ties are drawn.
 const (
-	OnPoints  Reason = "points"
-	OnGoals   Reason = "goals"
-	OnSeeding Reason = "seeding"
-	Drawn     Reason = "drawn"
+	OnPoints     Reason = "points"
+	OnGoals      Reason = "goals"
+	OnSeeding    Reason = "seeding"
+	Drawn        Reason = "drawn"
+	OnWithdrawal Reason = "withdrawal"
 )
 
 // Decision is the state of a tie. Until it is Done, play one more pair and ask again.
@@ -129,6 +155,10 @@ func (r Rules) Decide(tie Tie) Decision {
 		return Decision{true, tie.B, reason}
 	}
 	switch {
+	case tie.WithdrewA && tie.WithdrewB:
+		return Decision{true, Nobody, OnWithdrawal}
+	case tie.WithdrewA || tie.WithdrewB:
+		return won(cmp.Compare(tie.PointsA, tie.PointsB), OnWithdrawal)
 	case tie.Pairs < r.pairsPerTie():
 		return Decision{Winner: Nobody}
 	case tie.PointsA != tie.PointsB:

@@ -93,7 +93,7 @@ func order(table []Standing) (entrants []int) {
 }
 
 func TestNumberOfRounds(t *testing.T) {
-	for rules, want := range map[Rules]int{
+	for rules, want := range map[*Rules]int{
 		{Format: RoundRobin, Entrants: 6}: 5, {Format: RoundRobin, Entrants: 7}: 7, {Format: RoundRobin, Entrants: 1}: 0,
 		{Format: Knockout, Entrants: 2}: 1, {Format: Knockout, Entrants: 8}: 3, {Format: Knockout, Entrants: 9}: 4,
 		{Format: Swiss, Entrants: 200}: 9, {Format: Swiss, Entrants: 2}: 1, {Format: Swiss}: 0,
@@ -128,7 +128,7 @@ func TestASwissOfAnyLengthHasNoRematchAndNoSecondBye(t *testing.T) {
 			}
 		}
 	}
-	for _, rules := range []Rules{{Swiss, 2000, 1, 12}, {Swiss, 201, 1, 101}, {Swiss, 200, 1, 199}} {
+	for _, rules := range []Rules{{Format: Swiss, Entrants: 2000, PairsPerTie: 1, SwissRounds: 12}, {Format: Swiss, Entrants: 201, PairsPerTie: 1, SwissRounds: 101}, {Format: Swiss, Entrants: 200, PairsPerTie: 1, SwissRounds: 199}} {
 		play(t, rules, allDraws)
 		play(t, rules, byLuck(1))
 	}
@@ -178,7 +178,7 @@ func TestStoredTiesInAnyOrderResumeTheSameTournament(t *testing.T) {
 				}
 				var turned []Tie
 				for _, tie := range slices.Backward(ties) {
-					turned = append(turned, Tie{tie.B, tie.A, tie.Pairs, tie.PointsB, tie.PointsA, tie.GoalsB, tie.GoalsA})
+					turned = append(turned, played(tie.B, tie.A, tie.Pairs, tie.PointsB, tie.PointsA, tie.GoalsB, tie.GoalsA))
 				}
 				stored = append(stored, turned)
 			}
@@ -232,14 +232,14 @@ func TestHowATieIsDecided(t *testing.T) {
 		tie    Tie
 		want   Decision
 	}{
-		{Knockout, Tie{2, 5, 1, 2, 0, 9, 0}, more},
-		{Knockout, Tie{2, 5, 2, 1.5, 2.5, 9, 2}, Decision{true, 5, OnPoints}},
-		{Knockout, Tie{2, 5, 2, 2, 2, 3, 4}, Decision{true, 5, OnGoals}},
-		{Knockout, Tie{2, 5, 2, 2, 2, 3, 3}, more},
-		{Knockout, Tie{2, 5, 4, 4, 4, 3, 3}, more},
-		{Knockout, Tie{2, 5, 5, 5, 5, 3, 3}, Decision{true, 2, OnSeeding}},
-		{Swiss, Tie{2, 5, 2, 2, 2, 3, 4}, Decision{true, Nobody, Drawn}},
-		{RoundRobin, Tie{2, 5, 2, 3, 1, 3, 4}, Decision{true, 2, OnPoints}},
+		{Knockout, played(2, 5, 1, 2, 0, 9, 0), more},
+		{Knockout, played(2, 5, 2, 1.5, 2.5, 9, 2), Decision{true, 5, OnPoints}},
+		{Knockout, played(2, 5, 2, 2, 2, 3, 4), Decision{true, 5, OnGoals}},
+		{Knockout, played(2, 5, 2, 2, 2, 3, 3), more},
+		{Knockout, played(2, 5, 4, 4, 4, 3, 3), more},
+		{Knockout, played(2, 5, 5, 5, 5, 3, 3), Decision{true, 2, OnSeeding}},
+		{Swiss, played(2, 5, 2, 2, 2, 3, 4), Decision{true, Nobody, Drawn}},
+		{RoundRobin, played(2, 5, 2, 3, 1, 3, 4), Decision{true, 2, OnPoints}},
 	} {
 		if got := (Rules{Format: c.format, Entrants: 8, PairsPerTie: 2}).Decide(c.tie); got != c.want {
 			t.Errorf("%s %+v: got %+v, want %+v", c.format, c.tie, got, c.want)
@@ -254,14 +254,14 @@ func TestTieBreaksApplyInOrder(t *testing.T) {
 		finished [][]Tie
 		want     []int
 	}{
-		{"seeding", Swiss, [][]Tie{{{0, 3, 1, 1, 1, 0, 0}, {1, 2, 1, 1, 1, 0, 0}}}, []int{0, 1, 2, 3}},
-		{"goals scored", Swiss, [][]Tie{{{0, 3, 1, 1, 1, 0, 0}, {1, 2, 1, 1, 1, 2, 2}}}, []int{1, 2, 0, 3}},
-		{"goal difference", Swiss, [][]Tie{{{0, 3, 1, 2, 0, 9, 7}, {1, 2, 1, 2, 0, 3, 0}}}, []int{1, 0, 3, 2}},
+		{"seeding", Swiss, [][]Tie{{played(0, 3, 1, 1, 1, 0, 0), played(1, 2, 1, 1, 1, 0, 0)}}, []int{0, 1, 2, 3}},
+		{"goals scored", Swiss, [][]Tie{{played(0, 3, 1, 1, 1, 0, 0), played(1, 2, 1, 1, 1, 2, 2)}}, []int{1, 2, 0, 3}},
+		{"goal difference", Swiss, [][]Tie{{played(0, 3, 1, 2, 0, 9, 7), played(1, 2, 1, 2, 0, 3, 0)}}, []int{1, 0, 3, 2}},
 		{"opponents' points before goals", Swiss, [][]Tie{
-			{{0, 2, 1, 2, 0, 9, 0}, {1, 3, 1, 2, 0, 2, 0}}, {{0, 1, 1, 1, 1, 0, 0}, {2, 3, 1, 0, 2, 0, 2}},
+			{played(0, 2, 1, 2, 0, 9, 0), played(1, 3, 1, 2, 0, 2, 0)}, {played(0, 1, 1, 1, 1, 0, 0), played(2, 3, 1, 0, 2, 0, 2)},
 		}, []int{1, 0, 3, 2}},
 		{"head to head before goals", RoundRobin, [][]Tie{
-			{{0, 1, 1, 0, 2, 0, 2}, {2, 3, 1, 0, 2, 0, 2}}, {{0, 2, 1, 2, 0, 20, 0}, {1, 3, 1, 0, 2, 0, 2}},
+			{played(0, 1, 1, 0, 2, 0, 2), played(2, 3, 1, 0, 2, 0, 2)}, {played(0, 2, 1, 2, 0, 20, 0), played(1, 3, 1, 0, 2, 0, 2)},
 		}, []int{3, 1, 0, 2}},
 	} {
 		if got := order(Rules{Format: c.format, Entrants: 4}.Standings(c.finished)); !slices.Equal(got, c.want) {
@@ -280,4 +280,8 @@ func BenchmarkLastRoundOfA2000EntrantSwiss(b *testing.B) {
 			}
 		})
 	}
+}
+
+func played(a, b, pairs int, pointsA, pointsB float64, goalsA, goalsB int) Tie {
+	return Tie{A: a, B: b, Pairs: pairs, PointsA: pointsA, PointsB: pointsB, GoalsA: goalsA, GoalsB: goalsB}
 }

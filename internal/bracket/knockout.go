@@ -14,6 +14,8 @@ func (r Rules) Tree(played [][]Tie) [][]int {
 			for _, tie := range played[round] {
 				if winner := r.Decide(tie).Winner; winner != Nobody {
 					won[winner] = true
+				} else if tie.WithdrewA && round+1 < r.Rounds() {
+					won[tie.A] = true // both withdrew, and one holds the place so as to concede it to the next opponent
 				}
 			}
 		}

@@ -16,6 +16,8 @@ type Standing struct {
 	// TieBreak is the first tie-break. In a round-robin it is the points taken from entrants who are level on points,
 	// and in a Swiss the sum of the opponents' points. A knockout has none.
 	TieBreak float64
+	// Withdrawn entrants rank below all others, whatever they had won.
+	Withdrawn bool
 }
 
 // Standings returns the table after the finished rounds, best first.
@@ -36,6 +38,7 @@ func (r Rules) Standings(finished [][]Tie) []Standing {
 	}
 	slices.SortFunc(table, func(a, b Standing) int {
 		return cmp.Or(
+			withdrawnLast(a, b),
 			cmp.Compare(b.Points, a.Points),
 			cmp.Compare(b.TieBreak, a.TieBreak),
 			cmp.Compare(b.GoalsFor-b.GoalsAgainst, a.GoalsFor-a.GoalsAgainst),
@@ -53,14 +56,14 @@ func (r Rules) Standings(finished [][]Tie) []Standing {
 func (r Rules) totals(finished [][]Tie) []Standing {
 	table := make([]Standing, r.Entrants)
 	for entrant := range table {
-		table[entrant].Entrant = entrant
+		table[entrant] = Standing{Entrant: entrant, Withdrawn: r.hasWithdrawn(entrant, len(finished))}
 	}
 	for round, ties := range finished {
 		played := make([]bool, r.Entrants)
 		for _, tie := range ties {
-			winner := r.Decide(tie).Winner
-			table[tie.A].add(winner, tie.PointsA, tie.GoalsA, tie.GoalsB)
-			table[tie.B].add(winner, tie.PointsB, tie.GoalsB, tie.GoalsA)
+			decision := r.Decide(tie)
+			table[tie.A].add(decision, tie.PointsA, tie.GoalsA, tie.GoalsB)
+			table[tie.B].add(decision, tie.PointsB, tie.GoalsB, tie.GoalsA)
 			played[tie.A], played[tie.B] = true, true
 		}
 		for entrant := range table {
@@ -68,30 +71,40 @@ func (r Rules) totals(finished [][]Tie) []Standing {
 				continue
 			}
 			table[entrant].Byes++
-			if r.Format == Swiss {
-				table[entrant].Points += float64(2 * r.pairsPerTie())
+			if r.Format == Swiss && !r.hasWithdrawn(entrant, round) {
+				table[entrant].Points += r.pointsPerTie()
 			}
 		}
 	}
 	return table
 }
 
-func (s *Standing) add(winner int, points float64, goalsFor, goalsAgainst int) {
+func (s *Standing) add(decision Decision, points float64, goalsFor, goalsAgainst int) {
 	s.Points += points
 	s.GoalsFor += goalsFor
 	s.GoalsAgainst += goalsAgainst
-	switch winner {
-	case s.Entrant:
+	switch {
+	case decision.Winner == s.Entrant:
 		s.Won++
-	case Nobody:
+	case decision.Reason == Drawn:
 		s.Drawn++
 	default:
 		s.Lost++
 	}
 }
 
+func withdrawnLast(a, b Standing) int {
+	switch {
+	case a.Withdrawn == b.Withdrawn:
+		return 0
+	case a.Withdrawn:
+		return 1
+	}
+	return -1
+}
+
 func rankByProgress(table []Standing) []Standing {
-	further := func(a, b Standing) int { return cmp.Compare(b.Won+b.Byes, a.Won+a.Byes) }
+	further := func(a, b Standing) int { return cmp.Or(withdrawnLast(a, b), cmp.Compare(b.Won+b.Byes, a.Won+a.Byes)) }
 	slices.SortStableFunc(table, further)
 	for place := range table {
 		table[place].Rank = place + 1

@@ -16,7 +16,7 @@ type teamCommands struct {
 	List    listTeams   `cmd:"" help:"List every team."`
 	Reset   resetTeam   `cmd:"" help:"Give a team a new password and a new key."`
 	Rename  renameTeam  `cmd:"" help:"Change a team's name."`
-	Disable disableTeam `cmd:"" help:"Lock a team out, and take it off the ladder. Nothing is deleted."`
+	Disable disableTeam `cmd:"" help:"Lock a team out, take it off the ladder and withdraw it from running tournaments. Nothing is deleted."`
 	Enable  enableTeam  `cmd:"" help:"Let a disabled team back in."`
 }
 
@@ -99,23 +99,23 @@ type oneTeam struct {
 	jsonFlag
 }
 
-func (o oneTeam) with(ctx context.Context, t *terminal, job func(*team.Accounts, team.Team) error) error {
-	return o.withAccounts(ctx, t, false, func(accounts *team.Accounts) error {
-		found, err := accounts.Find(ctx, o.Team)
+func (o oneTeam) with(ctx context.Context, t *terminal, job func(*server.Records, team.Team) error) error {
+	return o.withDatabase(ctx, t, false, func(records *server.Records) error {
+		found, err := records.Accounts.Find(ctx, o.Team)
 		if err != nil {
 			return err
 		}
-		return job(accounts, found)
+		return job(records, found)
 	})
 }
 
 // change applies a change, and prints the team as it then is.
-func (o oneTeam) change(ctx context.Context, t *terminal, apply func(accounts *team.Accounts, id string) error) error {
-	return o.with(ctx, t, func(accounts *team.Accounts, found team.Team) error {
-		if err := apply(accounts, found.ID); err != nil {
+func (o oneTeam) change(ctx context.Context, t *terminal, apply func(records *server.Records, id string) error) error {
+	return o.with(ctx, t, func(records *server.Records, found team.Team) error {
+		if err := apply(records, found.ID); err != nil {
 			return err
 		}
-		changed, err := accounts.Find(ctx, found.ID)
+		changed, err := records.Accounts.Find(ctx, found.ID)
 		if err != nil {
 			return err
 		}
@@ -126,8 +126,8 @@ func (o oneTeam) change(ctx context.Context, t *terminal, apply func(accounts *t
 type resetTeam struct{ oneTeam }
 
 func (c resetTeam) Run(ctx context.Context, t *terminal) error {
-	return c.with(ctx, t, func(accounts *team.Accounts, found team.Team) error {
-		return accounts.Reset(ctx, found, func(fresh team.Credentials) error { return t.credentials(c.jsonFlag, fresh) })
+	return c.with(ctx, t, func(records *server.Records, found team.Team) error {
+		return records.Accounts.Reset(ctx, found, func(fresh team.Credentials) error { return t.credentials(c.jsonFlag, fresh) })
 	})
 }
 
@@ -137,17 +137,26 @@ type renameTeam struct {
 }
 
 func (c renameTeam) Run(ctx context.Context, t *terminal) error {
-	return c.change(ctx, t, func(accounts *team.Accounts, id string) error { return accounts.Rename(ctx, id, c.NewName) })
+	return c.change(ctx, t, func(records *server.Records, id string) error { return records.Accounts.Rename(ctx, id, c.NewName) })
 }
 
 type disableTeam struct{ oneTeam }
 
 func (c disableTeam) Run(ctx context.Context, t *terminal) error {
-	return c.change(ctx, t, func(accounts *team.Accounts, id string) error { return accounts.SetDisabled(ctx, id, true) })
+	return c.change(ctx, t, func(records *server.Records, id string) error {
+		if err := records.Accounts.SetDisabled(ctx, id, true); err != nil {
+			return err
+		}
+		left, err := records.Organiser.WithdrawDisabled(ctx)
+		for _, name := range left {
+			t.aside("tournament.withdrawn.from", "name", name)
+		}
+		return err
+	})
 }
 
 type enableTeam struct{ oneTeam }
 
 func (c enableTeam) Run(ctx context.Context, t *terminal) error {
-	return c.change(ctx, t, func(accounts *team.Accounts, id string) error { return accounts.SetDisabled(ctx, id, false) })
+	return c.change(ctx, t, func(records *server.Records, id string) error { return records.Accounts.SetDisabled(ctx, id, false) })
 }

@@ -97,6 +97,9 @@ func (t *terminal) showTournament(ctx context.Context, records *server.Records, 
 		}
 		t.line("")
 		t.table(t.Lang.T("cli.standings_heading"), apitypes.List(shown.Standings, func(s apitypes.TournamentStanding) []any {
+			if s.Withdrawn {
+				s.Name = t.Lang.T("tournament.withdrawn.name", "name", s.Name)
+			}
 			return []any{s.Rank, s.Name, s.Points, s.Wins, s.Draws, s.Losses, fmt.Sprintf("%d-%d", s.GoalsFor, s.GoalsAgainst), s.TieBreak}
 		}))
 	})

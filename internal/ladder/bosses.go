@@ -80,7 +80,7 @@ func (s *leagueScheduler) challenges(ctx context.Context, contenders []contender
 			}
 			plans = append(plans, series.Plan{
 				Kind: archive.Boss, League: s.league, Sponsor: c.TeamID, A: c.VersionID, B: boss, Pairs: ChallengePairs,
-				Priority: priority, Lane: c.lane(),
+				Priority: priority,
 			})
 		}
 	}
@@ -131,6 +131,8 @@ type Progress struct {
 	// HeldUntil is when the team may challenge again, if it has failed too often lately.
 	HeldUntil  time.Time
 	Challenges []Challenge // the latest, newest first
+	// Wait is set while a challenge that has begun, or is due, is held up.
+	Wait *Wait
 }
 
 // Progress returns a team's way through a league's bosses.
@@ -151,7 +153,10 @@ func (l *Ladder) Progress(ctx context.Context, of team.Team, league *game.League
 			Finished: s.FinishedAt != 0, Cleared: s.Played == 2*s.Pairs && series.Won(s),
 		})
 	}
-	progress.HeldUntil, err = heldUntil(ctx, l.db, of.ID, league)
+	if progress.HeldUntil, err = heldUntil(ctx, l.db, of.ID, league); err != nil {
+		return Progress{}, err
+	}
+	progress.Wait, err = l.wait(ctx, of, league, progress)
 	return progress, err
 }
 

@@ -114,7 +114,7 @@ func quitter(tick int) string {
 
 func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
 	eachArena(t, func(t *testing.T, l arena) {
-		ladder := New(l.db)
+		ladder := l.ladder()
 		me := l.join("Lions", bots.Of(wood)[4].Source)
 		l.playUntil(func() bool { return l.team(me).In(wood).BossesCleared == 1 })
 		if standing := must(ladder.Standing(t.Context(), l.team(me), wood)); standing.Rank != 0 || standing.Matches != 6 {
@@ -162,7 +162,7 @@ func TestRepublishingIsNoCheapReRoll(t *testing.T) {
 			l.publish(me, quitter(n))
 		}
 		l.playUntil(never)
-		if held := must(New(l.db).Progress(t.Context(), l.team(me), wood)).HeldUntil; l.count(challenges) != FailedChallenges || time.Until(held) < FailureWindow/2 {
+		if held := must(l.ladder().Progress(t.Context(), l.team(me), wood)).HeldUntil; l.count(challenges) != FailedChallenges || time.Until(held) < FailureWindow/2 {
 			t.Fatalf("%d challenges, held until %v", l.count(challenges), held)
 		}
 
@@ -182,10 +182,10 @@ func TestTheLadderFindsTheTrueOrderAndGoesIdle(t *testing.T) {
 	eachArena(t, func(t *testing.T, l arena) {
 		ids := []string{l.join("third", quitter(1)), l.join("first", quitter(3)), l.join("second", quitter(2))}
 		l.playUntil(never)
-		page := must(New(l.db).Page(t.Context(), wood, 0, 10))
+		page := must(l.ladder().Page(t.Context(), wood, 0, 10))
 		for i, name := range []string{"first", "second", "third"} {
 			standing := page.Teams[i]
-			if own := must(New(l.db).Standing(t.Context(), l.team(standing.TeamID), wood)); standing.Name != name || *own != standing {
+			if own := must(l.ladder().Standing(t.Context(), l.team(standing.TeamID), wood)); standing.Name != name || *own != standing {
 				t.Errorf("place %d: %+v, and by its own account %+v", i+1, standing, own)
 			}
 		}
@@ -200,18 +200,18 @@ func TestTheLadderFindsTheTrueOrderAndGoesIdle(t *testing.T) {
 			listed, before = listed+len(matches), matches[len(matches)-1].ID
 		}
 		recorded := 0
-		for _, rivalry := range must(New(l.db).Rivalries(t.Context(), ids[1], wood)) {
+		for _, rivalry := range must(l.ladder().Rivalries(t.Context(), ids[1], wood)) {
 			if recorded += rivalry.Wins + rivalry.Draws + rivalry.Losses; rivalry.Name != "" && rivalry.Losses > 0 {
 				t.Errorf("the best team lost to %+v", rivalry)
 			}
 		}
-		history := must(New(l.db).History(t.Context(), ids[1], wood))
+		history := must(l.ladder().History(t.Context(), ids[1], wood))
 		if listed != page.Teams[0].Matches || recorded != listed || history[len(history)-1].Matches != listed || listed < 2*rating.PlacementPairs {
 			t.Errorf("%d listed, %d rated, %d head to head", listed, page.Teams[0].Matches, recorded)
 		}
 
 		must(l.raw.Exec("UPDATE teams SET disabled = TRUE WHERE id = $1", ids[1]))
-		if page := must(New(l.db).Page(t.Context(), wood, 1, 10)); page.Total != 2 || page.Teams[0].Name != "third" || page.Teams[0].Rank != 2 {
+		if page := must(l.ladder().Page(t.Context(), wood, 1, 10)); page.Total != 2 || page.Teams[0].Name != "third" || page.Teams[0].Rank != 2 {
 			t.Errorf("with the leader disabled: %+v", page)
 		}
 	})
@@ -221,13 +221,12 @@ func TestASlowOrRestlessTeamHoldsOneWorkerAndNotInTheOthersLane(t *testing.T) {
 	eachArena(t, func(t *testing.T, l arena) {
 		slow, restless, quiet := l.join("slow", quitter(1)), l.join("restless", quitter(2)), l.join("quiet", quitter(3))
 		if err := l.db.Write(t.Context(), func(tx *store.Tx) error {
-			_, err := quota.ChargeMatch(t.Context(), tx, slow, time.Minute)
-			return err
+			return quota.ChargeMatch(t.Context(), tx, slow, time.Minute)
 		}); err != nil {
 			t.Fatal(err)
 		}
 		const pending = `SELECT COUNT(*) FROM tasks JOIN series ON series.id = tasks.id JOIN versions ON versions.id IN (a, b) WHERE owner = $1`
-		for n := 0; must(New(l.db).Standing(t.Context(), l.team(quiet), wood)).Rank == 0; n++ {
+		for n := 0; must(l.ladder().Standing(t.Context(), l.team(quiet), wood)).Rank == 0; n++ {
 			l.publish(restless, quitter(2)+fmt.Sprint("//", n))
 			l.pass()
 			l.pass()
@@ -264,3 +263,5 @@ func TestTwoSchedulersAndTwoWorkersRecordEachMatchOnce(t *testing.T) {
 		}
 	})
 }
+
+func (l arena) ladder() *Ladder { return New(l.db, must(queue.New(l.db, storetest.Log(l.t)))) }

@@ -19,7 +19,7 @@ import (
 
 func TestOneLeaguesResultsNeverTouchAnothers(t *testing.T) {
 	eachArena(t, func(t *testing.T, l arena) {
-		ctx, standings := t.Context(), New(l.db)
+		ctx, standings := t.Context(), l.ladder()
 		early, late := l.join("early", quitter(1)), l.join("late", quitter(2))
 		l.playUntil(never)
 		before := must(standings.Page(ctx, wood, 0, 10))

@@ -24,6 +24,7 @@ const backlog = 32
 // Scheduler starts boss challenges and ladder pairs. It works only from what is stored, and the database refuses a
 // series that should not be doubled, so every server can run one.
 type Scheduler struct {
+	db      *store.DB
 	leagues []*leagueScheduler
 	working int // how many had work at the last pass
 }
@@ -45,7 +46,7 @@ type leagueScheduler struct {
 
 // NewScheduler makes sure that today's bosses are stored as versions.
 func NewScheduler(ctx context.Context, db *store.DB, starter *series.Starter) (*Scheduler, error) {
-	s := &Scheduler{working: len(game.Leagues)}
+	s := &Scheduler{db: db, working: len(game.Leagues)}
 	for _, league := range game.Leagues {
 		bosses, err := storeBosses(ctx, db, league)
 		if err != nil {
@@ -63,6 +64,11 @@ func NewScheduler(ctx context.Context, db *store.DB, starter *series.Starter) (*
 // Pass brings ratings up to date and starts what is due. It reports whether any ladder has anything left to do.
 func (s *Scheduler) Pass(ctx context.Context) (active bool, err error) {
 	share, working := backlog/max(1, s.working), 0
+	if watched, err := s.db.AnyTournamentRunning(ctx); err != nil {
+		return false, err
+	} else if watched {
+		share = 1 // a room is waiting for the tournament, and nobody for routine pairs
+	}
 	for _, league := range s.leagues {
 		active, failure := league.pass(ctx, share)
 		if err = errors.Join(err, failure); active {
@@ -166,7 +172,7 @@ func (s *leagueScheduler) pairs(contenders []contender, room int) []series.Plan 
 		}
 		plan := series.Plan{
 			Kind: archive.Ladder, League: s.league, Sponsor: contenders[a].TeamID, A: versions[a], B: versions[b], Pairs: 1,
-			Priority: series.Routine, Lane: contenders[a].lane(),
+			Priority: series.Routine,
 		}
 		if s.inPlacement(versions[pair[0]]) {
 			plan.Priority = series.Awaited

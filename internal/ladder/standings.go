@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
@@ -14,11 +15,12 @@ import (
 
 // Ladder reads standings and records.
 type Ladder struct {
-	db *store.DB
+	db    *store.DB
+	queue *queue.Queue
 }
 
 // New reads the ladder of a database.
-func New(db *store.DB) *Ladder { return &Ladder{db: db} }
+func New(db *store.DB, q *queue.Queue) *Ladder { return &Ladder{db: db, queue: q} }
 
 // Standing is a team's place, which is that of its active version.
 type Standing struct {

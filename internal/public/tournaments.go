@@ -41,7 +41,7 @@ func (s *Service) Tournament(ctx context.Context, c caller.Caller, request apity
 		return apitypes.TournamentStanding{
 			Rank: s.Rank, Contender: entrant(s.Entrant), Seeding: s.Entrant + 1, Points: s.Points,
 			Wins: s.Won, Draws: s.Drawn, Losses: s.Lost, Byes: s.Byes,
-			GoalsFor: s.GoalsFor, GoalsAgainst: s.GoalsAgainst, TieBreak: s.TieBreak,
+			GoalsFor: s.GoalsFor, GoalsAgainst: s.GoalsAgainst, TieBreak: s.TieBreak, Withdrawn: t.Withdrawn(s.Entrant),
 		}
 	})
 	legs, err := s.tournaments.Legs(ctx, t, round, 0, len(t.Ties(round)))
@@ -50,8 +50,8 @@ func (s *Service) Tournament(ctx context.Context, c caller.Caller, request apity
 	}
 	for slot, tie := range t.Ties(round) {
 		out.Ties = append(out.Ties, apitypes.Tie{
-			A:       apitypes.TieSide{Contender: entrant(tie.A), Points: tie.PointsA, Goals: tie.GoalsA, Won: tie.Winner == tie.A, Forfeits: tie.ForfeitsA},
-			B:       apitypes.TieSide{Contender: entrant(tie.B), Points: tie.PointsB, Goals: tie.GoalsB, Won: tie.Winner == tie.B, Forfeits: tie.ForfeitsB},
+			A:       apitypes.TieSide{Contender: entrant(tie.A), Points: tie.PointsA, Goals: tie.GoalsA, Won: tie.Winner == tie.A, Forfeits: tie.ForfeitsA, Withdrawn: tie.WithdrewA},
+			B:       apitypes.TieSide{Contender: entrant(tie.B), Points: tie.PointsB, Goals: tie.GoalsB, Won: tie.Winner == tie.B, Forfeits: tie.ForfeitsB, Withdrawn: tie.WithdrewB},
 			Decided: string(tie.Reason), MatchIDs: apitypes.List(legs[slot], func(leg tournament.Leg) string { return leg.MatchID }),
 		})
 	}

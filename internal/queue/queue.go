@@ -20,10 +20,19 @@ type Lane string
 
 // The lanes.
 const (
-	OfficialLane Lane = "official"
-	SlowLane     Lane = "slow" // official matches of teams that have lately used more than their share
-	CompareLane  Lane = "compare"
+	OfficialLane       Lane = "official" // boss challenges and ladder pairs
+	SlowLane           Lane = "slow"     // those of teams that have lately used more than their share
+	TournamentLane     Lane = "tournament"
+	SlowTournamentLane Lane = "slow_tournament"
+	CompareLane        Lane = "compare"
 )
+
+// Lanes returns every lane with its workers, in a process that has so many for each main one. The lanes that nobody
+// is waiting on have fewer, so that they get less of the cores.
+func Lanes(workers int) map[Lane]int {
+	half := max(1, workers/2)
+	return map[Lane]int{OfficialLane: workers, TournamentLane: workers, SlowLane: half, SlowTournamentLane: half, CompareLane: max(1, workers/4)}
+}
 
 // TaskKind says which table a task's id belongs to.
 type TaskKind string
@@ -53,7 +62,8 @@ type Queue struct {
 
 // New opens a database's queue.
 func New(db *store.DB, log *slog.Logger) (*Queue, error) {
-	jobs, err := river.NewClient(db.RiverDriver(), &river.Config{Logger: queueLog(log)})
+	// An inserting client announces a lane's jobs once in each cooldown, and a job that it passes over waits for a poll.
+	jobs, err := river.NewClient(db.RiverDriver(), &river.Config{Logger: queueLog(log), FetchCooldown: river.FetchCooldownMin})
 	if err != nil {
 		return nil, fmt.Errorf("open the queue: %w", err)
 	}

@@ -28,23 +28,7 @@ type Step func(ctx context.Context, id string) error
 
 // Work runs queued steps, as many at once in each lane as it says, until ctx ends and they have drained.
 func (q *Queue) Work(ctx context.Context, lanes map[Lane]int, steps map[TaskKind]Step) error {
-	config := river.Config{
-		Logger:                      queueLog(q.log),
-		Workers:                     river.NewWorkers(),
-		Queues:                      map[string]river.QueueConfig{},
-		FetchCooldown:               5 * time.Millisecond, // the default would cap a lane at 10 fetches a second
-		JobTimeout:                  stepTimeout,
-		SoftStopTimeout:             drainTime,
-		CompletedJobRetentionPeriod: time.Minute,
-		DiscardedJobRetentionPeriod: time.Hour,
-	}
-	for lane, workers := range lanes {
-		config.Queues[string(lane)] = river.QueueConfig{MaxWorkers: workers}
-	}
-	river.AddWorker(config.Workers, river.WorkFunc(func(ctx context.Context, j *river.Job[job]) error {
-		return q.runStep(ctx, j, steps[j.Args.TaskKind])
-	}))
-	client, err := river.NewClient(q.db.RiverDriver(), &config)
+	client, err := river.NewClient(q.db.RiverDriver(), q.workerConfig(lanes, steps))
 	if err == nil {
 		err = client.Start(ctx)
 	}
@@ -62,6 +46,29 @@ func (q *Queue) Work(ctx context.Context, lanes map[Lane]int, steps map[TaskKind
 	defer stop()
 	<-client.Stopped()
 	return nil
+}
+
+func (q *Queue) workerConfig(lanes map[Lane]int, steps map[TaskKind]Step) *river.Config {
+	config := &river.Config{
+		Logger:                      queueLog(q.log),
+		Workers:                     river.NewWorkers(),
+		Queues:                      map[string]river.QueueConfig{},
+		FetchCooldown:               5 * time.Millisecond, // the default would cap a lane at 10 fetches a second
+		JobTimeout:                  stepTimeout,
+		SoftStopTimeout:             drainTime,
+		CompletedJobRetentionPeriod: time.Minute,
+		DiscardedJobRetentionPeriod: time.Hour,
+	}
+	if q.db.IsSQLite() {
+		config.ReindexerIndexNames = []string{} // River's nightly list names indexes that only PostgreSQL has
+	}
+	for lane, workers := range lanes {
+		config.Queues[string(lane)] = river.QueueConfig{MaxWorkers: workers}
+	}
+	river.AddWorker(config.Workers, river.WorkFunc(func(ctx context.Context, j *river.Job[job]) error {
+		return q.runStep(ctx, j, steps[j.Args.TaskKind])
+	}))
+	return config
 }
 
 func (q *Queue) runStep(ctx context.Context, j *river.Job[job], step Step) error {
@@ -110,6 +117,10 @@ func (q *Queue) revive(ctx context.Context, tx *store.Tx, task query.Task) error
 		justStarted := current.State == rivertype.JobStateRunning && time.Since(*current.AttemptedAt) < taskLease/2
 		if waiting || justStarted {
 			return nil
+		}
+		if current.State == rivertype.JobStateRunning {
+			q.log.Warn("a process has died or frozen in the middle of a step, which is queued again",
+				"kind", task.Kind, "id", task.ID, "process", current.AttemptedBy)
 		}
 	}
 	return q.Enqueue(ctx, tx, Task{ID: task.ID, Kind: TaskKind(task.Kind), Lane: Lane(task.Lane), Priority: int(task.Priority)})

@@ -58,15 +58,14 @@ func BackgroundDelay(ctx context.Context, tx *store.Tx, teamID string) (time.Dur
 	return max(0, until(used.AskedCpuPaidAt)-AskedShare*AskedBurst/2), err
 }
 
-// ChargeMatch counts the CPU of an official match against a team, and reports whether it is now heavy.
-func ChargeMatch(ctx context.Context, tx *store.Tx, teamID string, cpu time.Duration) (heavy bool, err error) {
+// ChargeMatch counts the CPU of an official match against a team.
+func ChargeMatch(ctx context.Context, tx *store.Tx, teamID string, cpu time.Duration) error {
 	used, err := tx.LockQuota(ctx, teamID)
 	if err != nil {
-		return false, err
+		return err
 	}
 	debt := min(max(0, until(used.MatchCpuPaidAt))+MatchShare*cpu, maxMatchDebt)
-	paidAt := store.Now() + debt.Milliseconds()
-	return IsHeavy(paidAt), tx.SetMatchCPU(ctx, teamID, paidAt)
+	return tx.SetMatchCPU(ctx, teamID, store.Now()+debt.Milliseconds())
 }
 
 // IsHeavy reports whether a team with this debt for official matches belongs in the slow lane.

@@ -10,10 +10,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/queue"
+	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 )
@@ -37,7 +39,6 @@ type Plan struct {
 	A, B     int64
 	Pairs    int
 	Priority Priority
-	Lane     queue.Lane
 }
 
 // Starter puts series in the queue.
@@ -59,7 +60,7 @@ func (s *Starter) Start(ctx context.Context, tx *store.Tx, plan Plan) (string, e
 	if err != nil || inserted == 0 {
 		return "", err
 	}
-	return id, s.enqueue(ctx, tx, id, plan.Lane, int64(plan.Priority))
+	return id, s.enqueue(ctx, tx, query.Series{ID: id, Kind: string(plan.Kind), A: plan.A, B: plan.B, Priority: int64(plan.Priority)})
 }
 
 // AddPair makes a series play one more pair, if it has finished after exactly this many matches.
@@ -71,7 +72,7 @@ func (s *Starter) AddPair(ctx context.Context, tx *store.Tx, id string, played i
 	if err != nil {
 		return err
 	}
-	return s.enqueue(ctx, tx, id, queue.OfficialLane, row.Priority)
+	return s.enqueue(ctx, tx, row)
 }
 
 // Stop ends a series where it stands. A match that is being played is not recorded.
@@ -85,8 +86,21 @@ func Stop(ctx context.Context, tx *store.Tx, id string) error {
 // Won reports whether A has more than half of the series' points.
 func Won(row query.Series) bool { return row.AHalfPoints > 2*row.Pairs }
 
-func (s *Starter) enqueue(ctx context.Context, tx *store.Tx, id string, lane queue.Lane, priority int64) error {
-	return s.queue.Enqueue(ctx, tx, queue.Task{ID: id, Kind: queue.SeriesTask, Lane: lane, Priority: int(priority)})
+// enqueue queues the next match. It goes in a slow lane while either team is slow. Tournaments have lanes of their
+// own, since one can keep every worker busy for hours.
+func (s *Starter) enqueue(ctx context.Context, tx *store.Tx, row query.Series) error {
+	debts, err := tx.QuotasOfVersions(ctx, row.A, row.B)
+	if err != nil {
+		return err
+	}
+	lane, slowLane := queue.OfficialLane, queue.SlowLane
+	if row.Kind == string(archive.Tournament) {
+		lane, slowLane = queue.TournamentLane, queue.SlowTournamentLane
+	}
+	if slices.ContainsFunc(debts, quota.IsHeavy) {
+		lane = slowLane
+	}
+	return s.queue.Enqueue(ctx, tx, queue.Task{ID: row.ID, Kind: queue.SeriesTask, Lane: lane, Priority: int(row.Priority)})
 }
 
 // next returns the seed of the series' next match, and the side that A plays. The two matches of a pair share a

@@ -1,6 +1,7 @@
 package series
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -23,6 +24,10 @@ const maxFailures = 5
 // quickMatch is the CPU time below which a pair's second match follows its first at once. It then reuses the first
 // one's process, whose start costs as much as a light bot's whole match.
 const quickMatch = 250 * time.Millisecond
+
+// freeTournamentCPU is what a bot may use in a tournament match without being charged. The host sets that pace, and
+// if every match counted, a long tournament would make all of its entrants slow.
+const freeTournamentCPU = time.Second
 
 // Rate is what follows from a boss or ladder match. It runs in the transaction that records the match, and gets the
 // series with that match counted.
@@ -117,14 +122,13 @@ func (w *Worker) record(ctx context.Context, tx *store.Tx, before query.Series, 
 		return false, err
 	}
 
-	lane := queue.OfficialLane
 	if played.Kind != archive.Tournament {
 		if err := w.rate(ctx, tx, row, played, sideOfA); err != nil {
 			return false, err
 		}
-		if lane, err = charge(ctx, tx, row.Sponsor, played); err != nil {
-			return false, err
-		}
+	}
+	if err := charge(ctx, tx, row.Sponsor, played); err != nil {
+		return false, err
 	}
 	switch {
 	case row.FinishedAt != 0:
@@ -132,29 +136,22 @@ func (w *Worker) record(ctx context.Context, tx *store.Tx, before query.Series, 
 	case quick && row.Played%2 == 1:
 		return true, nil
 	default:
-		return false, w.starter.enqueue(ctx, tx, row.ID, lane, row.Priority)
+		return false, w.starter.enqueue(ctx, tx, row)
 	}
 }
 
-// charge bills each team for its own bot, and the sponsor for a boss. It returns the lane for the next match.
-func charge(ctx context.Context, tx *store.Tx, sponsor string, played *archive.Record) (queue.Lane, error) {
+// charge bills each team for its own bot, and the sponsor for a boss.
+func charge(ctx context.Context, tx *store.Tx, sponsor string, played *archive.Record) error {
 	bills := map[string]time.Duration{}
 	for side, bot := range played.Bots {
-		payer := bot.TeamID()
-		if payer == "" {
-			payer = sponsor
+		if cpu := played.Replay.Bots[side].CPU; played.Kind != archive.Tournament || cpu > freeTournamentCPU {
+			bills[cmp.Or(bot.TeamID(), sponsor)] += cpu
 		}
-		bills[payer] += played.Replay.Bots[side].CPU
 	}
-	lane := queue.OfficialLane
 	for _, teamID := range slices.Sorted(maps.Keys(bills)) { // in order, or two workers could deadlock
-		heavy, err := quota.ChargeMatch(ctx, tx, teamID, bills[teamID])
-		if err != nil {
-			return "", err
-		}
-		if heavy {
-			lane = queue.SlowLane
+		if err := quota.ChargeMatch(ctx, tx, teamID, bills[teamID]); err != nil {
+			return err
 		}
 	}
-	return lane, nil
+	return nil
 }

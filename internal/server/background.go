@@ -22,14 +22,8 @@ const (
 	passShare = 10
 )
 
-// playQueue gives the lanes that nobody is waiting on fewer workers, so that they get less of the cores.
 func playQueue(ctx context.Context, workers int, s services) error {
-	lanes := map[queue.Lane]int{
-		queue.OfficialLane: workers,
-		queue.SlowLane:     max(1, workers/2),
-		queue.CompareLane:  max(1, workers/4),
-	}
-	return s.Queue.Work(ctx, lanes, map[queue.TaskKind]queue.Step{
+	return s.Queue.Work(ctx, queue.Lanes(workers), map[queue.TaskKind]queue.Step{
 		queue.SeriesTask:  s.gate.Yielding(s.metrics.timed(queue.SeriesTask, series.NewWorker(s.DB, s.pool, s.Archive, s.Series, ladder.Rate).Step)),
 		queue.CompareTask: s.gate.Yielding(s.metrics.timed(queue.CompareTask, s.lab.StepComparison)),
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -20,9 +21,12 @@ type metrics struct {
 	requests, steps *prometheus.HistogramVec
 }
 
+// durations are the histograms' bounds, in seconds. They go past the slowest legal match, to the limit on a reply.
+var durations = slices.Concat(prometheus.DefBuckets, []float64{20, 40, 60, 120, 180})
+
 func newMetrics(db *store.DB) *metrics {
 	histogram := func(name, help string, labels ...string) *prometheus.HistogramVec {
-		return prometheus.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help}, labels)
+		return prometheus.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help, Buckets: durations}, labels)
 	}
 	m := &metrics{
 		registry: prometheus.NewRegistry(),
@@ -90,11 +94,11 @@ func (q queueDepth) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.NewInvalidMetric(queueTasks, err)
 		return
 	}
-	tasks := map[queue.Lane]int64{queue.OfficialLane: 0, queue.SlowLane: 0, queue.CompareLane: 0}
+	tasks := map[queue.Lane]int64{}
 	for _, row := range rows {
 		tasks[queue.Lane(row.Lane)] = row.Tasks
 	}
-	for lane, count := range tasks {
-		out <- prometheus.MustNewConstMetric(queueTasks, prometheus.GaugeValue, float64(count), string(lane))
+	for lane := range queue.Lanes(1) {
+		out <- prometheus.MustNewConstMetric(queueTasks, prometheus.GaugeValue, float64(tasks[lane]), string(lane))
 	}
 }

@@ -45,10 +45,11 @@ func (c Config) openRecords(ctx context.Context) (*Records, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Records{DB: db, Teams: team.NewDirectory(db), Archive: archive.New(db), Ladder: ladder.New(db)}
+	r := &Records{DB: db, Teams: team.NewDirectory(db), Archive: archive.New(db)}
 	if r.Queue, err = queue.New(db, c.Log); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
+	r.Ladder = ladder.New(db, r.Queue)
 	r.Accounts, r.Series = team.NewAccounts(r.Teams, c.SignUp, c.JoinCode), series.NewStarter(r.Queue)
 	r.Tournaments, r.Organiser = tournament.NewResults(db, r.Archive), tournament.NewOrganiser(db, r.Series)
 	r.Public = public.New(r.Teams, r.Ladder, r.Archive, r.Tournaments)

@@ -18,7 +18,10 @@ import (
 // outageRetry is how soon users are told to try again.
 const outageRetry = 10 * time.Second
 
-// Outage explains an error that means the storage is full or out of reach. For any other it returns nil.
+// Two of PostgreSQL's error codes.
+const readOnly, stalledTransaction = "25006", "25P03"
+
+// Outage explains an error that means the storage is full, read-only or out of reach. For any other it returns nil.
 func Outage(err error) *problem.Error {
 	full := problem.Wait(problem.Unavailable, "store.full", outageRetry)
 	lost := problem.Wait(problem.Unavailable, "store.lost", outageRetry)
@@ -37,7 +40,10 @@ func Outage(err error) *problem.Error {
 		if postgres.Code == diskFull {
 			return full
 		}
-		for _, class := range []string{connection, resources, operator} {
+		if postgres.Code == readOnly {
+			return problem.Wait(problem.Unavailable, "store.read_only", outageRetry)
+		}
+		for _, class := range []string{connection, resources, operator, stalledTransaction} {
 			if strings.HasPrefix(postgres.Code, class) {
 				return lost
 			}

@@ -52,6 +52,9 @@ func Open(ctx context.Context, where Location) (*DB, error) {
 // RiverDriver is how package queue reaches its own tables.
 func (db *DB) RiverDriver() riverdriver.Driver[*sql.Tx] { return db.driver }
 
+// IsSQLite is for what River needs told about its database.
+func (db *DB) IsSQLite() bool { return db.reader != db.writer }
+
 // Close releases the database's connections.
 func (db *DB) Close() error {
 	if db.closeListener != nil {

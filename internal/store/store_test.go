@@ -135,3 +135,13 @@ func TestABackupOfABusyDatabaseRestoresAllThatCameBeforeIt(t *testing.T) {
 		t.Errorf("refusals left %v", left)
 	}
 }
+
+func TestSQLiteAsksTheDriveToEmptyItsCache(t *testing.T) {
+	var full bool
+	err := storetest.Open(t, storetest.SQLite(t)).Write(t.Context(), func(tx *store.Tx) error {
+		return tx.SQL.QueryRow("PRAGMA fullfsync").Scan(&full)
+	})
+	if err != nil || !full {
+		t.Errorf("fullfsync is %v, %v", full, err)
+	}
+}

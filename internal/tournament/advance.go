@@ -10,17 +10,16 @@ import (
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/series"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 )
 
-// Pass starts the tournaments whose time has come, and moves on those whose round is over. It reports whether any is
+// Pass starts the tournaments whose time has come, and moves on those that can. It reports whether any is
 // running. It works only from what is stored, so a tournament carries on after a restart, and every server can call it.
 func (o *Organiser) Pass(ctx context.Context) (active bool, err error) {
-	due, err := o.db.DueTournaments(ctx, store.Now())
+	due, err := o.db.DueTournaments(ctx, store.Now(), bracket.MaxExtraPairs)
 	if err != nil {
 		return false, err
 	}
@@ -54,6 +53,9 @@ func (o *Organiser) advance(ctx context.Context, tx *store.Tx, t *Tournament) er
 	}
 	if t.Status != Running {
 		return nil
+	}
+	if t.mustWithdraw() {
+		return t.withdraw(ctx, tx) // the next pass reads what that has decided
 	}
 	if t.FinishedRounds() < t.Round {
 		return o.extendLevelTies(ctx, tx, t)
@@ -107,10 +109,11 @@ func (o *Organiser) begin(ctx context.Context, tx *store.Tx, t *Tournament, next
 	}
 	for slot, tie := range meetings {
 		row := query.InsertTieParams{TournamentID: t.ID, Round: int64(t.Round), Slot: int64(slot), A: int64(tie.A), B: int64(tie.B)}
-		if tie.B != bracket.Nobody {
+		row.AWithdrew, row.BWithdrew = t.Withdrawn(tie.A), t.Withdrawn(tie.B)
+		if tie.B != bracket.Nobody && !row.AWithdrew && !row.BWithdrew {
 			row.SeriesID, err = o.starter.Start(ctx, tx, series.Plan{
 				Kind: archive.Tournament, League: t.League, A: t.versionIDs[tie.A], B: t.versionIDs[tie.B], Pairs: t.Pairs,
-				Priority: series.Scheduled, Lane: queue.OfficialLane,
+				Priority: series.Scheduled,
 			})
 			if err != nil {
 				return err

@@ -125,7 +125,7 @@ func (e event) serve() (stop func()) {
 	var running sync.WaitGroup
 	running.Go(func() {
 		steps := map[queue.TaskKind]queue.Step{queue.SeriesTask: e.worker(records).Step}
-		if err := records.Queue.Work(ctx, map[queue.Lane]int{queue.OfficialLane: 2}, steps); err != nil {
+		if err := records.Queue.Work(ctx, queue.Lanes(2), steps); err != nil {
 			e.Error(err)
 		}
 	})

@@ -23,11 +23,11 @@ func cells(values ...any) []string {
 
 // WriteStandings writes the table, as it stands, for a spreadsheet.
 func (t *Tournament) WriteStandings(w io.Writer) error {
-	rows := [][]string{strings.Fields("rank team version seeding points ties_won ties_drawn ties_lost byes goals_for goals_against tie_break")}
+	rows := [][]string{strings.Fields("rank team version seeding points ties_won ties_drawn ties_lost byes goals_for goals_against tie_break withdrawn")}
 	for _, s := range t.Standings(t.Round) {
 		entrant := t.Entrants[s.Entrant]
 		rows = append(rows, cells(s.Rank, entrant.Name, entrant.Version, s.Entrant+1,
-			s.Points, s.Won, s.Drawn, s.Lost, s.Byes, s.GoalsFor, s.GoalsAgainst, s.TieBreak))
+			s.Points, s.Won, s.Drawn, s.Lost, s.Byes, s.GoalsFor, s.GoalsAgainst, s.TieBreak, t.Withdrawn(s.Entrant)))
 	}
 	return spreadsheet.Write(w, rows)
 }
@@ -37,6 +37,9 @@ func (r *Results) WriteMatches(ctx context.Context, t *Tournament, w io.Writer) 
 	rows := [][]string{strings.Fields("round home away home_goals away_goals winner home_forfeit away_forfeit seed match_id played_at")}
 	for round := 1; round <= t.Round; round++ {
 		for _, tie := range t.Ties(round) {
+			if tie.Played == 0 {
+				continue
+			}
 			matches, err := r.archive.OfSeries(ctx, tie.SeriesID)
 			if err != nil {
 				return err

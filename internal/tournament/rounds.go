@@ -17,6 +17,9 @@ type Tournament struct {
 
 	versionIDs []int64
 	rounds     []round
+	// withdrawnIn has the round in which an entrant withdrew. leaving are the disabled ones who have yet to.
+	withdrawnIn map[int]int
+	leaving     []int
 }
 
 type round struct {
@@ -31,7 +34,7 @@ type Tie struct {
 	Played int
 	// ForfeitsA and ForfeitsB count the matches that each forfeited. Only Results.Get fills them in.
 	ForfeitsA, ForfeitsB int
-	// SeriesID finds its matches in the archive.
+	// SeriesID finds its matches in the archive. It is "" if a side had withdrawn before the round.
 	SeriesID string
 }
 
@@ -68,14 +71,19 @@ func lock(ctx context.Context, tx *store.Tx, id string) (*Tournament, error) {
 
 // load reads a tournament, except for the first rounds if they are known.
 func load(ctx context.Context, q *query.Queries, row query.Tournament, known []round) (*Tournament, error) {
-	t := &Tournament{Summary: summaryFromRow(row), rounds: make([]round, row.Round)}
+	t := &Tournament{Summary: summaryFromRow(row), rounds: make([]round, row.Round), withdrawnIn: map[int]int{}}
 	entrants, err := q.Entrants(ctx, t.ID)
 	if err != nil {
 		return nil, err
 	}
-	for _, e := range entrants {
+	for i, e := range entrants {
 		t.Entrants = append(t.Entrants, archive.Bot{Owner: e.TeamID, Name: e.Name, Version: int(e.Number), Hash: e.Hash})
 		t.versionIDs = append(t.versionIDs, e.VersionID)
+		if e.WithdrawnIn > 0 {
+			t.withdrawnIn[i] = int(e.WithdrawnIn)
+		} else if e.Disabled {
+			t.leaving = append(t.leaving, i)
+		}
 	}
 	ties, err := q.Ties(ctx, t.ID, int64(copy(t.rounds, known)), row.Round)
 	if err != nil {
@@ -98,14 +106,18 @@ func (t *Tournament) tieFromRow(row query.TiesRow) Tie {
 		A: int(row.A), B: int(row.B), Pairs: int(row.Played / 2),
 		PointsA: pointsA, PointsB: float64(row.Played) - pointsA, GoalsA: int(row.AGoals), GoalsB: int(row.BGoals),
 	}}
-	if row.Played == 2*row.Pairs {
+	conceded := row.AWithdrew || row.BWithdrew
+	if conceded {
+		tie.Tie = t.rules().Concede(tie.Tie, row.AWithdrew, row.BWithdrew)
+	}
+	if conceded || row.Played == 2*row.Pairs {
 		tie.Decision = t.rules().Decide(tie.Tie)
 	}
 	return tie
 }
 
 func (t *Tournament) rules() bracket.Rules {
-	return bracket.Rules{Format: t.Format, Entrants: len(t.Entrants), PairsPerTie: t.Pairs, SwissRounds: t.Rounds}
+	return bracket.Rules{Format: t.Format, Entrants: len(t.Entrants), PairsPerTie: t.Pairs, SwissRounds: t.Rounds, WithdrawnIn: t.withdrawnIn}
 }
 
 // Ties returns the ties of a round, counted from 1; there are none for a round that has not begun.
@@ -153,6 +165,18 @@ func (t *Tournament) Standings(afterRound int) []bracket.Standing {
 		return nil
 	}
 	return t.rules().Standings(t.decided(min(afterRound, t.FinishedRounds())))
+}
+
+// Champion returns the winner. It is Nobody before the end, and if all who could have won withdrew.
+func (t *Tournament) Champion() int {
+	if t.Round == 0 || t.FinishedRounds() < t.Rounds {
+		return bracket.Nobody
+	}
+	first := t.Standings(t.Round)[0]
+	if first.Withdrawn || t.Format == bracket.Knockout && first.Lost > 0 {
+		return bracket.Nobody
+	}
+	return first.Entrant
 }
 
 // Tree returns a knockout's bracket, as bracket.Rules.Tree does, with the results up to a round. Other formats have none.

@@ -40,6 +40,8 @@ type campaignStage struct {
 	// State is cleared, next or locked, or "" for a reader who is not logged in.
 	State    string
 	Attempts []*challengeView
+	// Wait is set on the next boss while its challenge is held up.
+	Wait *ladder.Wait
 }
 
 func (s *site) showCampaign(v *visit) error {
@@ -92,6 +94,9 @@ func (s *site) addOwnCampaign(v *visit, view *campaignView) error {
 	view.HeldUntil = progress.HeldUntil
 	for i := range view.Stages {
 		stage := &view.Stages[i]
+		if progress.Next != nil && progress.Next.Key == stage.Key {
+			stage.Wait = progress.Wait
+		}
 		for _, challenge := range progress.Challenges {
 			if challenge.Boss != stage.Key {
 				continue

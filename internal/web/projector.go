@@ -78,7 +78,7 @@ func (p tournamentPages) showProjector(v *visit) error {
 	standings := t.Standings(round - 1)
 	view.Entrants = len(standings)
 	if view.Ending {
-		view.Champion = c.entrant(standings[0].Entrant)
+		view.Champion = c.entrant(t.Champion())
 	}
 	switch first := max(0, t.Rounds-projectedRounds); {
 	case t.Format != bracket.Knockout:
@@ -86,7 +86,7 @@ func (p tournamentPages) showProjector(v *visit) error {
 	case round > first:
 		view.Bracket = c.drawBracket(round-1, first, t.Rounds, 0)
 	default:
-		left := slices.DeleteFunc(slices.Clone(standings), func(s bracket.Standing) bool { return s.Lost > 0 })
+		left := slices.DeleteFunc(slices.Clone(standings), func(s bracket.Standing) bool { return s.Lost > 0 || s.Withdrawn })
 		view.Left = len(left)
 		for _, s := range left[:min(projectedNames, len(left))] {
 			view.StillIn = append(view.StillIn, c.entrant(s.Entrant))

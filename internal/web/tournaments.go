@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/tournament"
@@ -60,14 +61,15 @@ type tournamentVisit struct {
 
 type tournamentEntrant struct {
 	nameplate
-	Seeding int
+	Seeding   int
+	Withdrawn bool
 }
 
 func (c tournamentVisit) entrant(i int) *tournamentEntrant {
 	if i == bracket.Nobody {
 		return nil
 	}
-	return &tournamentEntrant{nameplate{Contender: c.Contender(c.t.Entrants[i]), Marked: i == c.marked, league: c.t.League}, i + 1}
+	return &tournamentEntrant{nameplate{Contender: c.Contender(c.t.Entrants[i]), Marked: i == c.marked, league: c.t.League}, i + 1, c.t.Withdrawn(i)}
 }
 
 func (c tournamentVisit) roundName(round int) string {
@@ -92,6 +94,8 @@ type tournamentView struct {
 	Run                            *tournamentRun
 	// LeftOut says that the reader's own team is not among the entrants.
 	LeftOut bool
+	// Namesakes is set when Find fits several entrants.
+	Namesakes *namesakes
 
 	// One of these is set, as Tab says.
 	Standings *tournamentStandings
@@ -108,8 +112,11 @@ func (p tournamentPages) showTournament(v *visit) error {
 	if t.Round == 0 {
 		return v.render("tournament", view)
 	}
-	c := tournamentVisit{v, t, findEntrant(t, view.Find, v.Team.ID)}
-	view.LeftOut = v.Team.ID != "" && findEntrant(t, "", v.Team.ID) == bracket.Nobody
+	own := slices.IndexFunc(t.Entrants, func(entrant archive.Bot) bool { return entrant.Owner == v.Team.ID })
+	c := tournamentVisit{v, t, own}
+	if view.LeftOut = v.Team.ID != "" && own == bracket.Nobody; view.Find != "" {
+		c.marked, view.Namesakes = c.find(view.Find)
+	}
 	standings := t.Standings(t.Round)
 	view.RoundName, view.TiesInRound, view.Run = c.roundName(t.Round), len(t.Ties(t.Round)), c.run(standings)
 	for _, tie := range t.Ties(t.Round) {
@@ -118,7 +125,7 @@ func (p tournamentPages) showTournament(v *visit) error {
 		}
 	}
 	if t.Status == tournament.Finished {
-		view.Champion = c.entrant(standings[0].Entrant)
+		view.Champion = c.entrant(t.Champion())
 	}
 
 	if view.Tab, view.Tabs, err = c.tabs(); err != nil {
@@ -157,22 +164,6 @@ func (c tournamentVisit) tabs() (current string, tabs []tab, err error) {
 	return current, tabs, nil
 }
 
-// findEntrant returns the entrant with this name, or else the first whose name contains it. With no name it returns
-// the reader's own team.
-func findEntrant(t *tournament.Tournament, name, ownID string) int {
-	found, name := bracket.Nobody, strings.ToLower(name)
-	for i, entrant := range t.Entrants {
-		lower := strings.ToLower(entrant.Name)
-		if lower == name || name == "" && entrant.Owner == ownID {
-			return i
-		}
-		if found == bracket.Nobody && name != "" && strings.Contains(lower, name) {
-			found = i
-		}
-	}
-	return found
-}
-
 type tournamentStandings struct {
 	Format     bracket.Format
 	AfterRound int
@@ -207,9 +198,10 @@ func (c tournamentVisit) standings(rows []bracket.Standing, afterRound int) *tou
 			forfeits[tie.B] += tie.ForfeitsB
 		}
 	}
+	crowned := c.t.Status == tournament.Finished && c.t.Champion() != bracket.Nobody
 	for _, s := range rows {
 		row := tournamentStanding{Standing: s, Who: c.entrant(s.Entrant), Forfeits: forfeits[s.Entrant], StillIn: c.stillIn(s)}
-		row.Medal = s.Rank <= 3 && (c.t.Status == tournament.Finished || c.t.Status == tournament.Running && c.t.Format != bracket.Knockout)
+		row.Medal = s.Rank <= 3 && !row.Who.Withdrawn && (crowned || c.t.Status == tournament.Running && c.t.Format != bracket.Knockout)
 		if was, ok := before[s.Entrant]; ok {
 			row.Up, row.Down = max(0, was-s.Rank), max(0, s.Rank-was)
 		}
@@ -219,7 +211,7 @@ func (c tournamentVisit) standings(rows []bracket.Standing, afterRound int) *tou
 }
 
 func (c tournamentVisit) stillIn(s bracket.Standing) bool {
-	return c.t.Format == bracket.Knockout && s.Lost == 0 && c.t.Status != tournament.Finished
+	return c.t.Format == bracket.Knockout && s.Lost == 0 && !s.Withdrawn && c.t.Status != tournament.Finished
 }
 
 type tournamentRound struct {
@@ -246,14 +238,16 @@ type tournamentSide struct {
 	Points          float64
 	Goals, Forfeits int
 	Won, Lost       bool
+	// Withdrew is set if it did so before the tie was decided.
+	Withdrew bool
 }
 
 func (c tournamentVisit) tie(round, slot int) tournamentTie {
 	tie := c.t.Ties(round)[slot]
 	link := c.linkTo("view", "ties", "round", strconv.Itoa(round), "page", strconv.Itoa(slot/tournamentPageSize+1), "section", "")
 	return tournamentTie{Slot: slot, Played: tie.Played, Reason: tie.Reason, URL: fmt.Sprintf("%s#tie-%d-%d", link, round, slot), Sides: [2]tournamentSide{
-		{c.entrant(tie.A), tie.PointsA, tie.GoalsA, tie.ForfeitsA, tie.Winner == tie.A, tie.Winner == tie.B},
-		{c.entrant(tie.B), tie.PointsB, tie.GoalsB, tie.ForfeitsB, tie.Winner == tie.B, tie.Winner == tie.A},
+		{c.entrant(tie.A), tie.PointsA, tie.GoalsA, tie.ForfeitsA, tie.Winner == tie.A, tie.Winner == tie.B || tie.WithdrewA, tie.WithdrewA},
+		{c.entrant(tie.B), tie.PointsB, tie.GoalsB, tie.ForfeitsB, tie.Winner == tie.B, tie.Winner == tie.A || tie.WithdrewB, tie.WithdrewB},
 	}}
 }
 

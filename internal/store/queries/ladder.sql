@@ -72,3 +72,10 @@ GROUP BY rival.owner ORDER BY SUM(won + drawn + lost) DESC, rival.owner LIMIT @m
 
 -- name: LockScheduling :exec
 UPDATE counters SET value = value WHERE name = 'versions';
+
+-- The unfinished series that is played for a team, or else one that its active version has been drawn into.
+-- name: OccupyingSeries :one
+SELECT series.id, series.created_at FROM tasks CROSS JOIN series
+WHERE series.id = tasks.id AND series.league = @league AND sponsor <> ''
+    AND (sponsor = @team_id OR b IN (SELECT versions.id FROM versions WHERE owner = @team_id AND number = @number))
+ORDER BY sponsor = @team_id DESC LIMIT 1;

@@ -17,3 +17,6 @@ WHERE team_id = @team_id;
 
 -- name: SetMatchCPU :exec
 UPDATE quotas SET match_cpu_paid_at = $2 WHERE team_id = $1;
+
+-- name: QuotasOfVersions :many
+SELECT match_cpu_paid_at FROM versions JOIN quotas ON team_id = owner WHERE versions.id = @a OR versions.id = @b;

@@ -16,3 +16,9 @@ SELECT lane, COUNT(*) AS tasks FROM tasks GROUP BY lane;
 
 -- name: Heartbeat :exec
 INSERT INTO counters (name, value) VALUES ('heartbeat', $1) ON CONFLICT (name) DO UPDATE SET value = excluded.value;
+
+-- name: Task :one
+SELECT * FROM tasks WHERE id = $1;
+
+-- name: CountTasksAhead :one
+SELECT COUNT(*) FROM tasks WHERE lane = $1 AND (priority < $2 OR priority = $2 AND job_id < $3);

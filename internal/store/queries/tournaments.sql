@@ -11,11 +11,21 @@ UPDATE tournaments SET round = round WHERE id = $1 RETURNING *;
 -- name: Tournaments :many
 SELECT * FROM tournaments ORDER BY starts_at DESC, id;
 
+-- A running tournament is due when its round is over, when a knockout's tie has ended level, or when an entrant has been disabled.
 -- name: DueTournaments :many
 SELECT tournaments.id FROM tournaments
-WHERE status = 'scheduled' AND starts_at <= $1 OR status = 'running' AND NOT EXISTS (
-    SELECT 1 FROM ties JOIN series ON series.id = series_id
-    WHERE tournament_id = tournaments.id AND ties.round = tournaments.round AND series.finished_at = 0);
+WHERE status = 'scheduled' AND starts_at <= @now OR status = 'running' AND (
+    NOT EXISTS (
+        SELECT 1 FROM ties JOIN series ON series.id = series_id
+        WHERE tournament_id = tournaments.id AND ties.round = tournaments.round AND series.finished_at = 0)
+    OR format = 'knockout' AND EXISTS (
+        SELECT 1 FROM ties JOIN series ON series.id = series_id
+        WHERE tournament_id = tournaments.id AND ties.round = tournaments.round AND series.finished_at > 0
+            AND NOT a_withdrew AND NOT b_withdrew AND a_half_points = played AND a_goals = b_goals
+            AND series.pairs < tournaments.pairs + CAST(@extra_pairs AS BIGINT))
+    OR EXISTS (
+        SELECT 1 FROM entrants JOIN versions ON versions.id = version_id JOIN teams ON teams.id = owner
+        WHERE tournament_id = tournaments.id AND disabled AND withdrawn_in = 0));
 
 -- name: SetTournament :exec
 UPDATE tournaments SET status = $2, rounds = $3, round = $4 WHERE id = $1;
@@ -28,15 +38,21 @@ WHERE team_leagues.league = @league AND NOT disabled ORDER BY rating - CAST(@cau
 INSERT INTO entrants (tournament_id, seeding, version_id) VALUES ($1, $2, $3);
 
 -- name: Entrants :many
-SELECT version_id, owner AS team_id, name, number, hash
+SELECT version_id, owner AS team_id, name, number, hash, disabled, withdrawn_in
 FROM entrants JOIN versions ON versions.id = version_id JOIN teams ON teams.id = owner
 WHERE tournament_id = $1 ORDER BY seeding;
 
 -- name: InsertTie :exec
-INSERT INTO ties (tournament_id, round, slot, a, b, series_id) VALUES ($1, $2, $3, $4, $5, $6);
+INSERT INTO ties (tournament_id, round, slot, a, b, series_id, a_withdrew, b_withdrew) VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
+
+-- name: WithdrawEntrant :exec
+UPDATE entrants SET withdrawn_in = $3 WHERE tournament_id = $1 AND seeding = $2;
+
+-- name: WithdrawFromTie :exec
+UPDATE ties SET a_withdrew = $2, b_withdrew = $3 WHERE series_id = $1;
 
 -- name: Ties :many
-SELECT round, ties.a, ties.b, series_id,
+SELECT round, ties.a, ties.b, series_id, a_withdrew, b_withdrew,
     CAST(COALESCE(pairs, 0) AS BIGINT) AS pairs, CAST(COALESCE(played, 0) AS BIGINT) AS played,
     CAST(COALESCE(a_half_points, 0) AS BIGINT) AS a_half_points,
     CAST(COALESCE(a_goals, 0) AS BIGINT) AS a_goals, CAST(COALESCE(b_goals, 0) AS BIGINT) AS b_goals

@@ -300,6 +300,26 @@ func (q *Queries) LockScheduling(ctx context.Context) error {
 	return err
 }
 
+const occupyingSeries = `-- name: OccupyingSeries :one
+SELECT series.id, series.created_at FROM tasks CROSS JOIN series
+WHERE series.id = tasks.id AND series.league = $1 AND sponsor <> ''
+    AND (sponsor = $2 OR b IN (SELECT versions.id FROM versions WHERE owner = $2 AND number = $3))
+ORDER BY sponsor = $2 DESC LIMIT 1
+`
+
+type OccupyingSeriesRow struct {
+	ID        string
+	CreatedAt int64
+}
+
+// The unfinished series that is played for a team, or else one that its active version has been drawn into.
+func (q *Queries) OccupyingSeries(ctx context.Context, league string, teamID string, number int64) (OccupyingSeriesRow, error) {
+	row := q.db.QueryRowContext(ctx, occupyingSeries, league, teamID, number)
+	var i OccupyingSeriesRow
+	err := row.Scan(&i.ID, &i.CreatedAt)
+	return i, err
+}
+
 const pairingsSince = `-- name: PairingsSince :many
 SELECT a, b, wins, draws, losses, ladder_matches FROM pairings WHERE updated_at >= $1 AND league = $2
 `

@@ -61,6 +61,33 @@ func (q *Queries) Quota(ctx context.Context, teamID string) (Quota, error) {
 	return i, err
 }
 
+const quotasOfVersions = `-- name: QuotasOfVersions :many
+SELECT match_cpu_paid_at FROM versions JOIN quotas ON team_id = owner WHERE versions.id = $1 OR versions.id = $2
+`
+
+func (q *Queries) QuotasOfVersions(ctx context.Context, a int64, b int64) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, quotasOfVersions, a, b)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var match_cpu_paid_at int64
+		if err := rows.Scan(&match_cpu_paid_at); err != nil {
+			return nil, err
+		}
+		items = append(items, match_cpu_paid_at)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const setMatchCPU = `-- name: SetMatchCPU :exec
 UPDATE quotas SET match_cpu_paid_at = $2 WHERE team_id = $1
 `

@@ -39,6 +39,17 @@ func (q *Queries) CountTasks(ctx context.Context) ([]CountTasksRow, error) {
 	return items, nil
 }
 
+const countTasksAhead = `-- name: CountTasksAhead :one
+SELECT COUNT(*) FROM tasks WHERE lane = $1 AND (priority < $2 OR priority = $2 AND job_id < $3)
+`
+
+func (q *Queries) CountTasksAhead(ctx context.Context, lane string, priority int64, jobID int64) (int64, error) {
+	row := q.db.QueryRowContext(ctx, countTasksAhead, lane, priority, jobID)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
 const deleteTask = `-- name: DeleteTask :exec
 DELETE FROM tasks WHERE id = $1
 `
@@ -127,4 +138,22 @@ func (q *Queries) SaveTask(ctx context.Context, arg SaveTaskParams) error {
 		arg.DueAt,
 	)
 	return err
+}
+
+const task = `-- name: Task :one
+SELECT id, kind, lane, priority, job_id, due_at FROM tasks WHERE id = $1
+`
+
+func (q *Queries) Task(ctx context.Context, id string) (Task, error) {
+	row := q.db.QueryRowContext(ctx, task, id)
+	var i Task
+	err := row.Scan(
+		&i.ID,
+		&i.Kind,
+		&i.Lane,
+		&i.Priority,
+		&i.JobID,
+		&i.DueAt,
+	)
+	return i, err
 }

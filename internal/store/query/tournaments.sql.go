@@ -20,13 +20,23 @@ func (q *Queries) AnyTournamentRunning(ctx context.Context) (bool, error) {
 
 const dueTournaments = `-- name: DueTournaments :many
 SELECT tournaments.id FROM tournaments
-WHERE status = 'scheduled' AND starts_at <= $1 OR status = 'running' AND NOT EXISTS (
-    SELECT 1 FROM ties JOIN series ON series.id = series_id
-    WHERE tournament_id = tournaments.id AND ties.round = tournaments.round AND series.finished_at = 0)
+WHERE status = 'scheduled' AND starts_at <= $1 OR status = 'running' AND (
+    NOT EXISTS (
+        SELECT 1 FROM ties JOIN series ON series.id = series_id
+        WHERE tournament_id = tournaments.id AND ties.round = tournaments.round AND series.finished_at = 0)
+    OR format = 'knockout' AND EXISTS (
+        SELECT 1 FROM ties JOIN series ON series.id = series_id
+        WHERE tournament_id = tournaments.id AND ties.round = tournaments.round AND series.finished_at > 0
+            AND NOT a_withdrew AND NOT b_withdrew AND a_half_points = played AND a_goals = b_goals
+            AND series.pairs < tournaments.pairs + CAST($2 AS BIGINT))
+    OR EXISTS (
+        SELECT 1 FROM entrants JOIN versions ON versions.id = version_id JOIN teams ON teams.id = owner
+        WHERE tournament_id = tournaments.id AND disabled AND withdrawn_in = 0))
 `
 
-func (q *Queries) DueTournaments(ctx context.Context, startsAt int64) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, dueTournaments, startsAt)
+// A running tournament is due when its round is over, when a knockout's tie has ended level, or when an entrant has been disabled.
+func (q *Queries) DueTournaments(ctx context.Context, now int64, extraPairs int64) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, dueTournaments, now, extraPairs)
 	if err != nil {
 		return nil, err
 	}
@@ -77,17 +87,19 @@ func (q *Queries) EligibleVersions(ctx context.Context, league string, caution i
 }
 
 const entrants = `-- name: Entrants :many
-SELECT version_id, owner AS team_id, name, number, hash
+SELECT version_id, owner AS team_id, name, number, hash, disabled, withdrawn_in
 FROM entrants JOIN versions ON versions.id = version_id JOIN teams ON teams.id = owner
 WHERE tournament_id = $1 ORDER BY seeding
 `
 
 type EntrantsRow struct {
-	VersionID int64
-	TeamID    string
-	Name      string
-	Number    int64
-	Hash      string
+	VersionID   int64
+	TeamID      string
+	Name        string
+	Number      int64
+	Hash        string
+	Disabled    bool
+	WithdrawnIn int64
 }
 
 func (q *Queries) Entrants(ctx context.Context, tournamentID string) ([]EntrantsRow, error) {
@@ -105,6 +117,8 @@ func (q *Queries) Entrants(ctx context.Context, tournamentID string) ([]Entrants
 			&i.Name,
 			&i.Number,
 			&i.Hash,
+			&i.Disabled,
+			&i.WithdrawnIn,
 		); err != nil {
 			return nil, err
 		}
@@ -173,7 +187,7 @@ func (q *Queries) InsertEntrant(ctx context.Context, tournamentID string, seedin
 }
 
 const insertTie = `-- name: InsertTie :exec
-INSERT INTO ties (tournament_id, round, slot, a, b, series_id) VALUES ($1, $2, $3, $4, $5, $6)
+INSERT INTO ties (tournament_id, round, slot, a, b, series_id, a_withdrew, b_withdrew) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 `
 
 type InsertTieParams struct {
@@ -183,6 +197,8 @@ type InsertTieParams struct {
 	A            int64
 	B            int64
 	SeriesID     string
+	AWithdrew    bool
+	BWithdrew    bool
 }
 
 func (q *Queries) InsertTie(ctx context.Context, arg InsertTieParams) error {
@@ -193,6 +209,8 @@ func (q *Queries) InsertTie(ctx context.Context, arg InsertTieParams) error {
 		arg.A,
 		arg.B,
 		arg.SeriesID,
+		arg.AWithdrew,
+		arg.BWithdrew,
 	)
 	return err
 }
@@ -355,7 +373,7 @@ func (q *Queries) TieOfSeries(ctx context.Context, seriesID string) (TieOfSeries
 }
 
 const ties = `-- name: Ties :many
-SELECT round, ties.a, ties.b, series_id,
+SELECT round, ties.a, ties.b, series_id, a_withdrew, b_withdrew,
     CAST(COALESCE(pairs, 0) AS BIGINT) AS pairs, CAST(COALESCE(played, 0) AS BIGINT) AS played,
     CAST(COALESCE(a_half_points, 0) AS BIGINT) AS a_half_points,
     CAST(COALESCE(a_goals, 0) AS BIGINT) AS a_goals, CAST(COALESCE(b_goals, 0) AS BIGINT) AS b_goals
@@ -368,6 +386,8 @@ type TiesRow struct {
 	A           int64
 	B           int64
 	SeriesID    string
+	AWithdrew   bool
+	BWithdrew   bool
 	Pairs       int64
 	Played      int64
 	AHalfPoints int64
@@ -389,6 +409,8 @@ func (q *Queries) Ties(ctx context.Context, tournamentID string, afterRound int6
 			&i.A,
 			&i.B,
 			&i.SeriesID,
+			&i.AWithdrew,
+			&i.BWithdrew,
 			&i.Pairs,
 			&i.Played,
 			&i.AHalfPoints,
@@ -466,4 +488,22 @@ func (q *Queries) Tournaments(ctx context.Context) ([]Tournament, error) {
 		return nil, err
 	}
 	return items, nil
+}
+
+const withdrawEntrant = `-- name: WithdrawEntrant :exec
+UPDATE entrants SET withdrawn_in = $3 WHERE tournament_id = $1 AND seeding = $2
+`
+
+func (q *Queries) WithdrawEntrant(ctx context.Context, tournamentID string, seeding int64, withdrawnIn int64) error {
+	_, err := q.db.ExecContext(ctx, withdrawEntrant, tournamentID, seeding, withdrawnIn)
+	return err
+}
+
+const withdrawFromTie = `-- name: WithdrawFromTie :exec
+UPDATE ties SET a_withdrew = $2, b_withdrew = $3 WHERE series_id = $1
+`
+
+func (q *Queries) WithdrawFromTie(ctx context.Context, seriesID string, aWithdrew bool, bWithdrew bool) error {
+	_, err := q.db.ExecContext(ctx, withdrawFromTie, seriesID, aWithdrew, bWithdrew)
+	return err
 }
