@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/queue"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
@@ -95,5 +97,16 @@ func BenchmarkFirstResultDuringALongTournament(b *testing.B) {
 			f := newFolder(b, store.Location{})
 			b.ReportMetric(publishDuringATournament(f, f.serve(), 7, code).Seconds(), "s-to-a-result")
 		})
+	}
+}
+
+func TestMetricsReachPastTheSlowestMatchAndNameEveryLane(t *testing.T) {
+	t.Parallel()
+	server := newFolder(t, store.Location{}).serve("--metrics-addr", "127.0.0.1:0")
+	server.Get("/healthz")
+	scraper := servertest.Client{T: t, URL: regexp.MustCompile(`(http://[\d.:]+)/metrics`).FindStringSubmatch(server.log())[1]}
+	servertest.Eventually(t, "the request is counted", func() bool { return strings.Contains(scraper.Get("/metrics").Body, `le="60"`) })
+	if body := scraper.Get("/metrics").Body; strings.Count(body, "arena_queue_tasks{") != len(queue.Lanes(1)) {
+		t.Errorf("the metrics are\n%s", body)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -74,6 +75,8 @@ func (d *document) operation(rt route) (object, error) {
 	}
 	if rt.keyed() {
 		operation["security"] = []object{{"teamKey": []string{}}}
+	} else if rt.readsKey {
+		operation["security"] = []object{{}, {"teamKey": []string{}}}
 	}
 	if rt.example == "" {
 		operation["parameters"], err = parameters(rt)
@@ -85,11 +88,36 @@ func (d *document) operation(rt route) (object, error) {
 		return nil, err
 	}
 	body["application/json"]["example"] = json.RawMessage(rt.example)
-	if rt.request == reflect.TypeFor[apitypes.SaveRequest]() {
-		body["text/plain"] = object{"schema": object{"type": "string", "description": "The bare source. Give note and baseHash in the query."}}
-	}
+	declareNulls(d.schemas[rt.request.Name()])
 	operation["requestBody"] = object{"required": true, "content": body}
-	return operation, nil
+	if rt.request != reflect.TypeFor[apitypes.SaveRequest]() {
+		return operation, nil
+	}
+	body["text/plain"] = object{"schema": object{"type": "string", "description": "The bare source. The other fields then go in the query."}}
+	fields, err := parameters(rt)
+	fields = slices.DeleteFunc(fields, func(field object) bool { return field["name"] == "code" })
+	for _, field := range fields {
+		field["description"] = "Read only with a text/plain body."
+	}
+	operation["parameters"] = fields
+	return operation, err
+}
+
+// declareNulls says how a body is read: null stands for an absent field, so only an optional one may be null.
+func declareNulls(schema *jsonschema.Schema) {
+	if schema.Items != nil {
+		declareNulls(schema.Items)
+	}
+	for name, field := range schema.Properties {
+		types := slices.DeleteFunc(append([]string{field.Type}, field.Types...), func(t string) bool { return t == "" || t == "null" })
+		if !slices.Contains(schema.Required, name) {
+			types = append(types, "null")
+		}
+		if field.Type, field.Types = "", types; len(types) == 1 {
+			field.Type, field.Types = types[0], nil
+		}
+		declareNulls(field)
+	}
 }
 
 // content adds a type's schema to the document, and returns a JSON body that refers to it.

@@ -2,6 +2,8 @@ package api_test
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -117,13 +119,59 @@ func TestEveryOperationAnswersAsItsOpenAPIDescriptionSays(t *testing.T) {
 				document.validate(t, what, described.Content, reply.Body)
 
 				keyless := arena.Do(method, fill.Replace(path), example)
-				if (keyless.Status == http.StatusUnauthorized) != (operation.Security != nil) {
+				if (keyless.Status == http.StatusUnauthorized) != (len(operation.Security) == 1) {
 					t.Errorf("%s answers %d without a key", what, keyless.Status)
 				}
-				if operation.Security != nil {
+				if len(operation.Security) == 1 {
 					document.validate(t, what+" error", operation.Responses["default"].Content, keyless.Body)
 				}
 			}
 		}
 	})
+}
+
+func TestTheDocumentAndTheServerAgreeOnNullsWholeNumbersAndOptionalInputs(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t)
+	me, document := arena.NewTeam("Lions"), servertest.Decode[openAPI](arena.Get("/openapi.json"))
+	if got := fmt.Sprint(document.Paths["/api/agent/draft"]["put"].Parameters); got != "[{note query} {baseHash query} {league query}]" {
+		t.Errorf("saving a draft takes %s", got)
+	}
+	if got := fmt.Sprint(document.Paths["/api/matches/{id}"]["get"].Security); got != "[map[] map[teamKey:[]]]" {
+		t.Errorf("a match is read with %s", got)
+	}
+
+	me.Publish(idle)
+	const first = `"opponent":{"kind":"version","version":1.0,"key":null}`
+	routes := map[string]string{"SaveRequest": "PUT /api/agent/draft", "SimulateRequest": "POST " + simulate, "CompareRequest": "POST /api/agent/compare"}
+	for _, c := range []struct {
+		schema, body string
+		valid        bool
+	}{
+		{"SaveRequest", `{"code":null}`, false},
+		{"SaveRequest", `{"code":"function decide() {}","note":null,"baseHash":null}`, true},
+		{"SimulateRequest", `{` + first + `,"code":null,"side":null,"from":null,"profileRows":1e1}`, true},
+		{"SimulateRequest", `{` + first + `,"profileRows":2.5}`, false},
+		{"CompareRequest", `{"baseline":null}`, false},
+		{"CompareRequest", `{"baseline":{"kind":"version","version":1},"opponents":null,"pairs":1.0}`, true},
+	} {
+		var value any
+		resolved, err := document.Components.Schemas[c.schema].Resolve(nil)
+		if err := errors.Join(err, json.Unmarshal([]byte(c.body), &value)); err != nil {
+			t.Fatal(err)
+		}
+		arena.EndCooldowns()
+		method, path, _ := strings.Cut(routes[c.schema], " ")
+		reply, fault := me.Do(method, path, c.body), resolved.Validate(value)
+		if (fault == nil) != c.valid || (reply.Status/100 == 2) != c.valid {
+			t.Errorf("%s: the schema says %v, and the server %d %.200s", c.body, fault, reply.Status, reply.Body)
+		}
+	}
+	arena.EndCooldowns()
+	if seed := servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, simulate, `{`+first+`,"seed":7.0}`)).Seed; seed != "7.0" {
+		t.Errorf("the seed became %s", seed)
+	}
+	if drafts := servertest.Decode[apitypes.Drafts](me.Get("/api/agent/drafts?limit=2.0")).Drafts; len(drafts) != 2 {
+		t.Errorf("%d drafts", len(drafts))
+	}
 }

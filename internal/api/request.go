@@ -39,7 +39,7 @@ func readURL(r *http.Request, request any) error {
 			target.SetBool(truth)
 			continue
 		}
-		number, err := strconv.Atoi(text)
+		number, err := strconv.Atoi(apitypes.PlainInteger(text))
 		if err != nil && !errors.Is(err, strconv.ErrRange) { // a huge number is left to the field's own limit
 			return problem.New(problem.BadRequest, "api.not_a_number", "field", name, "value", problem.Excerpt(text))
 		}
@@ -95,7 +95,7 @@ func isSource(body, contentType string) bool {
 }
 
 func readJSON(text string, request any, example string) error {
-	err := json.Unmarshal([]byte(text), request)
+	err := apitypes.Decode([]byte(text), request)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return problem.New(problem.BadRequest, "api.wrong_type", "field", apitypes.FieldOf(wrong), "example", example)
 	}

@@ -19,6 +19,7 @@ type route struct {
 	name, summary  string
 	status         int
 	example        string // of a body; a route without one takes its request from the URL
+	readsKey       bool   // a public route that tells more to the holder of a key
 	request, reply reflect.Type
 	handle         func(ctx context.Context, c caller.Caller, request any) (any, error)
 }
@@ -41,6 +42,11 @@ func (rt route) taking(example string) route {
 
 func (rt route) answering(status int) route {
 	rt.status = status
+	return rt
+}
+
+func (rt route) tellingMoreWithAKey() route {
+	rt.readsKey = true
 	return rt
 }
 

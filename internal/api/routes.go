@@ -34,7 +34,7 @@ func routes(s *agent.Service, open *public.Service) []route {
 		on("GET /api/agent/matches", "matches", "My official matches, newest first", s.Matches),
 		on("GET /api/agent/matches/{id}/ticks", "ticks", "What my bot saw and did in up to 50 ticks of a match", s.Ticks),
 
-		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report", open.Match),
+		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report", open.Match).tellingMoreWithAKey(),
 		on("GET /api/matches/{id}/frames", "frames", "A match's positions at the end of each tick", open.Frames),
 		on("GET /api/matches/{id}/position", "position", "The position after a tick, as a view from which a drill can start", open.Position),
 		on("GET /api/bosses", "bosses", "A league's bosses, weakest first", open.Bosses),

@@ -48,6 +48,7 @@ type commands struct {
 	Drafts     draftsCommand     `cmd:"" group:"team" help:"List your team's drafts, with their notes."`
 	Matches    matchesCommand    `cmd:"" group:"team" help:"List your team's official matches."`
 	Match      matchCommand      `cmd:"" group:"team" help:"Show a match on the server, with your bot's errors and logs."`
+	MCP        mcpCommand        `cmd:"" name:"mcp" group:"team" help:"Offer the server's MCP tools over standard input and output."`
 
 	Serve  serveCommand  `cmd:"" group:"server" help:"Run the site, the API and official matches."`
 	Worker workerCommand `cmd:"" group:"server" help:"Play queued matches for servers on PostgreSQL."`

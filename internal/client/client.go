@@ -101,6 +101,22 @@ func (c *Client) CancelCompare(ctx context.Context, id string) (apitypes.Compare
 	return call[apitypes.CompareStatus](ctx, c, http.MethodDelete, "/api/agent/compare/"+url.PathEscape(id), nil)
 }
 
+// CallTool calls one of the server's MCP tools, which needs no session, and returns the protocol's result.
+func CallTool[Result any](ctx context.Context, c *Client, name string, arguments json.RawMessage) (Result, error) {
+	params := struct {
+		Name      string          `json:"name"`
+		Arguments json.RawMessage `json:"arguments,omitempty"`
+	}{name, arguments}
+	reply, err := call[struct {
+		Result Result
+		Error  *struct{ Message string }
+	}](ctx, c, http.MethodPost, "/mcp", map[string]any{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
+	if err == nil && reply.Error != nil {
+		err = errors.New(reply.Error.Message)
+	}
+	return reply.Result, err
+}
+
 // Refusal is an error that the server explained. Its text is the server's, and is not safe for a terminal.
 type Refusal struct{ apitypes.Problem }
 
@@ -143,6 +159,7 @@ func call[Reply any](ctx context.Context, c *Client, method, path string, reques
 	outgoing.Header.Set("Authorization", "Bearer "+c.key)
 	outgoing.Header.Set("User-Agent", apitypes.ShellAgent)
 	outgoing.Header.Set("Accept-Language", string(c.lang))
+	outgoing.Header.Set("Accept", "application/json, text/event-stream") // MCP wants both, and answers in JSON
 	outgoing.Header.Set("Content-Type", "application/json")
 
 	response, err := c.http.Do(outgoing)

@@ -9,7 +9,6 @@ import (
 	"reflect"
 	"runtime/debug"
 	"slices"
-	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -37,7 +36,7 @@ func acting[Request, Reply any](name, description, example string, handle useCas
 		answer: func(ctx context.Context, c caller.Caller, arguments json.RawMessage) (any, error) {
 			var request Request
 			if len(arguments) > 0 {
-				err := json.Unmarshal(arguments, &request)
+				err := apitypes.Decode(arguments, &request)
 				if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", apitypes.FieldOf(wrong), "example", example)
 				}
@@ -74,7 +73,7 @@ func (t tool) describe() (*sdk.Tool, error) {
 	if schema.Properties == nil {
 		schema.Properties = map[string]*jsonschema.Schema{}
 	}
-	hints := &sdk.ToolAnnotations{ReadOnlyHint: t.readOnly}
+	hints := &sdk.ToolAnnotations{ReadOnlyHint: t.readOnly, OpenWorldHint: new(false)}
 	if !t.readOnly {
 		hints.DestructiveHint = new(false)
 	}
@@ -103,15 +102,17 @@ func (t tool) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.Call
 	}
 	text, isText := reply.(string)
 	if !isText {
-		var encoded strings.Builder
-		encoder := json.NewEncoder(&encoded)
-		encoder.SetEscapeHTML(false) // a model reads code from it
-		if err := encoder.Encode(reply); err != nil {
+		encoded, err := encodeToFit(reply, c.Lang)
+		if err != nil {
 			return nil, err
 		}
-		text = encoded.String()
+		text = string(encoded)
 	}
-	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text}}, IsError: failure != nil}, nil
+	return result(text, failure != nil), nil
+}
+
+func result(text string, isError bool) *sdk.CallToolResult {
+	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text}}, IsError: isError}
 }
 
 // answerSafely turns a panic into an error. The SDK calls tools on goroutines of its own, where net/http would not

@@ -31,11 +31,14 @@ func (s services) routes(publicURL string) (http.Handler, error) {
 		mux.Handle(pattern, compressed(jsonRoutes))
 	}
 
-	tools, err := mcp.New(agents, s.Public)
+	tools, err := mcp.New(agents, s.Public, publicURL)
 	if err != nil {
 		return nil, err
 	}
 	mux.Handle("/mcp", tools)
+	for _, pattern := range mcp.OAuthPaths {
+		mux.HandleFunc(pattern, mcp.NoOAuth)
+	}
 
 	site, err := web.New(s.site(agents, publicURL))
 	if err != nil {
