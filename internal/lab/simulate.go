@@ -30,6 +30,20 @@ func (l *Lab) Simulate(ctx context.Context, me team.Team, request Simulation) (*
 	return l.simulate(ctx, me, request, true)
 }
 
+// Profile plays code in the place of one of the team's whole matches, with its league, opponent, side and seed, and
+// counts where the ops go.
+func (l *Lab) Profile(ctx context.Context, me team.Team, matchID, code string) (*archive.Record, time.Time, error) {
+	played, err := l.archive.Get(ctx, matchID)
+	if err != nil {
+		return nil, time.Time{}, err
+	}
+	opponent, side, err := l.rematch(ctx, me.ID, matchID)
+	if err != nil {
+		return nil, time.Time{}, err
+	}
+	return l.Simulate(ctx, me, Simulation{League: played.League, Opponent: opponent, Side: side, Seed: &played.Seed, Code: &code, Profile: true})
+}
+
 // trialSeed marks a match that a review played by itself, and so says nothing of where the team means to play.
 const trialSeed = "review-trial"
 

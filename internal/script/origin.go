@@ -153,3 +153,28 @@ func unpackOrigins(raw []byte) *origins {
 	}
 	return o
 }
+
+// SourceLines returns a function that finds a line of the user's files in a source. In a bundle that is the first
+// line which holds code from it, or 0 if none does. In any other source it is the line itself.
+func SourceLines(source string) func(Place) int {
+	text := withLineFeeds(source)
+	from := readOrigins(text)
+	if from == nil {
+		return func(at Place) int { return at.Line }
+	}
+	first := map[Place]int{}
+	code, _ := scan(text)
+	line, column, offset := 0, 0, 0
+	for _, t := range code {
+		for i, r := range text[offset:t.offset] {
+			line, column = editorGrid.step(line, column, r, text[offset+i:])
+		}
+		offset = t.offset
+		// The bundler moves brackets and adds semicolons, so only a word or a literal says where a line is from.
+		at, known := from.place(line+1, column+1)
+		if at.Column = 0; known && t.kind != punctuation && first[at] == 0 {
+			first[at] = line + 1
+		}
+	}
+	return func(at Place) int { return first[Place{File: at.File, Line: at.Line}] }
+}

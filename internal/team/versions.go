@@ -35,11 +35,21 @@ func versionFromRow(row query.Version) Version {
 // Versions lists a team's latest versions, newest first.
 func (d *Directory) Versions(ctx context.Context, teamID string) ([]Version, error) {
 	rows, err := d.db.Versions(ctx, teamID, ListedVersions)
+	return versionsFromRows(rows), err
+}
+
+// VersionsWith lists a team's versions in a league that have the code with this hash, newest first.
+func (d *Directory) VersionsWith(ctx context.Context, teamID, hash string, league *game.League) ([]Version, error) {
+	rows, err := d.db.VersionsWith(ctx, teamID, hash, league.Name)
+	return versionsFromRows(rows), err
+}
+
+func versionsFromRows(rows []query.Version) []Version {
 	versions := make([]Version, len(rows))
 	for i, row := range rows {
 		versions[i] = versionFromRow(row)
 	}
-	return versions, err
+	return versions
 }
 
 // Version returns one of a team's versions. Drafts.Get gives its code.

@@ -1,7 +1,9 @@
 package web
 
 import (
+	"crypto/rand"
 	"net/http"
+	"net/url"
 
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/team"
@@ -15,31 +17,27 @@ func (s *site) accountRoutes(mux *http.ServeMux) {
 	mux.Handle("POST /logout", s.page(s.logOut))
 	mux.Handle("GET /team/settings", s.ownerPage(showSettings))
 	mux.Handle("POST /team/password", s.ownerPage(s.changePassword))
+	mux.Handle("GET /team/key", s.ownerPage(s.showKey))
 	mux.Handle("POST /team/key/reset", s.ownerPage(s.resetKey))
 }
 
 type signUpView struct {
-	Closed, NeedsCode bool
-	Name, Code        string
-	MinPassword       int
-	Refusal           *refusal
+	Closed, NeedsCode  bool
+	Name, Code, Ticket string
+	MinPassword        int
+	Refusal            *refusal
 }
 
 func (s *site) signUpForm(name, code string, r *refusal) signUpView {
 	return signUpView{
 		Closed: s.Accounts.Mode == team.SignUpClosed, NeedsCode: s.Accounts.Mode == team.SignUpByCode,
-		Name: name, Code: code, MinPassword: team.MinPassword, Refusal: r,
+		Name: name, Code: code, Ticket: rand.Text(), MinPassword: team.MinPassword, Refusal: r,
 	}
 }
 
-// keyView is the one page that ever shows a key.
-type keyView struct {
-	Name, Key, BaseURL string
-	NewTeam            bool
-}
-
 func (s *site) signUp(v *visit) error {
-	created, err := s.Accounts.SignUp(v.ctx, v.field("name"), v.field("password"), v.field("code"), v.Address)
+	v.formPage = "/signup"
+	created, err := s.Accounts.SignUpOnce(v.ctx, v.ticket(), v.field("name"), v.field("password"), v.field("code"), v.Address)
 	if err != nil {
 		return v.refuse(err, "signup", func(r *refusal) any { return s.signUpForm(v.field("name"), v.field("code"), r) })
 	}
@@ -49,7 +47,7 @@ func (s *site) signUp(v *visit) error {
 	}
 	v.setCookie(caller.LoginCookie, token, team.LoginLifetime)
 	v.Team = team.Team{ID: created.ID, Name: created.Name}
-	return v.render("key", keyView{Name: created.Name, Key: created.Key, BaseURL: v.BaseURL, NewTeam: true})
+	return v.handOver(created.Key, true)
 }
 
 type loginView struct {
@@ -63,6 +61,7 @@ func (s *site) showLogin(v *visit) error {
 
 func (s *site) logIn(v *visit) error {
 	next := localPath(v.field("next"), "/team")
+	v.formPage = "/login?" + url.Values{"next": {next}}.Encode()
 	token, err := s.Accounts.LogIn(v.ctx, v.field("name"), v.field("password"), v.Address)
 	if err != nil {
 		return v.refuse(err, "login", func(r *refusal) any { return loginView{Name: v.field("name"), Next: next, Refusal: r} })
@@ -72,37 +71,37 @@ func (s *site) logIn(v *visit) error {
 }
 
 func (s *site) logOut(v *visit) error {
+	if err := s.admitOwner(v); err != nil && v.Team.ID != "" {
+		return err
+	}
 	if err := s.Accounts.LogOut(v.ctx, caller.LoginToken(v.r)); err != nil {
 		return err
 	}
 	v.setCookie(caller.LoginCookie, "", 0)
+	v.setCookie(keyCookie, "", 0)
 	return v.redirect("/")
 }
 
 type settingsView struct {
 	Team            team.Team
+	Ticket          string
 	MinPassword     int
 	PasswordChanged bool
 	Refusal         *refusal
 }
 
-func showSettings(v *visit) error {
-	return v.render("settings", settingsView{Team: v.Team, MinPassword: team.MinPassword, PasswordChanged: v.query("done") == "password"})
+func (v *visit) settings(r *refusal) any {
+	return settingsView{Team: v.Team, Ticket: rand.Text(), MinPassword: team.MinPassword, PasswordChanged: v.query("done") == "password", Refusal: r}
 }
 
+func showSettings(v *visit) error { return v.render("settings", v.settings(nil)) }
+
 func (s *site) changePassword(v *visit) error {
+	v.formPage = "/team/settings"
 	token, err := s.Accounts.ChangePassword(v.ctx, v.Team.ID, v.field("current"), v.field("password"), v.Address)
 	if err != nil {
-		return v.refuse(err, "settings", func(r *refusal) any { return settingsView{Team: v.Team, MinPassword: team.MinPassword, Refusal: r} })
+		return v.refuse(err, "settings", v.settings)
 	}
 	v.setCookie(caller.LoginCookie, token, team.LoginLifetime)
 	return v.redirect("/team/settings?done=password")
-}
-
-func (s *site) resetKey(v *visit) error {
-	key, err := s.Accounts.ResetKey(v.ctx, v.Team.ID)
-	if err != nil {
-		return err
-	}
-	return v.render("key", keyView{Name: v.Team.Name, Key: key, BaseURL: v.BaseURL})
 }

@@ -15,9 +15,9 @@ import (
 // comparisonView is the code under review against the live version. Its Status is "" if they have not been compared.
 type comparisonView struct {
 	apitypes.CompareStatus
-	Hash   string
-	League *game.League
-	Live   int
+	TeamID, Hash string
+	League       *game.League
+	Live         int
 	// AgainstField says that both played the same opponents, and not each other.
 	AgainstField bool
 	// The estimate and its interval as places on a bar from 0 to 100, on which 50 is no difference.
@@ -27,7 +27,10 @@ type comparisonView struct {
 }
 
 func (s *site) comparison(v *visit, hash string) (comparisonView, error) {
-	view := comparisonView{Hash: hash, League: v.league(), Live: v.Team.In(v.league()).ActiveVersion, UsualPairs: lab.DefaultPairs, MaxPairs: lab.MaxPairs}
+	view := comparisonView{
+		TeamID: v.Team.ID, Hash: hash, League: v.league(), Live: v.Team.In(v.league()).ActiveVersion,
+		UsualPairs: lab.DefaultPairs, MaxPairs: lab.MaxPairs,
+	}
 	found, err := s.Lab.ComparisonWithLive(v.ctx, v.Team, view.League, hash)
 	if found == nil {
 		return view, err
@@ -70,9 +73,10 @@ func (s *site) startComparison(v *visit) error {
 		}
 		request.Pairs = &pairs
 	}
+	v.formPage = "/team/review/" + draft.Hash + league.Query(v.league())
 	_, cause := s.Lab.Compare(v.ctx, v.Team, request)
 	if cause == nil {
-		return v.redirect("/team/review/" + draft.Hash + league.Query(v.league()) + "#comparison")
+		return v.redirect(v.formPage + "#comparison")
 	}
 	view, err := s.review(v)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/football-code-arena/arena/game"
+	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -23,6 +24,7 @@ func (s *site) postedForm(v *visit) (draftForm, error) {
 	if !v.r.PostForm.Has("code") {
 		return draftForm{}, badField("code")
 	}
+	v.formPage = "/team?league=" + v.teamLeague().Name
 	form := draftForm{
 		Code: asInTextarea(v.field("code")), Note: v.field("note"), BaseHash: cmp.Or(v.field("baseHash"), v.Team.DraftHash),
 		Opponent: v.field("opponent"), Seed: v.field("seed"), Side: v.field("side"), Unsaved: true,
@@ -39,51 +41,81 @@ func (s *site) postedForm(v *visit) (draftForm, error) {
 	return form, nil
 }
 
-// saveDraft answers Save, Review (then=review), and the two ways out of a conflict: replace=HASH saves over that
-// draft, and then=aside keeps it. Either way the other code stays in the history.
+// saveDraft answers Save, Review (then=review), and the two ways out of a conflict with the draft that the field
+// theirs names: replace=HASH saves over it, and then=aside keeps it. Either way the other code stays in the history.
+// A conflict that interrupted Review carries after=review.
 func (s *site) saveDraft(v *visit) error {
 	form, err := s.postedForm(v)
 	if err != nil {
 		return err
 	}
-	edit := team.Edit{Code: form.Code, Note: form.Note, BaseHash: cmp.Or(v.field("replace"), form.BaseHash), By: team.Owner}
-	if v.field("then") == "aside" {
-		edit.BaseHash, edit.Aside = "", true
+	edit, err := s.editOf(v, form)
+	if err != nil {
+		return err
 	}
-	if form.Unsaved || form.Note != "" || v.field("replace") != "" {
-		if _, err := s.Drafts.Save(v.ctx, v.Team.ID, edit); err != nil {
-			return s.refuseSave(v, form, err)
+	hash, toReview := script.Hash(form.Code), v.field("then") == "review" || v.field("after") == "review"
+	if form.Unsaved || form.Note != "" || edit.Overrule || edit.Aside {
+		_, refused := s.Drafts.Save(v.ctx, v.Team.ID, edit)
+		conflict, err := s.conflictOf(v, form, refused)
+		switch {
+		case err != nil:
+			return err
+		case conflict != nil && conflict.Theirs.Hash == hash: // the same form, sent twice
+		case refused != nil:
+			return s.refuseSave(v, form, refused, conflict, toReview)
 		}
 	}
-	switch hash := script.Hash(form.Code); v.field("then") {
-	case "review":
-		return v.redirect("/team/review/" + hash + league.Query(v.teamLeague()))
-	case "aside":
+	// The script takes its next baseHash from the address, since an agent may save before the page is read.
+	switch {
+	case edit.Aside:
 		return v.toTeamPage("set-aside", v.askedLeague)
+	case toReview:
+		return v.redirect("/team/review/" + hash + league.Query(v.teamLeague()))
+	case edit.Overrule:
+		return v.toTeamPage("overruled", v.askedLeague, "hash="+hash)
 	default:
-		// The script takes its next baseHash from here, since an agent may save before the page is read.
 		return v.toTeamPage("saved", v.askedLeague, "hash="+hash)
 	}
 }
 
-func (s *site) refuseSave(v *visit, form draftForm, cause error) (err error) {
-	var conflict *conflictView
-	if problem.Has(cause, problem.DraftChanged) {
-		if v.Team, err = s.Teams.Public(v.ctx, v.Team.ID); err != nil {
-			return err
-		}
-		theirs, err := s.Drafts.Get(v.ctx, v.Team.ID, v.Team.DraftHash)
-		if err != nil {
-			return err
-		}
-		conflict = &conflictView{theirs, diffOf(theirs.Code, form.Code)}
+// editOf adds the owner's note to an agent's on the same code, where a plain save would replace it.
+func (s *site) editOf(v *visit, form draftForm) (team.Edit, error) {
+	edit := team.Edit{Code: form.Code, Note: form.Note, BaseHash: form.BaseHash, By: team.Owner}
+	if v.field("then") == "aside" {
+		edit.BaseHash, edit.Aside = v.field("theirs"), true
+	} else if theirs := v.field("replace"); theirs != "" {
+		edit.BaseHash, edit.Overrule = theirs, true
 	}
+	same, err := s.Drafts.Get(v.ctx, v.Team.ID, script.Hash(form.Code))
+	if problem.Has(err, problem.NotFound) || same.SavedBy == team.Owner || same.Note == "" || form.Note == "" {
+		return edit, nil
+	}
+	if edit.By, edit.Note = same.SavedBy, same.Note; !strings.HasSuffix(same.Note, "\n"+form.Note) {
+		edit.Note += "\n" + form.Note
+	}
+	return edit, err
+}
+
+// conflictOf is nil unless a save was refused because the draft had changed.
+func (s *site) conflictOf(v *visit, form draftForm, refused error) (_ *conflictView, err error) {
+	if !problem.Has(refused, problem.DraftChanged) {
+		return nil, nil
+	}
+	if v.Team, err = s.Teams.Public(v.ctx, v.Team.ID); err != nil {
+		return nil, err
+	}
+	theirs, err := s.Drafts.Get(v.ctx, v.Team.ID, v.Team.DraftHash)
+	shown := cmp.Or(v.field("replace"), v.field("theirs"))
+	return &conflictView{Theirs: theirs, Diff: diffOf(theirs.Code, form.Code), Again: shown != "" && shown != theirs.Hash}, err
+}
+
+func (s *site) refuseSave(v *visit, form draftForm, cause error, conflict *conflictView, toReview bool) error {
 	view, err := s.workbench(v, form)
 	if err != nil {
 		return err
 	}
 	return v.refuse(cause, "workbench", func(r *refusal) any {
-		view.SaveRefusal, view.Conflict = r, conflict
+		view.SaveRefusal, view.Conflict, view.ToReview = r, conflict, toReview
 		return view
 	})
 }
@@ -98,20 +130,7 @@ func (s *site) simulate(v *visit) error {
 	if err != nil {
 		return err
 	}
-	request := lab.Simulation{Opponent: parseOpponent(form.Opponent), Side: game.Home, Code: &form.Code}
-	// An opponent from a higher league takes the match there, and one from a lower comes up to this one.
-	theirs, err := s.Lab.LeagueOf(v.ctx, v.Team, request.Opponent)
-	if err != nil {
-		return err
-	}
-	request.League = league.Implied(theirs, view.Standing.League)
-	if form.Side == game.Away.String() {
-		request.Side = game.Away
-	}
-	if form.Seed != "" {
-		request.Seed = &form.Seed
-	}
-	played, nextAt, err := s.Lab.Simulate(v.ctx, v.Team, request)
+	played, nextAt, err := s.play(v, form, view.Standing.League)
 	if err != nil {
 		return v.refuse(err, "workbench", func(r *refusal) any {
 			view.PlayRefusal, view.WaitMs = r, r.RetryAfterMs
@@ -119,7 +138,29 @@ func (s *site) simulate(v *visit) error {
 		})
 	}
 	view.Played, view.WaitMs = v.played(played), max(0, time.Until(nextAt).Milliseconds())
+	view.Costs = costsOf(played.Profile, form.Code)
 	return v.render("workbench", view)
+}
+
+// play plays the match that the form describes or, with profile=ID, that match again to count its ops.
+func (s *site) play(v *visit, form draftForm, in *game.League) (*archive.Record, time.Time, error) {
+	if id := v.field("profile"); id != "" {
+		return s.Lab.Profile(v.ctx, v.Team, id, form.Code)
+	}
+	request := lab.Simulation{Opponent: parseOpponent(form.Opponent), Side: game.Home, Code: &form.Code}
+	// An opponent from a higher league takes the match there, and one from a lower comes up to this one.
+	theirs, err := s.Lab.LeagueOf(v.ctx, v.Team, request.Opponent)
+	if err != nil {
+		return nil, time.Time{}, err
+	}
+	request.League = league.Implied(theirs, in)
+	if form.Side == game.Away.String() {
+		request.Side = game.Away
+	}
+	if form.Seed != "" {
+		request.Seed = &form.Seed
+	}
+	return s.Lab.Simulate(v.ctx, v.Team, request)
 }
 
 // check gives the diagnostics of code as it is typed.

@@ -3,9 +3,12 @@ package web_test
 import (
 	"fmt"
 	"net/http"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/server"
@@ -147,4 +150,69 @@ func TestTheTeamPageExplainsFailedAndHeldChallenges(t *testing.T) {
 		})
 	}
 	mustSay(t, owner.Get("/team"), `id="held"`, `class="badge replay loss" href="/matches/`)
+}
+
+func TestGoingOnWithTheirsNeverTakesADraftThatTheDiffDidNotShow(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t, withoutOfficialMatches)
+	me := arena.NewTeam("Rovers")
+	owner, base, seen := me.Owner(), draftOf(me).Hash, me.Save(standStill)
+	later := me.Save(standStill + "// later")
+	aside := func(theirs string) servertest.Reply {
+		return submit(owner, "/team/draft", "code", chaseBall, "baseHash", base, "then", "aside", "theirs", theirs)
+	}
+	mustSay(t, aside(seen).Expect(http.StatusConflict), "changed again", "// later", `name="theirs" value="`+later)
+	mustSay(t, owner.Get(aside(later).Header.Get("Location")), "Yours is in the draft history", "Set aside")
+}
+
+func TestTheOwnersNoteJoinsTheAgentsAndTheHistorySaysWhoSaved(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t, withoutOfficialMatches)
+	me := arena.NewTeam("Rovers")
+	owner, hash := me.Owner(), saveWithNote(me, standStill, "the agent's reasons")
+	for range 2 {
+		submit(owner, "/team/draft", "code", standStill, "baseHash", hash, "note", "looks good").Expect(http.StatusSeeOther)
+	}
+	submit(owner, "/team/draft", "code", chaseBall, "note", "my own").Expect(http.StatusSeeOther)
+	listed := apitypes.List(servertest.Decode[apitypes.Drafts](me.Get("/api/agent/drafts")).Drafts, func(d apitypes.DraftEntry) string {
+		return d.SavedBy + ":" + d.Note
+	})
+	if want := []string{"owner:my own", "agent:the agent's reasons\nlooks good", ":"}; !slices.Equal(listed, want) {
+		t.Errorf("the drafts are %q", listed)
+	}
+	mustSay(t, owner.Get("/team"), "saved by you", "saved by your agent")
+}
+
+func TestRefusalsOfAFormDoNotSpeakOfTheAPI(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t, withoutOfficialMatches)
+	me := arena.NewTeam("Rovers")
+	jargon := regexp.MustCompile(`/api/|"kind"|baseHash|NUL|diagnostics|\b(note|seed|opponent) (must|is missing)|team name|队名|site\.`)
+	for _, lang := range []string{"en", "zh"} {
+		owner := me.Owner().With("Accept-Language", lang)
+		for _, refused := range []servertest.Reply{
+			submit(owner, "/team/draft", "code", chaseBall, "note", strings.Repeat("x", team.MaxNote+1)),
+			submit(owner, "/team/simulate", "code", chaseBall, "opponent", "boss:wood-1", "seed", strings.Repeat("x", 200)),
+			submit(owner, "/team/simulate", "code", chaseBall, "opponent", "nobody"),
+			submit(owner, "/team/simulate", "code", "broken (", "opponent", "boss:wood-1"),
+			submit(owner, "/team/password", "current", "not it at all", "password", goodPassword),
+		} {
+			if said := capture(t, refused, `(?s)role="alert".*?<p>(.*?)</p>`); jargon.MatchString(said) {
+				t.Errorf("a form is refused with %q", said)
+			}
+		}
+	}
+}
+
+func TestATeamPageShowsOnlyAWholeMatchOfItsOwnLeague(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t, withoutOfficialMatches)
+	me := arena.NewTeam("Rovers")
+	owner := me.Owner()
+	me.Save(standStill)
+	whole := capture(t, submit(owner, "/team/simulate", "code", standStill, "opponent", "boss:bronze-1"), `data-link="([^"]+)"`)
+	arena.EndCooldowns()
+	submit(owner, "/team"+whole+"/play-on", "tick", "1000").Expect(http.StatusSeeOther)
+	mustNotSay(t, owner.Get("/team?league=wood"), "data-link")
+	mustSay(t, owner.Get("/team?league=bronze"), `data-link="`+whole)
 }

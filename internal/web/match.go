@@ -24,6 +24,7 @@ type matchView struct {
 	apitypes.Match
 	// OwnsHome and OwnsAway offer the debug overlay.
 	OwnsHome, OwnsAway bool
+	OwnerID            string
 	IsDrill            bool
 	// Forfeiters names the sides that forfeited, which can lose with more goals.
 	Forfeiters []string
@@ -37,7 +38,7 @@ func (s *site) showMatch(v *visit) error {
 		return err
 	}
 	view := matchView{Match: v.Match(played, ""), OwnsHome: played.Owns(v.Team.ID, game.Home), OwnsAway: played.Owns(v.Team.ID, game.Away)}
-	view.IsDrill = played.Drill != nil
+	view.OwnerID, view.IsDrill = v.Team.ID, played.Drill != nil
 	for side, reason := range played.Forfeits {
 		if reason != "" {
 			view.Forfeiters = append(view.Forfeiters, v.Contender(played.Bots[side]).Name)

@@ -12,7 +12,6 @@ import (
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/team"
 )
 
 // listedTeams is how far down the ladder the list of opponents goes. /team?opponent=team:ID adds any other.
@@ -37,7 +36,7 @@ func parseOpponent(value string) lab.Opponent {
 }
 
 // opponents lists whom the team can play. Unless one is chosen, that is its next boss.
-func (s *site) opponents(v *visit, in *game.League, versions []team.Version, chosen string) ([]opponentGroup, error) {
+func (s *site) opponents(v *visit, in *game.League, versions []versionRow, chosen string) ([]opponentGroup, error) {
 	if chosen == "" {
 		chosen = "boss:" + bots.Next(in, v.Team.In(in).BossesCleared).Key
 	}

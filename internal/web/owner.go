@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"strconv"
 	"strings"
@@ -45,7 +46,8 @@ func (s *site) publish(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if version.Number == v.Team.In(version.League).ActiveVersion {
+	// The second press of a double click finds the code live, though it was not when the page was shown.
+	if cmp.Or(v.field("live"), strconv.Itoa(v.Team.In(version.League).ActiveVersion)) == strconv.Itoa(version.Number) {
 		return v.toTeamPage("unchanged", version.League)
 	}
 	return v.toTeamPage("published", version.League)

@@ -1,12 +1,14 @@
 package web_test
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/caller"
 	"github.com/football-code-arena/arena/internal/script"
@@ -41,7 +43,7 @@ func TestWhatShipsIsWhatWasReviewedThoughTheDraftHasChanged(t *testing.T) {
 		me := arena.NewTeam("Rovers")
 		owner := me.Owner()
 		review := "/team/review/" + saveWithNote(me, standStill, "hold the line")
-		page := owner.Get(review).Expect(http.StatusOK)
+		page := owner.Get(review + "?trial=1").Expect(http.StatusOK)
 		mustSay(t, page, "hold the line", standStill, "data-viewer")
 		mustNotSay(t, page, `id="moved-on"`, `id="forfeit"`)
 
@@ -113,7 +115,7 @@ func TestTheReviewWarnsOfAForfeitThatTheTrialDoesNotRepeat(t *testing.T) {
 	owner := me.Owner()
 	me.Publish(standStill)
 	hash := me.Save("function decide(view) {\n  if (view.ball.owner) throw new Error('who has it?');\n  return [];\n}")
-	mustNotSay(t, owner.Get("/team/review/"+hash), `id="forfeit"`) // the live version never touches the ball
+	mustNotSay(t, owner.Get("/team/review/"+hash+"?trial=1"), `id="forfeit"`) // the live version never touches the ball
 
 	me.Do(http.MethodPost, "/api/agent/simulate", `{"opponent":{"kind":"boss","key":"wood-1"}}`).Expect(http.StatusOK)
 	mustSay(t, owner.Get("/team/review/"+hash), "This code has forfeited a match.", "Line 2: ", "Publish in Wood anyway")
@@ -145,7 +147,7 @@ func TestAReviewStillOpensWhenNoTrialCanBePlayed(t *testing.T) {
 	if _, err := raw.Exec("UPDATE quotas SET playing_until = 1 << 50"); err != nil {
 		t.Fatal(err)
 	}
-	mustSay(t, me.Owner().Get("/team/review/"+hash).Expect(http.StatusOK), "No trial could be played", `id="publish"`)
+	mustSay(t, me.Owner().Get("/team/review/"+hash+"?trial=1").Expect(http.StatusOK), "No trial could be played", `id="publish"`)
 }
 
 func TestTheReviewComparesTheCandidateWithTheLiveVersion(t *testing.T) {
@@ -162,4 +164,37 @@ func TestTheReviewComparesTheCandidateWithTheLiveVersion(t *testing.T) {
 	submit(owner, review+"/comparison", "pairs", "8").Expect(http.StatusSeeOther)
 	servertest.Eventually(t, "the comparison ends", func() bool { return strings.Contains(owner.Get(review+"/comparison").Body, `data-status="done"`) })
 	mustSay(t, owner.Get(review), "Yes: it is stronger.", "It won 16, drew 0 and lost 0", "with 95% confidence, between +")
+}
+
+func TestAnOldVersionIsShownAsOneAndMadeLiveInEachLeague(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t, withoutOfficialMatches)
+	me := arena.NewTeam("Rovers")
+	owner := me.Owner()
+	for i, in := range game.Leagues {
+		old := fmt.Sprint(2*i + 1)
+		// The same code is a mere draft in a league where it has not played.
+		mustSay(t, owner.Get("/team/review/"+me.Save(standStill)+"?league="+in.Name), `id="publish"`)
+		me.PublishIn(in.Name, standStill)
+		me.PublishIn(in.Name, chaseBall)
+		page := owner.Get(capture(t, owner.Get("/team"), `href="([^"]+)"><strong>Version `+old+`<`))
+		mustSay(t, page, "<h1>Version "+old+" in ", `formaction="/team/rollback" name="version" value="`+old+`"`)
+		mustNotSay(t, page, `id="publish"`, `id="moved-on"`, "Draft ")
+	}
+	mustNotSay(t, owner.Get("/team"), `class="cluster spread outcome"`) // no review has played a match
+}
+
+func TestTheBannerTellsOfTheLiveVersionOnly(t *testing.T) {
+	t.Parallel()
+	arena := servertest.Start(t)
+	me := arena.NewTeam("Rovers")
+	owner := me.Owner()
+	for _, version := range []string{"1", "2"} {
+		me.Publish(standStill + "// " + version)
+		servertest.Eventually(t, "the challenge ends", func() bool { return strings.Contains(owner.Get("/team/standing").Body, "Version "+version+" took") })
+	}
+	submit(owner, "/team/rollback", "version", "1").Expect(http.StatusSeeOther)
+	page := owner.Get("/team/standing")
+	mustSay(t, page, "Version 1 took")
+	mustNotSay(t, page, "Version 2 took")
 }

@@ -12,6 +12,9 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/assets"
@@ -50,6 +53,7 @@ func functions(lang locale.Lang, bundle *assets.Bundle) template.FuncMap {
 		"percent":  func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
 		"margin":   func(uncertainty int) int { return rating.Caution * uncertainty },
 		"cautious": cautious,
+		"grouped":  message.NewPrinter(language.English).Sprint, // Chinese groups digits alike
 		"short":    func(hash string) string { return hash[:min(len(hash), team.ShortHash)] },
 		// {{when .Time}} is in UTC until site.js puts it in the reader's zone.
 		"when": func(at time.Time) template.HTML {
@@ -87,6 +91,9 @@ type frame struct {
 	Team        team.Team
 	// Path is the address asked for, and Back is where the switches return to.
 	Path, Back string
+	// Posted says that the page answers a form. Typed is the code in that form, if the page has no editor to hold it.
+	Posted bool
+	Typed  string
 }
 
 // Under reports whether the page is this one or one below it.
@@ -102,6 +109,9 @@ func (v *visit) render(name string, view any) error { return v.renderStatus(http
 
 func (v *visit) renderStatus(status int, name string, view any) error {
 	around := frame{Reader: v.Reader, View: view, Page: name, Theme: v.theme(), Team: v.Team, Path: v.r.URL.Path, Back: v.back()}
+	if around.Posted = v.r.Method == http.MethodPost; around.Under("/team") && name != "workbench" {
+		around.Typed = v.field("code")
+	}
 	return v.execute(status, name, "layout.html", around)
 }
 
@@ -141,25 +151,19 @@ func (v *visit) refuse(err error, name string, view func(*refusal) any) error {
 	return v.renderStatus(explained.Code.Status(), name, view(v.refusal(explained)))
 }
 
-// hintsForPeople replaces the hints that speak of the API.
-var hintsForPeople = map[string]locale.Message{
-	"archive.unknown_match.hint": locale.M("site.hints.unknown_match"),
-	"lab.bad_opponent.hint":      locale.M("site.hints.opponent"),
-	"lab.team_elsewhere.hint":    locale.M("site.hints.opponent"),
-	"lab.no_teams.hint":          locale.M("site.hints.opponent"),
-	"lab.team_unpublished.hint":  locale.M("site.hints.opponent"),
-	"lab.still_comparing.hint":   locale.M("site.hints.still_comparing"),
-	"team.unknown.hint":          locale.M("site.hints.unknown_team"),
-	"team.no_versions.hint":      locale.M("site.hints.no_versions"),
-	"team.draft_changed.hint":    locale.M("site.hints.draft_changed"),
+func (v *visit) refusal(e *problem.Error) *refusal {
+	plain := *e
+	plain.Message, plain.Hint = forPeople(e.Message), forPeople(e.Hint)
+	return &refusal{Problem: v.Failure(&plain).Error, Status: e.Code.Status()}
 }
 
-func (v *visit) refusal(e *problem.Error) *refusal {
-	r := &refusal{Problem: v.Failure(e).Error, Status: e.Code.Status()}
-	if hint, ok := hintsForPeople[e.Hint.ID]; ok {
-		r.Hint = hint.In(v.Lang)
+// forPeople gives the site's own wording of a message that speaks of the API: site.plain.ID, if there is one.
+func forPeople(m locale.Message) locale.Message {
+	plain := locale.Message{ID: "site.plain." + m.ID, Args: m.Args}
+	if plain.In(locale.English) == plain.ID {
+		return m
 	}
-	return r
+	return plain
 }
 
 // showError answers with the error page, unless err is nil.

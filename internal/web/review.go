@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/football-code-arena/arena/game"
@@ -23,14 +24,17 @@ type reviewView struct {
 	Live    int
 	Leagues []tab
 	// TriedIn is another league, if the code has been tried there and never here. Publishing then asks first.
-	TriedIn     *game.League
+	TriedIn *game.League
+	// Version is the one that this code already is in the league, or nil. It is made live, not published again.
+	Version     *team.Version
 	Draft       team.Draft
 	Code        string
 	Diagnostics []apitypes.Diagnostic
 	// Broken code cannot be published, and IsLive code need not be.
 	Broken, IsLive bool
 	// Diff is from the live version, or from nothing before the first publish.
-	Diff         diffView
+	Diff diffView
+	// Trial is played only for ?trial=1, which the page's script asks for, so that the rest shows at once.
 	Trial        *playedView
 	TrialRefusal *refusal
 	// Forfeits counts this code's known forfeits, and Forfeit is the latest, unless its replay is gone.
@@ -66,20 +70,41 @@ func (s *site) review(v *visit) (reviewView, error) {
 		Team: v.Team, Draft: draft, Code: reviewable(draft.Code), Diagnostics: v.Diagnostics(draft.Diagnostics),
 		Broken: script.HasError(draft.Diagnostics), IsLive: live.Hash == draft.Hash, Diff: diffOf(live.Code, draft.Code),
 	}
+	if view.Version, err = s.versionOf(v, draft.Hash); err != nil {
+		return view, err
+	}
+	if version := view.Version; version != nil {
+		view.Draft.Note, view.Draft.SavedAt = version.Note, version.PublishedAt
+	}
 	tried, err := s.Lab.LeaguesTried(v.ctx, v.Team.ID, draft.Hash)
 	if err != nil {
 		return view, err
 	}
-	if len(tried) > 0 && !slices.Contains(tried, view.League) && !view.IsLive {
+	if len(tried) > 0 && !slices.Contains(tried, view.League) && view.Version == nil {
 		view.TriedIn = tried[0]
 	}
-	if !view.Broken {
+	if !view.Broken && v.query("trial") != "" {
 		s.addTrial(v, &view)
 	}
 	if view.Comparison, err = s.comparison(v, draft.Hash); err != nil {
 		return view, err
 	}
 	return view, s.addForfeits(v, &view)
+}
+
+// versionOf finds code among the team's versions in the league. If several have it, the live one comes first, then
+// the one that the address names, then the latest.
+func (s *site) versionOf(v *visit, hash string) (found *team.Version, err error) {
+	versions, err := s.Teams.VersionsWith(v.ctx, v.Team.ID, hash, v.league())
+	for _, version := range versions {
+		if version.Number == v.Team.In(v.league()).ActiveVersion {
+			return &version, err
+		}
+		if found == nil || strconv.Itoa(version.Number) == v.query("version") {
+			found = &version
+		}
+	}
+	return found, err
 }
 
 // liveCode is the zero Draft before the first publish in the league.

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"time"
 
 	"github.com/football-code-arena/arena/game"
@@ -14,8 +15,8 @@ import (
 	"github.com/football-code-arena/arena/internal/team"
 )
 
-// standingView is the banner of the team page. Its script fetches it again every few seconds, and learns from
-// Team.DraftHash that an agent has saved.
+// standingView is the banner of the team page, and its list of versions. Its script fetches both again every few
+// seconds, and learns from Team.DraftHash that an agent has saved.
 type standingView struct {
 	Team   team.Team
 	League *game.League
@@ -29,10 +30,18 @@ type standingView struct {
 	PlacementMatches int
 	Road             []roadStop
 	Next             *bots.Boss
-	Challenge        *challengeView
+	// Challenge is the latest of the live version.
+	Challenge *challengeView
+	Versions  []versionRow
 	// HeldUntil is set while failed challenges keep the team from its next.
 	HeldUntil        time.Time
 	FailedChallenges int
+}
+
+type versionRow struct {
+	team.Version
+	// Live and Earlier compare it with the active version of its own league.
+	Live, Earlier bool
 }
 
 type promotionView struct {
@@ -72,7 +81,7 @@ func (s *site) showStanding(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.renderPart("workbench", "standing", view)
+	return v.renderPart("workbench", "polled", view)
 }
 
 func (s *site) standing(v *visit) (standingView, error) {
@@ -91,9 +100,18 @@ func (s *site) standing(v *visit) (standingView, error) {
 	if in != game.Lowest() || v.Team.Graduated(in) || len(v.Team.Leagues()) > min(1, view.ActiveVersion) {
 		view.Leagues = v.leagueTabs("/team", in)
 	}
-	if view.Place, err = s.Ladder.Standing(v.ctx, v.Team, in); err != nil || len(progress.Challenges) == 0 {
+	versions, err := s.Teams.Versions(v.ctx, v.Team.ID)
+	if err != nil {
 		return view, err
 	}
-	view.Challenge, err = s.challenge(v, progress.Challenges[0])
+	view.Versions = apitypes.List(versions, func(version team.Version) versionRow {
+		live := v.Team.In(version.League).ActiveVersion
+		return versionRow{version, version.Number == live, version.Number < live}
+	})
+	latest := slices.IndexFunc(progress.Challenges, func(c ladder.Challenge) bool { return c.Version == view.ActiveVersion })
+	if view.Place, err = s.Ladder.Standing(v.ctx, v.Team, in); err != nil || latest < 0 {
+		return view, err
+	}
+	view.Challenge, err = s.challenge(v, progress.Challenges[latest])
 	return view, err
 }

@@ -26,6 +26,8 @@ type visit struct {
 	ctx context.Context
 	// askedLeague is nil unless the request names one.
 	askedLeague *game.League
+	// formPage is the address of the page that a posted form belongs to, or "".
+	formPage string
 	// nonce lets CodeMirror add its styles to this page.
 	nonce     string
 	templates templates
@@ -41,7 +43,7 @@ func (s *site) page(handle handler) http.Handler {
 
 // ownerPage sends a visitor who is not logged in to do that first.
 func (s *site) ownerPage(handle handler) http.Handler {
-	return s.serve(forOwner(handle), func(v *visit, err error) {
+	return s.serve(s.forOwner(handle), func(v *visit, err error) {
 		switch {
 		case v.Team.ID != "" || !problem.Has(err, problem.Unauthorized):
 			v.showError(err)
@@ -68,27 +70,17 @@ func (s *site) data(answer func(*visit) (any, error)) http.Handler {
 // ownerData is data for a team that is logged in.
 func (s *site) ownerData(answer func(*visit) (any, error)) http.Handler {
 	return s.data(func(v *visit) (any, error) {
-		if v.Team.ID == "" {
-			return nil, errNotLoggedIn
+		if err := s.admitOwner(v); err != nil {
+			return nil, err
 		}
 		return answer(v)
 	})
 }
 
-var errNotLoggedIn = problem.New(problem.Unauthorized, "team.not_logged_in")
-
-func forOwner(handle handler) handler {
-	return func(v *visit) error {
-		if v.Team.ID == "" {
-			return errNotLoggedIn
-		}
-		return handle(v)
-	}
-}
-
 func (s *site) serve(handle handler, fail func(*visit, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		v := &visit{Caller: caller.Of(r.Context()), w: w, r: r, ctx: r.Context(), nonce: rand.Text(), templates: s.templates}
+		v.formPage = s.referringPage(r)
 
 		var err error
 		if v.Team, err = s.Teams.Visitor(v.ctx, "", caller.LoginToken(r)); err == nil {
@@ -144,11 +136,17 @@ func (v *visit) redirect(path string) error {
 
 // back is the page to return to after a detour: this one, or the one whose form was posted.
 func (v *visit) back() string {
-	if v.r.Method != http.MethodPost {
-		return v.r.URL.RequestURI()
+	if v.r.Method == http.MethodPost {
+		return v.formPage
 	}
-	from, err := url.Parse(v.r.Referer())
-	if err != nil || from.Path == "" {
+	return v.r.URL.RequestURI()
+}
+
+// referringPage is "" unless the request came from an address that can be opened, which a refused form's cannot.
+// A handler that shows its form again sets formPage itself.
+func (s *site) referringPage(r *http.Request) string {
+	from, err := url.Parse(r.Referer())
+	if err != nil || r.Method != http.MethodPost || from.Path == "" || !hasRoute(s.routes, http.MethodGet, from) {
 		return ""
 	}
 	return localPath(from.RequestURI(), "")

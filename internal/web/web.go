@@ -5,10 +5,12 @@
 // in templates/parts/ and the functions in render.go.
 //
 // Every action is a plain form that answers 303, or a page with the true status of its refusal. Scripts only enhance.
+// An owner's form holds {{template "team-field" ID}}, so that it acts on the team that it shows or not at all.
 package web
 
 import (
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/football-code-arena/arena/internal/agent"
@@ -43,6 +45,7 @@ type Config struct {
 type site struct {
 	Config
 	templates templates
+	routes    *http.ServeMux
 }
 
 // New returns the site, to be mounted at "/" behind caller.Identify.
@@ -57,6 +60,7 @@ func New(config Config) (http.Handler, error) {
 	}
 
 	mux := http.NewServeMux()
+	s.routes = mux
 	mux.Handle("GET "+assets.Prefix, bundle)
 	mux.Handle("/", s.page(noRoute(mux)))
 	mux.Handle("POST /preferences", s.page(setPreferences))
@@ -81,7 +85,7 @@ func noRoute(mux *http.ServeMux) handler {
 	return func(v *visit) error {
 		var methods []string
 		for _, method := range []string{http.MethodGet, http.MethodPost} {
-			if _, pattern := mux.Handler(&http.Request{Method: method, URL: v.r.URL}); pattern != "/" {
+			if hasRoute(mux, method, v.r.URL) {
 				methods = append(methods, method)
 			}
 		}
@@ -92,4 +96,9 @@ func noRoute(mux *http.ServeMux) handler {
 		v.w.Header().Set("Allow", allowed)
 		return problem.New(problem.MethodNotAllowed, "site.wrong_method", "allowed", allowed, "method", problem.Excerpt(v.r.Method))
 	}
+}
+
+func hasRoute(mux *http.ServeMux, method string, address *url.URL) bool {
+	_, pattern := mux.Handler(&http.Request{Method: method, URL: address})
+	return pattern != "/"
 }

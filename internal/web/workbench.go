@@ -1,6 +1,9 @@
 package web
 
 import (
+	"slices"
+
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/script"
@@ -16,14 +19,18 @@ type workbenchView struct {
 	Form draftForm
 	// Diagnostics are those of the current draft, unless the form holds other code.
 	Diagnostics []apitypes.Diagnostic
+	Broken      bool
+	SavedBy     team.Author
 	Standing    standingView
 	Opponents   []opponentGroup
 	Drafts      []draftRow
-	Versions    []versionRow
 
 	SaveRefusal, PlayRefusal *refusal
 	Conflict                 *conflictView
-	Played                   *playedView
+	// ToReview says that the conflict interrupted Review.
+	ToReview bool
+	Played   *playedView
+	Costs    *costsView
 	// WaitMs is how long it is until the team can simulate again.
 	WaitMs int64
 }
@@ -36,12 +43,6 @@ type draftForm struct {
 	Unsaved bool
 }
 
-type versionRow struct {
-	team.Version
-	// Live and Earlier compare it with the active version of its own league.
-	Live, Earlier bool
-}
-
 type draftRow struct {
 	team.Draft
 	Current, Broken bool
@@ -51,6 +52,8 @@ type draftRow struct {
 type conflictView struct {
 	Theirs team.Draft
 	Diff   diffView
+	// Again says that they saved once more while the owner was choosing.
+	Again bool
 }
 
 func (s *site) showWorkbench(v *visit) error {
@@ -63,19 +66,20 @@ func (s *site) showWorkbench(v *visit) error {
 		return err
 	}
 	view.Done = v.query("done")
-	if view.Played, err = s.lastPlayed(v, draft.Hash); err != nil {
+	if view.Played, err = s.lastPlayed(v, draft.Hash, view.Standing.League); err != nil {
 		return err
 	}
 	return v.render("workbench", view)
 }
 
-// lastPlayed is the latest simulation of this code, by the owner or the agent, or nil.
-func (s *site) lastPlayed(v *visit, hash string) (*playedView, error) {
-	latest, err := s.Archive.SimulationsOf(v.ctx, v.Team.ID, hash, 1)
-	if err != nil || len(latest) == 0 {
+// lastPlayed is the latest whole simulation of this code in a league, by the owner or the agent, or nil.
+func (s *site) lastPlayed(v *visit, hash string, in *game.League) (*playedView, error) {
+	simulations, err := s.Lab.Simulations(v.ctx, v.Team.ID, hash)
+	latest := slices.IndexFunc(simulations, func(m *archive.Record) bool { return m.League == in && m.Drill == nil })
+	if err != nil || latest < 0 {
 		return nil, err
 	}
-	played, err := s.Archive.Get(v.ctx, latest[0].ID)
+	played, err := s.Archive.Get(v.ctx, simulations[latest].ID)
 	if err != nil {
 		return nil, err
 	}
@@ -92,29 +96,21 @@ func (s *site) workbench(v *visit, form draftForm) (workbenchView, error) {
 	for _, draft := range history {
 		view.Drafts = append(view.Drafts, draftRow{draft, draft.Hash == v.Team.DraftHash, script.HasError(draft.Diagnostics)})
 		if draft.Hash == form.BaseHash && !form.Unsaved {
-			view.Diagnostics = v.Diagnostics(draft.Diagnostics)
+			view.Diagnostics, view.Broken, view.SavedBy = v.Diagnostics(draft.Diagnostics), script.HasError(draft.Diagnostics), draft.SavedBy
 		}
 	}
-	versions, err := s.Teams.Versions(v.ctx, v.Team.ID)
-	if err != nil {
-		return view, err
-	}
-	view.Versions = apitypes.List(versions, func(version team.Version) versionRow {
-		live := v.Team.In(version.League).ActiveVersion
-		return versionRow{version, version.Number == live, version.Number < live}
-	})
 	if view.Standing, err = s.standing(v); err != nil {
 		return view, err
 	}
-	view.Opponents, err = s.opponents(v, view.Standing.League, versions, form.Opponent)
+	view.Opponents, err = s.opponents(v, view.Standing.League, view.Standing.Versions, form.Opponent)
 	return view, err
 }
 
 // playedView is a match as the team that played it sees it.
 type playedView struct {
 	apitypes.MatchSummary
-	Seed string
-	Bot  apitypes.BotReport
+	TeamID, Seed string
+	Bot          apitypes.BotReport
 }
 
 // played is nil for a match whose replay is gone.
@@ -124,7 +120,7 @@ func (v *visit) played(m *archive.Record) *playedView {
 	}
 	side, own := m.SideOf(v.Team.ID), v.Match(m, v.Team.ID).Bots
 	return &playedView{
-		MatchSummary: v.MatchSummary(m, v.Team.ID), Seed: m.Seed,
+		MatchSummary: v.MatchSummary(m, v.Team.ID), TeamID: v.Team.ID, Seed: m.Seed,
 		Bot: *[2]*apitypes.BotReport{own.Home, own.Away}[side],
 	}
 }

@@ -56,6 +56,9 @@ SELECT * FROM versions WHERE id = $1;
 -- name: VersionByHash :one
 SELECT * FROM versions WHERE owner = $1 AND hash = $2 ORDER BY number DESC LIMIT 1;
 
+-- name: VersionsWith :many
+SELECT * FROM versions WHERE owner = $1 AND hash = $2 AND league = $3 ORDER BY number DESC;
+
 -- name: Versions :many
 SELECT * FROM versions WHERE owner = $1 ORDER BY number DESC LIMIT @most;
 

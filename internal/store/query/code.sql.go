@@ -387,3 +387,42 @@ func (q *Queries) Versions(ctx context.Context, owner string, most int32) ([]Ver
 	}
 	return items, nil
 }
+
+const versionsWith = `-- name: VersionsWith :many
+SELECT id, owner, number, hash, note, published_at, rating, uncertainty, matches, placed, league FROM versions WHERE owner = $1 AND hash = $2 AND league = $3 ORDER BY number DESC
+`
+
+func (q *Queries) VersionsWith(ctx context.Context, owner string, hash string, league string) ([]Version, error) {
+	rows, err := q.db.QueryContext(ctx, versionsWith, owner, hash, league)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Version
+	for rows.Next() {
+		var i Version
+		if err := rows.Scan(
+			&i.ID,
+			&i.Owner,
+			&i.Number,
+			&i.Hash,
+			&i.Note,
+			&i.PublishedAt,
+			&i.Rating,
+			&i.Uncertainty,
+			&i.Matches,
+			&i.Placed,
+			&i.League,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}

@@ -13,9 +13,11 @@ import { javascript } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Extension } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
 import {
   EditorView,
+  GutterMarker,
+  gutter,
   highlightActiveLine,
   highlightActiveLineGutter,
   highlightSpecialChars,
@@ -23,7 +25,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { offsetOf, type RichEditor, type RichOptions } from "./text";
+import { type LineMark, offsetOf, type RichEditor, type RichOptions } from "./text";
 
 /** Marks a change that the page made, not the user. */
 const fromPage = Annotation.define<true>();
@@ -36,9 +38,10 @@ export const enhance: RichEditor = (textarea, options) => {
       textarea.dispatchEvent(new Event("input", { bubbles: true }));
     }
   });
+  const costs = new Compartment();
   const view = new EditorView({
     doc: textarea.value,
-    extensions: [keepTextarea, EditorState.readOnly.of(textarea.readOnly), extensions(options)],
+    extensions: [keepTextarea, EditorState.readOnly.of(textarea.readOnly), extensions(options), costs.of([])],
   });
   const hadFocus = document.activeElement === textarea;
   textarea.before(view.dom);
@@ -69,8 +72,30 @@ export const enhance: RichEditor = (textarea, options) => {
       });
       view.dispatch(setDiagnostics(view.state, marks));
     },
+    markCosts(marks) {
+      view.dispatch({ effects: costs.reconfigure(marks.length > 0 ? costGutter(marks) : []) });
+    },
   };
 };
+
+class CostMarker extends GutterMarker {
+  constructor(private readonly mark: LineMark) {
+    super();
+    this.elementClass = `heat-${mark.heat}`;
+  }
+
+  override toDOM(): Node {
+    return Object.assign(document.createElement("span"), { textContent: this.mark.label, title: this.mark.title });
+  }
+}
+
+function costGutter(marks: LineMark[]): Extension {
+  const markers = new Map(marks.map((mark) => [mark.line, new CostMarker(mark)]));
+  return gutter({
+    class: "cm-costs",
+    lineMarker: ({ state }, { from }) => markers.get(state.doc.lineAt(from).number) ?? null,
+  });
+}
 
 /** Left to type over a selection itself, Chrome adds a style attribute, which a strict policy reports as an error. */
 const typeOverSelection = EditorView.domEventHandlers({

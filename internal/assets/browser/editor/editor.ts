@@ -4,10 +4,19 @@
 
 import { t } from "messages:editor";
 import { button, el, fill } from "../lib/dom";
+import { grouped } from "../lib/text";
 import { membersBefore } from "./completion";
-import { type Diagnostic, offsetOf, type RichEditor, type Text } from "./text";
+import { type Diagnostic, type LineMark, offsetOf, type RichEditor, type Text } from "./text";
 
 export type { Diagnostic };
+
+/** The ops that a line spent. In a bundle, `from` has the lines of the user's files that it stands for. */
+export interface LineCost {
+  line: number;
+  ops: number;
+  heat: number;
+  from?: { file: string; line: number }[];
+}
 
 export interface EditorOptions {
   /** Called on Ctrl-S or Cmd-S, wherever the focus is on the page. */
@@ -22,8 +31,12 @@ export interface Editor {
   value(): string;
   /** Replaces the code, and clears the diagnostics. */
   setValue(code: string): void;
-  /** Marks these in the code and lists them under it, in place of any before. */
+  /** Marks these in the code and lists them under it, in place of any before. An edit dims the list. */
   showDiagnostics(diagnostics: Diagnostic[]): void;
+  /** Shows these in a gutter, in place of any before. A plain textarea has no gutter. */
+  showCosts(costs: LineCost[]): void;
+  /** Calls the listener whenever the code changes, by an edit or by setValue. */
+  watch(listener: () => void): void;
   /** Puts the cursor at a line and column, which count from 1, and shows it. */
   jumpTo(line: number, column?: number): void;
   focus(): void;
@@ -38,7 +51,15 @@ export async function mountEditor(textarea: HTMLTextAreaElement, options: Editor
   textarea.spellcheck = false;
   textarea.wrap = "off";
   textarea.autocapitalize = "off";
-  textarea.addEventListener("input", () => options.onChange?.());
+  const watchers: (() => void)[] = [];
+  const changed = (): void => {
+    for (const watcher of watchers) watcher();
+  };
+  textarea.addEventListener("input", () => {
+    problems.inert = true;
+    options.onChange?.();
+    changed();
+  });
   document.addEventListener("keydown", (event) => {
     if (!options.onSave || !(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "s") return;
     event.preventDefault();
@@ -49,6 +70,7 @@ export async function mountEditor(textarea: HTMLTextAreaElement, options: Editor
   const jumpTo = (line: number, column = 1): void => text.select(offsetOf(textarea.value, line, column));
   const showDiagnostics = (diagnostics: Diagnostic[]): void => {
     text.mark?.(diagnostics.filter(({ file }) => !file));
+    problems.inert = false;
     fill(problems, ...diagnostics.map((diagnostic) => problem(diagnostic, jumpTo)));
   };
   return {
@@ -56,11 +78,22 @@ export async function mountEditor(textarea: HTMLTextAreaElement, options: Editor
     setValue(code) {
       text.replace(code);
       showDiagnostics([]);
+      changed();
     },
     showDiagnostics,
+    showCosts: (costs) => text.markCosts?.(costs.map(costMark)),
+    watch: (listener) => void watchers.push(listener),
     jumpTo,
     focus: text.focus,
   };
+}
+
+/** Writes 12K in either language, since the gutter is narrow. */
+const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
+
+function costMark({ line, ops, heat, from = [] }: LineCost): LineMark {
+  const places = from.map((place) => `${place.file} ${t("editor.line", { line: place.line })}`);
+  return { line, heat, label: compact(ops), title: [`${grouped(ops)} ops`, ...places].join(" · ") };
 }
 
 function problem({ severity, message, file, line, column }: Diagnostic, jumpTo: Editor["jumpTo"]): HTMLElement {

@@ -11,12 +11,23 @@ export interface Diagnostic {
   column?: number;
 }
 
+/** What a line spent, as the gutter shows it. */
+export interface LineMark {
+  line: number;
+  label: string;
+  title: string;
+  /** From 0 to 4. */
+  heat: number;
+}
+
 /** The editable text, in a textarea or in CodeMirror. Offsets count UTF-16 units. */
 export interface Text {
   replace(code: string): void;
   select(offset: number): void;
   focus(): void;
   mark?(diagnostics: Diagnostic[]): void;
+  /** Shows a gutter of these, or none if there are none. */
+  markCosts?(marks: LineMark[]): void;
 }
 
 export interface Member {

@@ -1,15 +1,17 @@
-// The review page: starts a comparison in place, and follows it to its verdict.
+// The review page: fetches the trial match, starts a comparison in place, and follows it to its verdict.
 
-import { byId, fieldsOf, refresh, report, request, sleep } from "../site/regions";
+import { t } from "messages:site.script";
+import { byId, fieldsOf, PATIENCE_MS, refresh, report, request, sleep, wasLost } from "../site/regions";
+import { mountViewer } from "../viewer/viewer";
 
 const POLL_MS = 1000;
 
 async function follow(source: string, status: string | undefined): Promise<void> {
   while (status === "running") {
     await sleep(POLL_MS);
-    const answer = await request(source);
-    if (answer.status === 0 || answer.status >= 500) continue; // the comparison outlasts a restart
-    refresh(answer, "comparison");
+    const answer = await request(source, PATIENCE_MS.poll);
+    if (wasLost(answer)) continue; // the comparison outlasts a restart
+    report(answer, "comparison");
     status = answer.page.getElementById("comparison")?.dataset.status;
   }
 }
@@ -20,9 +22,26 @@ if (source) {
     event.preventDefault();
     const pressed = event.submitter as HTMLButtonElement;
     pressed.disabled = true;
-    const answer = await request(source, fieldsOf(event.target as HTMLFormElement, pressed));
+    const answer = await request(source, PATIENCE_MS.save, fieldsOf(event.target as HTMLFormElement, pressed));
     report(answer, "comparison");
     await follow(source, answer.page.getElementById("comparison")?.dataset.status);
   });
   void follow(source, status);
 }
+
+async function showTrial(trial: HTMLElement): Promise<void> {
+  if (trial.dataset.source) {
+    trial.querySelector(".empty-pitch span")?.replaceChildren(t("site.script.playing"));
+    const answer = await request(trial.dataset.source, PATIENCE_MS.match);
+    // The match may show that the code forfeits, or that it cannot load.
+    refresh(answer, "decision", "forfeits", "findings");
+    if (answer.page.getElementById("decision") && !answer.page.getElementById("trial")) byId("evidence").remove();
+    else report(answer, "trial");
+  }
+  const stage = trial.querySelector<HTMLElement>("[data-viewer]");
+  const { match, frames, trace, link } = stage?.dataset ?? {};
+  if (stage) mountViewer(stage, { mode: "compact", loop: false, match, frames, trace, link });
+}
+
+const trial = document.getElementById("trial");
+if (trial) void showTrial(trial);

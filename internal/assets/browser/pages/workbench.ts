@@ -5,6 +5,7 @@ import { checker } from "../site/checker";
 import { Draft } from "../site/draft";
 import { byId } from "../site/regions";
 import { Simulator } from "../site/simulator";
+import { watchStanding } from "../site/standing";
 
 const form = byId<HTMLFormElement>("draft");
 const textarea = byId<HTMLTextAreaElement>("code");
@@ -13,16 +14,13 @@ const draft = new Draft(form, editor);
 const simulator = new Simulator(form, editor);
 const check = checker(editor);
 
-editor.showDiagnostics(JSON.parse(textarea.dataset.diagnostics ?? "[]"));
-textarea.addEventListener("input", () => {
-  draft.showState();
-  check();
-});
+textarea.addEventListener("input", check);
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (event.submitter === simulator.button) void simulator.play();
-  else draft.save(event.submitter as HTMLButtonElement);
+  const pressed = event.submitter as HTMLButtonElement;
+  if (pressed.formAction === simulator.button.formAction) void simulator.play(pressed);
+  else draft.save(pressed);
 });
 
 // It listens on the way down, since CodeMirror has a use of its own for Ctrl-Enter.
@@ -43,4 +41,4 @@ const address = new URL(location.href);
 for (const news of ["done", "hash"]) address.searchParams.delete(news);
 history.replaceState(null, "", address);
 form.dataset.ready = "";
-void draft.watch();
+void watchStanding(draft);

@@ -1,4 +1,5 @@
 import type { Diagnostic, Editor } from "../editor/editor";
+import { PATIENCE_MS, send } from "./regions";
 
 const PAUSE_MS = 600;
 
@@ -17,19 +18,16 @@ export function checker(editor: Editor): () => void {
 
   async function check(): Promise<void> {
     const code = editor.value();
-    const headers = { "Accept-Language": document.documentElement.lang };
-    // If the server is out of reach, saving will say so.
-    const { diagnostics, error }: Reply = await fetch("/team/check", {
-      method: "POST",
-      body: new URLSearchParams({ code }),
-      headers,
-    })
+    // If the server is out of reach or refuses the login, the page's poll says so.
+    const { diagnostics, error }: Reply = await send("/team/check", PATIENCE_MS.save, new URLSearchParams({ code }))
       .then((response) => response.json())
       .catch(() => ({}));
     if (code !== editor.value()) return;
     if (error?.retryAfterMs) schedule(error.retryAfterMs);
-    else if (error) editor.showDiagnostics([{ severity: "error", message: `${error.message} ${error.hint}` }]);
-    else editor.showDiagnostics(diagnostics ?? []);
+    const tooLarge: Diagnostic[] = error?.code.endsWith("_too_large")
+      ? [{ severity: "error", message: `${error.message} ${error.hint}` }]
+      : [];
+    editor.showDiagnostics(diagnostics ?? tooLarge);
   }
   return () => schedule();
 }

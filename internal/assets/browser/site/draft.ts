@@ -1,19 +1,48 @@
 // The draft on the team page: saving it, and keeping up with an agent that saves it too.
 
 import { t } from "messages:site.script";
-import type { Editor } from "../editor/editor";
-import { el, setText } from "../lib/dom";
-import { type Answer, byId, fieldsOf, refresh, report, request, sleep } from "./regions";
+import type { Diagnostic, Editor } from "../editor/editor";
+import { setText } from "../lib/dom";
+import { byId, fieldsOf, PATIENCE_MS, refresh, report, request, tell, wasLost } from "./regions";
 
-const POLL_MS = 4000;
+/** The current draft, as a team page has it. */
+interface Stored {
+  hash: string;
+  code: string;
+  byOwner: boolean;
+  diagnostics: Diagnostic[];
+}
+
+function storedIn(page: Document): Stored | undefined {
+  const textarea = page.querySelector<HTMLTextAreaElement>("textarea#code");
+  if (!textarea) return undefined;
+  return {
+    hash: byId("standing", page).dataset.draft ?? "",
+    code: textarea.defaultValue,
+    byOwner: textarea.dataset.savedBy === "owner",
+    diagnostics: JSON.parse(textarea.dataset.diagnostics ?? "[]"),
+  };
+}
+
+/** What the owner has typed. */
+interface Edit {
+  code: string;
+  note: string;
+}
 
 export class Draft {
   private readonly base: HTMLInputElement;
   private readonly note: HTMLInputElement;
   /** The code of the base draft, or null if the page came without it. */
-  private savedCode: string | null;
-  /** Saves and polls take turns, so that a poll never takes the owner's own save for an agent's. */
-  private turn = Promise.resolve();
+  private savedCode: string | null = null;
+  private broken = false;
+  /** A save that the server may or may not have received. */
+  private unanswered?: Edit;
+  /** The newer draft that the owner has been told of. */
+  private announced = "";
+  private saves = Promise.resolve();
+  /** Odd during a save. A page fetched under an earlier count may be from before the owner's own save. */
+  private saveCount = 0;
 
   constructor(
     private readonly form: HTMLFormElement,
@@ -22,8 +51,10 @@ export class Draft {
     this.base = form.elements.namedItem("baseHash") as HTMLInputElement;
     this.note = form.elements.namedItem("note") as HTMLInputElement;
     // What was typed before the script arrived is an edit too.
-    this.savedCode = "unsaved" in form.dataset ? null : byId<HTMLTextAreaElement>("code").defaultValue;
+    const stored = storedIn(document);
+    if (stored && !("unsaved" in form.dataset)) this.rebase(stored);
     this.showState();
+    editor.watch(() => this.showState());
     addEventListener("beforeunload", (event) => {
       if (!this.edited) return;
       event.preventDefault();
@@ -35,83 +66,121 @@ export class Draft {
     return this.editor.value() !== this.savedCode;
   }
 
-  showState(): void {
-    const state = byId("save-state");
-    state.className = this.edited ? "badge warning" : "badge success";
-    setText(state, this.edited ? t("site.script.unsaved") : t("site.script.saved"));
+  private get saving(): boolean {
+    return this.saveCount % 2 === 1;
   }
 
-  /** Does what this button of the form would, without leaving the page unless it is Review. */
-  save(pressed: HTMLButtonElement): void {
-    void this.inTurn(async () => {
-      const code = this.editor.value();
-      const note = this.note.value;
-      const fields = fieldsOf(this.form, pressed);
-      const then = fields.get("then");
-      if (then === "review") fields.delete("then"); // following that redirect would wait for the trial match
-      setText(byId("save-state"), t("site.script.saving"));
-      const answer = await request(this.form.action, fields);
-      report(answer, "save-news");
-      refresh(answer, "history");
-      for (const done of document.querySelectorAll(".done")) done.remove();
+  private showState(): void {
+    const [tone, text] = this.saving
+      ? ["", t("site.script.saving")]
+      : this.edited
+        ? ["warning", t("site.script.unsaved")]
+        : this.broken
+          ? ["error", t("site.script.saved_broken")]
+          : ["success", t("site.script.saved")];
+    byId("save-state").className = `badge ${tone}`;
+    setText(byId("save-state"), text);
+  }
 
-      const hash = answer.url.searchParams.get("hash");
-      if (answer.url.searchParams.has("done")) {
-        this.savedCode = code;
-        if (this.note.value === note) this.note.value = "";
-        if (hash) this.base.value = hash;
-        else if (!this.edited) this.adopt(answer);
-      }
+  /** Does what this button of the form would, without leaving the page unless that leads to the review. */
+  save(pressed: HTMLButtonElement): void {
+    this.saves = this.saves.then(async () => {
+      if (!pressed.isConnected) return; // the first click of two has settled the conflict
+      this.saveCount++;
       this.showState();
-      if (hash && then === "review") location.assign(this.inLeague(`/team/review/${hash}`));
+      await this.submit(pressed).catch(reportError);
+      this.saveCount++;
+      this.showState();
     });
   }
 
-  /** Keeps the banner up to date while the page is in view, and notices another's save. */
-  async watch(): Promise<never> {
-    for (;;) {
-      await sleep(POLL_MS);
-      if (!document.hidden) await this.inTurn(() => this.poll());
-    }
-  }
-
-  private async poll(): Promise<void> {
-    const standing = await request(this.inLeague("/team/standing"));
-    if (!document.querySelector("#standing :focus-visible")) refresh(standing, "standing");
-    const current = standing.page.getElementById("standing")?.dataset.draft;
-    if (!current || current === this.base.value || document.getElementById("conflict")) return;
-    if (this.edited) {
-      this.tell("warning", t("site.script.overtaken"));
+  private async submit(pressed: HTMLButtonElement): Promise<void> {
+    // An earlier save that did arrive would otherwise conflict with this one.
+    if (this.unanswered) this.settle(storedIn((await request(this.inLeague("/team"), PATIENCE_MS.poll)).page));
+    const edit = { code: this.editor.value(), note: this.note.value };
+    const answer = await request(this.form.action, PATIENCE_MS.save, fieldsOf(this.form, pressed));
+    const { pathname, searchParams } = answer.url;
+    const reviewed = /^\/team\/review\/(\w+)$/.exec(pathname)?.[1];
+    if (reviewed) {
+      this.accept(edit, reviewed);
+      byId("save-news").replaceChildren();
+      location.assign(answer.url);
       return;
     }
-    const answer = await request(this.inLeague("/team"));
-    if (this.edited || !answer.page.getElementById("code")) return;
-    this.adopt(answer);
-    refresh(answer, "history", "versions");
-    this.tell("info", t("site.script.followed"));
+    report(answer, "save-news");
+    refresh(answer, "history");
+    document.querySelector(".done")?.remove();
+
+    const stored = storedIn(answer.page);
+    const hash = searchParams.get("hash");
+    if (hash) {
+      this.accept(edit, hash);
+      if (stored?.hash === hash) this.rebase(stored);
+    } else if (searchParams.get("done") === "set-aside") {
+      this.accept(edit, this.base.value);
+      if (stored && !this.edited) this.adopt(stored);
+    } else if (wasLost(answer)) {
+      this.unanswered = edit;
+    }
   }
 
-  /** Takes the draft of a team page that was fetched. */
-  private adopt({ page }: Answer): void {
-    const textarea = byId<HTMLTextAreaElement>("code", page);
-    this.editor.setValue(textarea.value);
-    this.editor.showDiagnostics(JSON.parse(textarea.dataset.diagnostics ?? "[]"));
-    this.savedCode = this.editor.value();
-    this.base.value = byId("standing", page).dataset.draft ?? "";
+  /** Records that the server has an edit. */
+  private accept({ code, note }: Edit, hash: string): void {
+    this.savedCode = code;
+    this.base.value = hash;
+    this.broken = false;
+    this.unanswered = undefined;
+    if (this.note.value === note) this.note.value = "";
+  }
+
+  /** Reports whether the stored draft is the save that went unanswered, and accepts it if so. */
+  private settle(stored?: Stored): boolean {
+    if (!this.unanswered || stored?.code !== this.unanswered.code) return false;
+    this.accept(this.unanswered, stored.hash);
+    this.rebase(stored);
+    return true;
+  }
+
+  private rebase({ hash, code, diagnostics }: Stored): void {
+    this.base.value = hash;
+    this.savedCode = code;
+    this.broken = diagnostics.some(({ severity }) => severity === "error");
+    if (!this.edited) this.editor.showDiagnostics(diagnostics);
+    this.showState();
+  }
+
+  private adopt(stored: Stored): void {
+    this.editor.setValue(stored.code);
+    this.rebase(stored);
+  }
+
+  /** A note that is being typed is about the code on screen, so it holds that code there too. */
+  private get inUse(): boolean {
+    return this.edited || this.note.value !== "" || document.getElementById("conflict") !== null;
+  }
+
+  /** Follows the team's current draft, which has this hash, or says why the page cannot. */
+  async notice(hash: string): Promise<void> {
+    if (this.saving || hash === this.base.value || (hash === this.announced && this.inUse)) return;
+    const saveCount = this.saveCount;
+    const answer = await request(this.inLeague("/team"), PATIENCE_MS.poll);
+    const stored = storedIn(answer.page);
+    if (!stored || saveCount !== this.saveCount || stored.hash === this.base.value) return;
+    refresh(answer, "history");
+    this.announced = stored.hash;
+    const newer = stored.byOwner ? t("site.script.newer.owner") : t("site.script.newer.agent");
+    if (this.settle(stored)) {
+      tell("save-news", "success", t("site.script.saved_after_all"));
+    } else if (!this.inUse) {
+      this.adopt(stored);
+      tell("save-news", "info", newer, " ", t("site.script.followed"));
+    } else if (!document.getElementById("conflict")) {
+      tell("save-news", "warning", newer, " ", t("site.script.overtaken"));
+    }
   }
 
   /** An address in the league that this page shows. */
-  private inLeague(path: string): string {
+  inLeague(path: string): string {
     return `${path}?league=${(this.form.elements.namedItem("league") as HTMLInputElement).value}`;
-  }
-
-  private tell(tone: string, text: string): void {
-    const news = byId("save-news");
-    if (news.textContent !== text) news.replaceChildren(el("p", { class: `notice ${tone}`, role: "status" }, text));
-  }
-
-  private inTurn(job: () => Promise<void>): Promise<void> {
-    this.turn = this.turn.then(job).catch(reportError);
-    return this.turn;
   }
 }

@@ -6,23 +6,41 @@ import { type Child, el } from "../lib/dom";
 import { localizeTimes } from "./times";
 
 export interface Answer {
-  /** 0 if the server could not be reached. */
+  /** 0 if the server could not be reached, or did not answer in time. */
   status: number;
   /** Where any redirects ended. */
   url: URL;
   page: Document;
 }
 
+/** How long to wait for an answer: to a poll, to a save, and to a request that plays a match. */
+export const PATIENCE_MS = { poll: 8000, save: 30_000, match: 180_000 };
+
+/** Gets an address or posts fields to it, in the page's language and for the page's team. */
+export function send(address: string, patience: number, fields?: URLSearchParams): Promise<Response> {
+  const headers = { "Accept-Language": document.documentElement.lang, "Arena-Team": document.body.dataset.team ?? "" };
+  return fetch(address, {
+    method: fields ? "POST" : "GET",
+    body: fields,
+    headers,
+    signal: AbortSignal.timeout(patience),
+  });
+}
+
 /** Fetches a page, or posts fields to it. It never rejects. */
-export async function request(address: string, fields?: URLSearchParams): Promise<Answer> {
+export async function request(address: string, patience: number, fields?: URLSearchParams): Promise<Answer> {
   const parse = (html: string): Document => new DOMParser().parseFromString(html, "text/html");
   try {
-    const headers = { "Accept-Language": document.documentElement.lang };
-    const response = await fetch(address, { method: fields ? "POST" : "GET", body: fields, headers });
+    const response = await send(address, patience, fields);
     return { status: response.status, url: new URL(response.url), page: parse(await response.text()) };
   } catch {
     return { status: 0, url: new URL(address, location.href), page: parse("") };
   }
+}
+
+/** Whether the answer leaves it unknown what the server did. */
+export function wasLost({ status }: Answer): boolean {
+  return status === 0 || status >= 500;
 }
 
 /** An element that the page's template always has. */
@@ -39,9 +57,9 @@ const shown = new Map<string, string>();
 export function refresh({ page }: Answer, ...ids: string[]): void {
   for (const id of ids) {
     const fresh = page.getElementById(id);
-    if (!fresh || shown.get(id) === fresh.innerHTML) continue;
-    shown.set(id, fresh.innerHTML);
     const region = byId(id);
+    if (!fresh || (shown.get(id) ?? region.innerHTML) === fresh.innerHTML) continue;
+    shown.set(id, fresh.innerHTML);
     region.replaceChildren(...document.importNode(fresh, true).childNodes);
     localizeTimes(region);
   }
@@ -54,16 +72,24 @@ export function report(answer: Answer, id: string): void {
     refresh(answer, id);
     return;
   }
-  byId(id).replaceChildren(el("p", { class: "notice error", role: "alert" }, ...failure(answer)));
+  tell(id, "error", ...failure(answer));
 }
 
-function failure({ status, url, page }: Answer): Child[] {
+/** Puts a notice in a region, unless it is there already. */
+export function tell(id: string, tone: string, ...content: Child[]): void {
+  const notice = el("p", { class: `notice ${tone}`, role: tone === "error" ? "alert" : "status" }, ...content);
+  shown.delete(id);
+  if (byId(id).textContent !== notice.textContent) byId(id).replaceChildren(notice);
+}
+
+/** Why an answer is not the page that was asked for. */
+export function failure({ status, url, page }: Answer): Child[] {
   if (status === 0) return [viewerText("viewer.offline")];
-  if (status === 401 || url.pathname === "/login") {
-    return [t("site.script.logged_out"), " ", el("a", { href: "/login", target: "_blank" }, t("site.script.log_in"))];
-  }
+  const logIn = el("a", { href: "/login", target: "_blank" }, t("site.script.log_in"));
+  if (status === 401 || url.pathname === "/login") return [t("site.script.logged_out"), " ", logIn];
   const explanation = [...page.querySelectorAll(".error-page > :is(h1, .muted)")].map((line) => line.textContent);
-  return [explanation.join(" ") || viewerText("viewer.bad_reply", { status })];
+  const otherTeam = page.body.dataset.team && page.body.dataset.team !== document.body.dataset.team;
+  return [explanation.join(" ") || viewerText("viewer.bad_reply", { status }), " ", otherTeam && logIn];
 }
 
 /** A form's fields, with the button that submitted it. */
