@@ -25,7 +25,7 @@ func TestTheShellReachesDraftsVersionsTicksAndTheServersComparisons(t *testing.T
 	putFile(t, "bot.js", idleBot("pushed"))
 	command(t, "push", "--force", "--note", "a quiet one").prints(0)
 	short := mine.Status().Draft.Hash[:7]
-	command(t, "drafts").prints(0, short, "a quiet one")
+	command(t, "drafts").prints(0, short, "agent", "a quiet one")
 	if next := printed[apitypes.Team](command(t, "status", "--json")).Next; !strings.Contains(next, "arena ") || strings.Contains(next, "/api/") {
 		t.Errorf("next is %q", next)
 	}

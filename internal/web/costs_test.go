@@ -71,7 +71,8 @@ func TestTheGutterAddsUpAndPointsAtTheHotLineOfAFileOrABundleInEachLeague(t *tes
 		if want := []string{"[]", "[{waste.ts 6 0}]", "[]"}[i]; fmt.Sprint(hot.From) != want {
 			t.Errorf("the hot line is from %v, want %s", hot.From, want)
 		}
-		if played.Rules.League != in || sum != played.Bots.Away.Ops.Total {
+		// The few ops of loading are put on the main file's first line, an import that the bundle does not have.
+		if short := played.Bots.Away.Ops.Total - sum; played.Rules.League != in || short < 0 || short > int64(5*len(hot.From)) {
 			t.Errorf("the gutter has %d of %d ops, in %s", sum, played.Bots.Away.Ops.Total, played.Rules.League)
 		}
 	}

@@ -212,7 +212,7 @@ func TestATeamPageShowsOnlyAWholeMatchOfItsOwnLeague(t *testing.T) {
 	me.Save(standStill)
 	whole := capture(t, submit(owner, "/team/simulate", "code", standStill, "opponent", "boss:bronze-1"), `data-link="([^"]+)"`)
 	arena.EndCooldowns()
-	submit(owner, "/team"+whole+"/play-on", "tick", "1000").Expect(http.StatusSeeOther)
+	submit(owner, "/team"+whole+"/play-on", "tick", "100").Expect(http.StatusSeeOther)
 	mustNotSay(t, owner.Get("/team?league=wood"), "data-link")
 	mustSay(t, owner.Get("/team?league=bronze"), `data-link="`+whole)
 }

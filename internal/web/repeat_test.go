@@ -141,9 +141,12 @@ func TestAKeySurvivesADoubleClickAReloadBackAndASwitchOfLanguage(t *testing.T) {
 	p := newOwnerTab(t, arena, "status of 409")
 	leave := func(script, page string) {
 		t.Helper()
-		p.Eval(`void (document.body.dataset.page = "", setTimeout(() => { ` + script + ` }))`)
-		p.Do(chromedp.WaitReady(chromedp.CSS("body[data-page=" + page + "]")))
-		p.Await("document.readyState", "complete")
+		p.Eval(`void (window.left = true, onpageshow = () => { window.left = false }, setTimeout(() => { ` + script + ` }))`)
+		// Back may bring a page out of the browser's memory, as it was left.
+		servertest.Eventually(t, script+" leads to "+page, func() bool {
+			arrived, _ := chromedp.Run(p.Tab, chromedp.Evaluate[bool](`!window.left && document.readyState === "complete" && location.pathname.endsWith("/`+page+`")`))
+			return arrived
+		})
 	}
 	doubleClick := func(selector, page string) {
 		t.Helper()

@@ -16,19 +16,6 @@ async function follow(source: string, status: string | undefined): Promise<void>
   }
 }
 
-const { source, status } = document.getElementById("comparison")?.dataset ?? {};
-if (source) {
-  byId("comparison").addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const pressed = event.submitter as HTMLButtonElement;
-    pressed.disabled = true;
-    const answer = await request(source, PATIENCE_MS.save, fieldsOf(event.target as HTMLFormElement, pressed));
-    report(answer, "comparison");
-    await follow(source, answer.page.getElementById("comparison")?.dataset.status);
-  });
-  void follow(source, status);
-}
-
 async function showTrial(trial: HTMLElement): Promise<void> {
   if (trial.dataset.source) {
     trial.querySelector(".empty-pitch span")?.replaceChildren(t("site.script.playing"));
@@ -44,4 +31,18 @@ async function showTrial(trial: HTMLElement): Promise<void> {
 }
 
 const trial = document.getElementById("trial");
-if (trial) void showTrial(trial);
+const trialShown = trial && showTrial(trial);
+
+const { source, status } = document.getElementById("comparison")?.dataset ?? {};
+if (source) {
+  byId("comparison").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const pressed = event.submitter as HTMLButtonElement;
+    pressed.disabled = true;
+    await trialShown; // a team plays one thing at a time
+    const answer = await request(source, PATIENCE_MS.save, fieldsOf(event.target as HTMLFormElement, pressed));
+    report(answer, "comparison");
+    await follow(source, answer.page.getElementById("comparison")?.dataset.status);
+  });
+  void follow(source, status);
+}
