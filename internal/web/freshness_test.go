@@ -13,7 +13,7 @@ import (
 // poll makes the team page ask the server now, as it does when its tab is shown again.
 func (p ownerTab) poll() { p.Eval(`document.dispatchEvent(new Event("visibilitychange"))`) }
 
-func TestThePageFollowsARollBackAndLeavesAConflictAsAsked(t *testing.T) {
+func TestThePageFollowsARollBackFitsAPhoneAndLeavesAConflictAsAsked(t *testing.T) {
 	t.Parallel()
 	arena := servertest.Start(t, withoutOfficialMatches)
 	me := arena.NewTeam("Rovers")
@@ -28,6 +28,11 @@ func TestThePageFollowsARollBackAndLeavesAConflictAsAsked(t *testing.T) {
 	p.shows("#live-version", "v1")
 	p.shows("#versions li:has(.badge.accent)", "Version 1")
 	p.Await(`document.querySelector(".done")`, "null")
+
+	p.Do(chromedp.EmulateViewport(390, 844))
+	p.Await(`[...document.querySelectorAll(".boss-road span")].every((name) =>
+		parseFloat(getComputedStyle(name).fontSize) >= 12 && name.offsetWidth <= name.parentElement.offsetWidth)`, "true")
+	p.Await(`document.body.innerText.includes("Esc") || document.documentElement.scrollWidth > innerWidth`, "false")
 
 	const forfeits = "function decide() { throw new Error('no idea'); }"
 	p.write(forfeits)

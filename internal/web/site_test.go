@@ -111,7 +111,8 @@ func TestOnlyItsOwnerCanDebugABotAndAPrunedReplayIsExplained(t *testing.T) {
 
 	trace := capture(t, owner.Get(played.ReplayURL), `data-trace="([^"]+)"`)
 	mustSay(t, owner.Get(trace).Expect(http.StatusOK), "secret plan")
-	stranger.Get(trace).Refusal(http.StatusNotFound, "not_found")
+	stranger.Get(trace).Refusal(http.StatusConflict, "conflict")
+	stranger.Get("/team/matches/"+played.MatchID+"/trace").Refusal(http.StatusNotFound, "not_found")
 	me.Get(trace).Refusal(http.StatusUnauthorized, "unauthorized")
 	page := stranger.Get(played.ReplayURL).Expect(http.StatusOK)
 	mustNotSay(t, page, "data-trace", "secret plan")
