@@ -188,7 +188,7 @@ func BenchmarkStrongBotOnAnEmptyServer(b *testing.B) {
 	timeUntil(b, "s-to-a-result", func() bool { return strings.Contains(me.Get("/api/agent/matches").Body, "replayUrl") })
 	timeUntil(b, "s-more-to-a-rank-and-six-challenges", func() bool {
 		status := me.Status()
-		return status.Ladder.Rank != nil && status.Challenge.Boss == "wood-6" && status.Challenge.Status != "running"
+		return status.Ladder.Rank != nil && status.Challenge.Boss == "wood-8" && status.Challenge.Status != "running"
 	})
 }
 

@@ -1,8 +1,9 @@
 // Package bots holds the JavaScript that ships with the arena: each league's starter and bosses.
 //
-// A boss is an ordinary bot: one file, under the players' limits. People read bosses and copy from them, so each
-// file stands alone and repeats the helpers that it needs. Bosses keep to arithmetic that IEEE 754 defines exactly,
-// so that they play the same match in any JavaScript engine.
+// A boss is an ordinary bot, under the players' limits. People read bosses and copy from them, so each file stands
+// alone and repeats the helpers that it needs. The last two of each league are projects that share the folder summit,
+// and their files here are bundles, so that no program pays to bundle them when it starts. Bosses keep
+// to arithmetic that IEEE 754 defines exactly, so that they play the same match in any JavaScript engine.
 package bots
 
 import (
@@ -15,7 +16,7 @@ import (
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
-//go:embed *.js
+//go:embed *.js summit
 var files embed.FS
 
 func read(name string) string {
@@ -52,9 +53,9 @@ type Boss struct {
 
 // All lists every boss: by league, and in each the weakest first.
 var All = slices.Concat(
-	rated(&game.Wood, 1000, 1440, 1830, 2110, 2430, 3730),
-	rated(&game.Bronze, 1000, 1300, 1610, 1820, 2080),
-	rated(&game.Silver, 1000, 1170, 1450, 1690, 1820),
+	rated(&game.Wood, 1000, 1440, 1830, 2110, 2430, 3730, 4200, 4600),
+	rated(&game.Bronze, 1000, 1300, 1610, 1820, 2080, 2500, 2750),
+	rated(&game.Silver, 1000, 1170, 1450, 1690, 1820, 2200, 2450),
 )
 
 func rated(league *game.League, ratings ...float64) []Boss {

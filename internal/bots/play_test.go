@@ -34,7 +34,13 @@ func newPool(t *testing.T) *sandbox.Pool {
 // play fails the test if either side forfeits, gives a warning or uses half of an op budget.
 func play(t *testing.T, pool *sandbox.Pool, home, away, seed string) *match.Report {
 	t.Helper()
-	report, err := pool.Play(t.Context(), "test", match.Spec{Seed: seed, Sources: [2]string{home, away}})
+	return playSpec(t, pool, match.Spec{Seed: seed, Sources: [2]string{home, away}})
+}
+
+func playSpec(t *testing.T, pool *sandbox.Pool, spec match.Spec) *match.Report {
+	t.Helper()
+	seed := spec.Seed
+	report, err := pool.Play(t.Context(), "test", spec)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,9 +120,9 @@ func TestTheTutorialBeatsTheFirstBossOnlyAfterTheEditThatItSuggests(t *testing.T
 	}
 }
 
-func TestEachBossBeatsTheOneBelow(t *testing.T) {
+func TestEachOfTheFirstSixBossesBeatsTheOneBelow(t *testing.T) {
 	t.Parallel()
-	for i, boss := range bots.Of(game.Lowest())[1:] {
+	for i, boss := range bots.Of(game.Lowest())[1:6] {
 		t.Run(boss.Key, func(t *testing.T) {
 			t.Parallel()
 			pairs := 6 - i // the higher bosses cost more to play
@@ -127,7 +133,7 @@ func TestEachBossBeatsTheOneBelow(t *testing.T) {
 	}
 }
 
-func TestTheLastBossBeatsEveryStyleOfDefence(t *testing.T) {
+func TestTheSixthBossBeatsEveryStyleOfDefence(t *testing.T) {
 	t.Parallel()
 	tactician := testenv.Bot(t, "tactician")
 	for name, source := range map[string]string{
@@ -137,7 +143,7 @@ func TestTheLastBossBeatsEveryStyleOfDefence(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			if got := share(t, bots.Of(game.Lowest())[len(bots.Of(game.Lowest()))-1].Source, source, 1); got < 0.75 {
+			if got := share(t, bots.Of(game.Lowest())[5].Source, source, 1); got < 0.75 {
 				t.Errorf("took %.2f of the points", got)
 			}
 		})

@@ -21,6 +21,7 @@ const (
 	commented density = iota
 	uncommented
 	squeezed // without indentation or most line breaks either
+	renaming // and with short names for its variables and functions
 )
 
 // bundle makes the most readable source that is within MaxBytes.
@@ -34,15 +35,19 @@ func (p *Project) bundle() (string, []Diagnostic) {
 	// Our scanner guesses whether a slash divides, and a wrong guess may take part of a string for a comment.
 	// So esbuild must find the same code after we have moved comments.
 	want := essence(withoutExports(string(plain.OutputFiles[1].Contents)))
-	serves := func(source string) bool { return len(source) <= MaxBytes && essence(source) == want }
+	limit := MaxBytes - p.spare
+	serves := func(source string) bool { return len(source) <= limit && essence(source) == want }
 	source, _ := p.print(p.build(commented, used), commented)
 	if !serves(source) {
 		if source = bare; !serves(source) {
 			source, _ = p.print(p.build(squeezed, nil), squeezed)
 		}
 	}
-	if len(source) > MaxBytes {
-		message := locale.M("script.bundle_too_large", "bytes", len(source), "limit", MaxBytes)
+	if len(source) > limit {
+		source, _ = p.print(p.build(renaming, nil), renaming)
+	}
+	if len(source) > limit {
+		message := locale.M("script.bundle_too_large", "bytes", len(source), "limit", limit)
 		return "", diagnose("", []finding{refusal("too_large", nowhere, message)})
 	}
 	return source, diagnostics
@@ -81,8 +86,8 @@ func (p *Project) build(d density, used usedLines) api.BuildResult {
 	switch d {
 	case commented:
 		options.LegalComments = api.LegalCommentsInline
-	case squeezed:
-		options.MinifyWhitespace, options.LineLimit = true, 1000
+	case squeezed, renaming:
+		options.MinifyWhitespace, options.MinifyIdentifiers, options.LineLimit = true, d == renaming, 1000
 	}
 	return api.Build(options)
 }

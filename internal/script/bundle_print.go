@@ -3,6 +3,7 @@ package script
 import (
 	"cmp"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -106,12 +107,18 @@ func withoutExports(output string) string {
 	return output
 }
 
+// renamedDecide ends a bundle whose only export is decide, under a short name.
+var renamedDecide = regexp.MustCompile(`export\{\s*([\w$]+)\s+as\s+decide\s*\};\s*$`)
+
 // print turns a build into a source, which is "" if it failed.
 func (p *Project) print(built api.BuildResult, d density) (string, usedLines) {
 	if len(built.Errors) > 0 {
 		return "", nil
 	}
 	sourceMap, output := built.OutputFiles[0].Contents, withoutExports(string(built.OutputFiles[1].Contents))
+	if d == renaming {
+		output = renamedDecide.ReplaceAllString(output, "var decide=$1;")
+	}
 	code, comments := scan(output)
 	all := slices.SortedFunc(slices.Values(slices.Concat(code, comments)), func(a, b token) int { return cmp.Compare(a.offset, b.offset) })
 
@@ -131,7 +138,7 @@ func (p *Project) print(built api.BuildResult, d density) (string, usedLines) {
 		from, blankLine := trace(t.offset)
 		w.space(gap, blankLine && d == commented)
 		if from.Line > 0 {
-			if d == squeezed { // exact columns would take most of the room that was won
+			if d >= squeezed { // exact columns would take most of the room that was won
 				from.Column = w.origins.columnOnSameLine(w.line, w.column, from)
 			}
 			w.origins.add(w.line, w.column, from)

@@ -42,6 +42,7 @@ type Project struct {
 	Main, Dir string
 
 	fsys  fs.FS // nil for the disk
+	spare int   // bytes that a bundle leaves unused
 	mu    sync.Mutex
 	files map[string]*file
 }
@@ -87,13 +88,14 @@ func Single(name, source string) *Project {
 }
 
 // BundleFS makes one source for people to read, from a file and its relative imports. It keeps their comments and
-// has no origins, so errors name its own lines. The same files always give the same bytes.
-func BundleFS(fsys fs.FS, main string) (string, error) {
+// has no origins, so errors name its own lines. The same files always give the same bytes. It leaves `spare` of
+// MaxBytes unused.
+func BundleFS(fsys fs.FS, main string, spare int) (string, error) {
 	root, err := filepath.Abs("/")
 	if err != nil {
 		return "", err
 	}
-	p := &Project{Main: main, Dir: root, fsys: fsys}
+	p := &Project{Main: main, Dir: root, fsys: fsys, spare: spare}
 	text, err := p.read(main)
 	if err != nil {
 		return "", err

@@ -122,6 +122,19 @@ func TestABundleNamesTheUsersFileLineAndColumnHoweverSmallItMustBe(t *testing.T)
 	}
 }
 
+func TestABundleWhoseNamesAreTooLongGetsShortOnes(t *testing.T) {
+	name := strings.Repeat("long", 50)
+	lib := fmt.Sprintf("export function seven(%s) {\n%s  return %[1]s || first.mistake\n}", name, strings.Repeat("  "+name+"++\n", 200))
+	p := folder(t, "bot.js", "import { seven } from './lib.js'\nfunction decide() { return seven(-193) }", "lib.js", lib)
+	program, diagnostics := Compile(p.Source)
+	if program == nil {
+		t.Fatal(p.Diagnostics, diagnostics)
+	}
+	if got, place := play(t, program), placeOfText(t, p.Source, "first"); got != "7" || !strings.HasPrefix(place, "lib.js:202:") {
+		t.Errorf("gave %s, with the mistake at %s:\n%s", got, place, p.Source)
+	}
+}
+
 func TestWhatKeepsFilesFromJoiningIsNamedWithItsPlace(t *testing.T) {
 	const main = "\nimport { n } from './lib.js'\nfunction decide() { return n }"
 	for _, c := range []struct{ main, lib, want string }{
@@ -156,11 +169,11 @@ func TestAnEmbeddedBundleReadsAsItsFilesDo(t *testing.T) {
 	}
 	const want = "// lib/space.js\n\n/**\n * Used.\n */\nfunction near(a, b) {\n  return a < b;\n}\n\n// boss/main.js\n// A boss.\n\n" +
 		"var RANGE = 18; // tune 5..30\n\nfunction decide(view) {\n  const seen = new Map();\n\n  // Shoot.\n  return near(seen, RANGE);\n}\n"
-	if got, err := BundleFS(files, "boss/main.js"); got != want {
+	if got, err := BundleFS(files, "boss/main.js", 0); got != want {
 		t.Errorf("%v\n%s", err, got)
 	}
 	delete(files, "lib/space.js")
-	if _, err := BundleFS(files, "boss/main.js"); err == nil || !strings.HasPrefix(err.Error(), "boss/main.js:3:22: ") {
+	if _, err := BundleFS(files, "boss/main.js", 0); err == nil || !strings.HasPrefix(err.Error(), "boss/main.js:3:22: ") {
 		t.Error(err)
 	}
 }

@@ -115,6 +115,8 @@ type bossSourceView struct {
 	bots.Boss
 	Lines  []bossSourceLine
 	Others []tab
+	// Bundled means that Lines are several files, and that the download is their bundle.
+	Bundled bool
 }
 
 type bossSourceLine struct{ Code, Comment string }
@@ -136,7 +138,14 @@ func showBoss(v *visit) error {
 	for _, other := range bots.Of(boss.League) {
 		view.Others = append(view.Others, tab{Label: other.Name().In(v.Lang), URL: "/bosses/" + other.Key, Current: other == boss})
 	}
-	for line := range strings.Lines(boss.Source) {
+	listing := boss.Source
+	if files := boss.Files(); len(files) > 1 {
+		view.Bundled, listing = true, ""
+		for _, file := range files {
+			listing += "// ======== " + file.Name + " ========\n\n" + file.Text + "\n"
+		}
+	}
+	for line := range strings.Lines(listing) {
 		code, _, _ := strings.Cut(line, "//") // no boss has these in a string
 		if start := strings.TrimSpace(line); strings.HasPrefix(start, "/*") || strings.HasPrefix(start, "*") {
 			code = ""

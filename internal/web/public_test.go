@@ -5,6 +5,7 @@ import (
 	"html"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -23,7 +24,7 @@ const rowIDs = `<tr id="(?:team-)?([\w-]+)"`
 func TestAnEmptyLadderInvitesAndShowsTheBosses(t *testing.T) {
 	page := newLeague(t, storetest.SQLite(t)).html("/ladder")
 	wantTimes(t, page, "First place is free", 1)
-	wantCaptured(t, page, rowIDs, "wood-6 wood-5 wood-4 wood-3 wood-2 wood-1")
+	wantCaptured(t, page, rowIDs, "wood-8 wood-7 wood-6 wood-5 wood-4 wood-3 wood-2 wood-1")
 }
 
 func TestLadderPagesListEachTeamAndEachBossOnceInOrder(t *testing.T) {
@@ -34,7 +35,7 @@ func TestLadderPagesListEachTeamAndEachBossOnceInOrder(t *testing.T) {
 		l.enrol(102, second+99, 2)
 		l.exec("UPDATE versions SET placed = FALSE WHERE owner = 't102'")
 
-		want := "wood-6 wood-5 wood-4 wood-3"
+		want := "wood-8 wood-7 wood-6 wood-5 wood-4 wood-3"
 		for i := 1; i <= 101; i++ {
 			if i == 51 {
 				want += " wood-2"
@@ -84,7 +85,8 @@ func TestABossPageHoldsItsExactSource(t *testing.T) {
 	for _, boss := range bots.Of(game.Lowest()) {
 		listing := regexp.MustCompile(`(?s)<code>.*</code>`).FindString(l.html("/bosses/" + boss.Key))
 		shown := html.UnescapeString(regexp.MustCompile(`<[^>]+>`).ReplaceAllString(listing, ""))
-		if shown != boss.Source || l.html("/bosses/"+boss.Key+"/source.js") != boss.Source {
+		missing := slices.ContainsFunc(boss.Files(), func(f bots.File) bool { return !strings.Contains(shown, f.Text) })
+		if missing || len(boss.Files()) == 1 && shown != boss.Source || l.html("/bosses/"+boss.Key+"/source.js") != boss.Source {
 			t.Errorf("%s is not shown as it is", boss.Key)
 		}
 	}

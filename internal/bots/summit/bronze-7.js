@@ -1,0 +1,17 @@
+// bronze-7, Veteran. Lesson: experience.
+//
+// It searches as bronze-6 does, but has learned from its own matches what each position is really worth, so it knows
+// when to wait, when to go back and when to strike. It takes fewer risks when ahead, and more when behind.
+// Weakness: it defends by fixed rules, and learned only from sides that play much as it does.
+
+import { mindTheClock } from './clock.js';
+import { adopt, look, play } from './play.js';
+import { NUMBERS } from './bronze-7-numbers.js';
+
+adopt(NUMBERS);
+
+function decide(view) {
+  look(view);
+  mindTheClock();
+  return play();
+}

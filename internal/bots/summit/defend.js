@@ -1,0 +1,117 @@
+// Without the ball: a keeper, a presser, a second guard near goal, and markers who match their rivals' every step.
+
+import { staff, track } from './motion.js';
+import { JOG, KEEPER, OUR_GOAL, TINY, ahead, air, clamp, distance, max, min, orders, rivals, team, towards } from './world.js';
+
+export const DEFEND = {
+  keeperOut: 1.5,
+  keeperSweep: 0.15, // ...and more for each unit that the ball is beyond 20
+  keeperLead: 0.3, // seconds
+  keeperHedge: 0.15, // how far it leans towards a rival who is nearer to goal than the ball
+  rushRange: 0, // within this range it comes out
+  rushGap: 4.6, // ...to this far from the ball: any nearer, and a shot is past before it may be touched
+  coverRange: 35, // within this range a second player guards the goal
+  coverDeep: 12, // ...beside the keeper when the ball is this near
+  coverShare: 0.35, // ...and otherwise comes out by this share of the rest
+  coverSplit: 0.25, // ...and this share of the goal to one side
+  keeperSplit: 0.2, // ...while the keeper moves to the other
+  pressGoalSide: 1,
+  pressLead: 0.15,
+  pressCutOff: 0.08, // seconds more for each unit that the presser has to go
+  pressUrge: 1.3, // how readily each job is worth a sprint
+  pressRange: 7,
+  markUrge: -0.2,
+  markDanger: 1, // ...and more near goal
+  thrift: 1, // how much a tired player holds back
+  markGoalSide: 1,
+  markBallSide: 0.8,
+  markDepth: 0.2, // more goal side for each unit that a rival is beyond 12 from goal
+  markSag: 0.1, // more goal side for each unit that a rival is beyond 12 from the ball
+  markLead: 0.15,
+  markGrip: 2.5,
+  markMatch: 0.7, // the share of a rival's velocity that its marker copies
+  harmless: 10, // a rival this far behind the ball needs no marker
+  spareDepth: 5, // a player with nobody to mark stands this far behind the presser
+  pressWeight: 2,
+  pressAhead: 3, // the presser is whoever is nearest to this far goal side of the ball
+  coverWeight: 1.5,
+  keeperWeight: 3,
+};
+
+// The point `out` from our goal line that cuts the ball's view of the goal at `share`, from the low post to the high.
+export function keepGoal(spot, out, share) {
+  const low = distance(spot, { x: 0, y: 16 }) * share;
+  const high = distance(spot, { x: 0, y: 24 }) * (1 - share);
+  const onLine = { x: 0, y: 16 + (8 * low) / (low + high + TINY) };
+  return towards(onLine, spot, min(out, distance(onLine, spot) * 0.65));
+}
+
+// A post's pace: a jog, up to a sprint as `urge` grows and stamina allows.
+function paceFor(urge) {
+  return (p) => JOG + 2 * clamp(urge - DEFEND.thrift * (1 - p.stamina / 100), 0, 1);
+}
+
+function postAt({ x, y }, vx, vy, weight, grip, pace) {
+  return { x: clamp(x, 0.2, 60), y: clamp(y, 0, 40), vx, vy, weight, grip, pace };
+}
+
+// `holder` has the ball, or will have it as `at`. With `allOut`, nobody stays in goal.
+export function defend(holder, at, allOut) {
+  const range = distance(at, OUR_GOAL);
+  const danger = (spot) => max(0, 1 - distance(spot, OUR_GOAL) / 35);
+  const threats = rivals.filter((p) => p !== holder);
+  for (const p of threats) p.depth = distance(ahead(p, 0.5), OUR_GOAL);
+  threats.sort((a, b) => a.depth - b.depth || a.id - b.id);
+
+  const posts = allOut ? [] : guards(at, range, threats[0]);
+  if (air && posts.length && !orders[KEEPER]) track(team[KEEPER], posts.shift());
+  // A player who is already going for the ball is the presser.
+  if (!orders.some((order, id) => order && (id !== KEEPER || !air))) {
+    posts.splice(air || allOut ? 0 : 1, 0, presser(at, danger(at)));
+  }
+  for (const rival of threats) {
+    if (!allOut && rival.depth > range + DEFEND.harmless) continue;
+    const next = ahead(rival, DEFEND.markLead);
+    const sag = allOut ? 0 : DEFEND.markGoalSide + DEFEND.markSag * max(0, distance(rival, at) - 12) +
+      DEFEND.markDepth * max(0, rival.depth - 12);
+    const spot = towards(towards(next, at, DEFEND.markBallSide), OUR_GOAL, sag);
+    const pace = paceFor(DEFEND.markUrge + DEFEND.markDanger * danger(rival));
+    posts.push(postAt(spot, rival.vx * DEFEND.markMatch, rival.vy * DEFEND.markMatch, 0.7 + danger(rival), DEFEND.markGrip, pace));
+  }
+  for (let spare = 1; posts.length < 5; spare++) {
+    posts.push(postAt(towards(ahead(at, 0.5), OUR_GOAL, min(range - 2, DEFEND.spareDepth * spare)), 0, 0, 0.5, 1, paceFor(0)));
+  }
+  staff(posts);
+  for (const post of posts) track(post.player, post.cutOff ? post.cutOff(post.player) : post);
+}
+
+// One player cannot cover both posts from close by, so near goal two share them.
+function guards(at, range, threat) {
+  let spot = ahead(at, DEFEND.keeperLead);
+  if (threat.depth < range) spot = towards(spot, threat, distance(spot, threat) * DEFEND.keeperHedge);
+  const rush = range < DEFEND.rushRange ? min(7.5, range - DEFEND.rushGap) : 0;
+  const out = max(rush, DEFEND.keeperOut + DEFEND.keeperSweep * max(0, range - 20));
+  const pace = paceFor(range < 22 ? 2 : 0);
+  const grip = range < 25 ? 4 : 1;
+  if (range > DEFEND.coverRange) return [postAt(keepGoal(spot, out, 0.5), 0, 0, DEFEND.keeperWeight, grip, pace)];
+
+  const deepest = air ? team[KEEPER] : team.reduce((a, b) => (distance(a, OUR_GOAL) <= distance(b, OUR_GOAL) ? a : b));
+  const side = (deepest.y - 20) * spot.x < (spot.y - 20) * deepest.x ? -1 : 1;
+  return [
+    postAt(keepGoal(spot, out, 0.5 + side * DEFEND.keeperSplit), 0, 0, DEFEND.keeperWeight, grip, pace),
+    postAt(keepGoal(spot, DEFEND.keeperOut + max(0, range - DEFEND.coverDeep) * DEFEND.coverShare, 0.5 - side * DEFEND.coverSplit), 0, 0, DEFEND.coverWeight, grip, pace),
+  ];
+}
+
+// Tackles come by chance, tick after tick, so the presser runs with the carrier and stays on its goal side.
+function presser(at, danger) {
+  const urge = DEFEND.pressUrge + danger;
+  const spotIn = (seconds) => towards(ahead(at, seconds), OUR_GOAL, DEFEND.pressGoalSide);
+  const post = postAt(towards(at, OUR_GOAL, DEFEND.pressAhead), at.vx, at.vy, DEFEND.pressWeight, 4, null);
+  post.cutOff = (p) => {
+    const off = distance(p, at);
+    const pace = paceFor(off < DEFEND.pressRange || p.x > at.x ? urge : danger);
+    return postAt(spotIn(DEFEND.pressLead + min(1, DEFEND.pressCutOff * max(0, off - 2))), at.vx, at.vy, 0, 4, pace);
+  };
+  return post;
+}

@@ -1,0 +1,17 @@
+// silver-7, Dragon. Lesson: experience under risk.
+//
+// It searches as silver-6 does, but has learned from its own matches what each position is really worth, so it knows
+// which gambles pay. It takes fewer of them when ahead, and more when behind.
+// Weakness: it defends by fixed rules, and learned only from sides that play much as it does.
+
+import { mindTheClock } from './clock.js';
+import { adopt, look, play } from './play.js';
+import { NUMBERS } from './silver-7-numbers.js';
+
+adopt(NUMBERS);
+
+function decide(view) {
+  look(view);
+  mindTheClock();
+  return play();
+}

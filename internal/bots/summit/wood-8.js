@@ -1,0 +1,60 @@
+// wood-8, Twins. Lesson: the one-two, and the clock.
+//
+// Two players side by side pass every other tick, so nobody can tackle them, and walk the ball in. Since a goal hands
+// the ball over, it delays a goal that the other side would have time to answer. It shadows rivals who try the same.
+// Weakness: a faultless one-two that gets the ball first cannot be stopped, by this boss or by anyone.
+
+import { defend } from './defend.js';
+import { judge } from './judge.js';
+import { byCompany, escort, finishPass, oneTwo } from './one-two.js';
+import { adopt, isHunting, look, play, receiving, reply } from './play.js';
+import { race } from './race.js';
+import { shadowPair, watchPasses } from './shadow.js';
+import { NUMBERS } from './wood-8-numbers.js';
+import { THEIR_GOAL, ball, carrier, conceded, distance, lead, ticksLeft } from './world.js';
+
+const WALK = 0.37; // how far a pair gets in a tick
+const LAST_WORD = 35; // after a goal with this many ticks left, nobody can answer
+const EXCHANGE = 330; // ticks enough for the other side to score, and for us to answer
+const LAP = { x: 47, y: 20 }; // the middle of the circle that a waiting pair runs round
+
+adopt(NUMBERS);
+const byPosition = judge.position;
+
+function decide(view) {
+  look(view);
+  watchPasses();
+  if (finishPass() || shadowPair()) return reply();
+
+  // With too little time to walk the ball in, it plays ordinary football.
+  const walk = (distance(ball, THEIR_GOAL) - 3) / WALK;
+  const hurry = lead <= 0 && ticksLeft < walk * (1 - lead) + 4 && lead > -3;
+  judge.position = hurry ? byPosition : byCompany;
+  if (hurry) return play();
+
+  if (carrier?.ours) {
+    const now = wantsGoal(ticksLeft - walk);
+    oneTwo(now ? THEIR_GOAL : onLap(), now);
+  } else if (carrier) defend(carrier, carrier, isHunting(carrier));
+  else {
+    const first = race();
+    if (first.player.ours) escort(first, 2);
+    else defend(first.player, receiving(first), isHunting(first));
+  }
+  return reply();
+}
+
+// `after` is the ticks that would be left after the goal.
+function wantsGoal(after) {
+  if (after < LAST_WORD || lead < -1 || lead > 1) return true;
+  // It keeps the ball from a side that has scored, and from any side late in a close match.
+  return after > EXCHANGE && (lead < 0 || conceded === 0);
+}
+
+// A pair that stood still could be matched exactly, so it keeps moving.
+function onLap() {
+  const dx = ball.x - LAP.x;
+  const dy = ball.y - LAP.y;
+  const share = 6 / (distance(ball, LAP) + 0.01);
+  return { x: LAP.x + (dx - dy) * share * 0.7, y: LAP.y + (dy + dx) * share * 0.7 };
+}
