@@ -3,6 +3,7 @@ package queue
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -76,4 +77,40 @@ func TestWorkersAreToldOfEveryJob(t *testing.T) {
 		_, err := listener.WaitForNotification(ctx)
 		check(err)
 	}
+}
+
+// BenchmarkPickUp times a step from its commit to its start, when each is queued 20 ms after the last one ran.
+func BenchmarkPickUp(b *testing.B) {
+	db := storetest.Open(b, storetest.Postgres(b))
+	q, err := New(db, storetest.Log(b))
+	if err != nil {
+		b.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(b.Context())
+	started, stopped := make(chan struct{}), make(chan error)
+	go func() {
+		stopped <- q.Work(ctx, Lanes(1), map[TaskKind]Step{SeriesTask: func(context.Context, string) error {
+			started <- struct{}{}
+			return nil
+		}})
+	}()
+	var waits []time.Duration
+	for b.Loop() {
+		time.Sleep(20 * time.Millisecond)
+		if err := db.Write(ctx, func(tx *store.Tx) error {
+			return q.Enqueue(ctx, tx, Task{ID: "one", Kind: SeriesTask, Lane: OfficialLane, Priority: 1})
+		}); err != nil {
+			b.Fatal(err)
+		}
+		queued := time.Now()
+		<-started
+		waits = append(waits, time.Since(queued))
+	}
+	stop()
+	if err := <-stopped; err != nil {
+		b.Fatal(err)
+	}
+	slices.Sort(waits)
+	b.ReportMetric(waits[len(waits)/2].Seconds()*1000, "p50-ms")
+	b.ReportMetric(waits[len(waits)*95/100].Seconds()*1000, "p95-ms")
 }

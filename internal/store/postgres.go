@@ -75,7 +75,14 @@ func connectPostgres(config *pgxpool.Config) (*sql.DB, error) {
 		return failure.Code != readOnly && config.ConnConfig.OnPgError(conn, failure)
 	}
 	pool := stdlib.OpenDB(each, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.PgConn().Exec(ctx, dropFrozenClients).Close()
+		// A pooler that has no connection to spare lets the client in, and keeps its first statement waiting.
+		waiting, cancel := context.WithTimeout(ctx, each.ConnectTimeout)
+		defer cancel()
+		err := conn.PgConn().Exec(waiting, dropFrozenClients).Close()
+		if err != nil && waiting.Err() != nil && ctx.Err() == nil {
+			return problem.Wait(problem.Unavailable, "store.no_answer", outageRetry)
+		}
+		return err
 	}))
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
