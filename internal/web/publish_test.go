@@ -160,7 +160,7 @@ func TestTheReviewComparesTheCandidateWithTheLiveVersion(t *testing.T) {
 	const givesUp = "function decide() { throw new Error('no idea'); }"
 	me.Publish(givesUp)
 	mustSay(t, owner.Get(review), `id="compare"`, `<tr class="delete"><td>1</td><td></td><td>−</td><td>`+givesUp)
-	mustSay(t, submit(owner, review+"/comparison", "pairs", "0").Expect(http.StatusBadRequest), "pairs must be")
+	mustSay(t, submit(owner, review+"/comparison", "pairs", "0").Expect(http.StatusBadRequest), "A comparison plays from 1 to")
 	submit(owner, review+"/comparison", "pairs", "8").Expect(http.StatusSeeOther)
 	servertest.Eventually(t, "the comparison ends", func() bool { return strings.Contains(owner.Get(review+"/comparison").Body, `data-status="done"`) })
 	mustSay(t, owner.Get(review), "Yes: it is stronger.", "It won 16, drew 0 and lost 0", "with 95% confidence, between +")
