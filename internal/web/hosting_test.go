@@ -74,7 +74,7 @@ func TestAChallengeThatWaitsSaysForWhat(t *testing.T) {
 				c := status.Challenge
 				return c != nil && c.Status == "running" && c.Waiting != nil && c.Waiting.For == cause && strings.Contains(status.Next, says)
 			})
-			for _, page := range []string{"/bosses"} {
+			for _, page := range []string{"/bosses", "/team"} {
 				wantTimes(t, owner.Get(page).Body, says, 1)
 			}
 		}

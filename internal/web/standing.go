@@ -32,7 +32,9 @@ type standingView struct {
 	Next             *bots.Boss
 	// Challenge is the latest of the live version.
 	Challenge *challengeView
-	Versions  []versionRow
+	// Wait is set while a challenge is held up.
+	Wait     *ladder.Wait
+	Versions []versionRow
 	// HeldUntil is set while failed challenges keep the team from its next.
 	HeldUntil        time.Time
 	FailedChallenges int
@@ -92,7 +94,7 @@ func (s *site) standing(v *visit) (standingView, error) {
 	}
 	view := standingView{
 		Team: v.Team, League: in, Entry: v.Team.In(in), PlacementMatches: 2 * rating.PlacementPairs, Road: bossRoad(v.Team, in),
-		Next: progress.Next, HeldUntil: progress.HeldUntil, FailedChallenges: ladder.FailedChallenges,
+		Next: progress.Next, Wait: progress.Wait, HeldUntil: progress.HeldUntil, FailedChallenges: ladder.FailedChallenges,
 	}
 	if above := in.Above(); above != nil && v.Team.Graduated(in) && v.Team.In(above).ActiveVersion == 0 {
 		view.Promotion = &promotionView{above.Name, league.Summary(above)}
