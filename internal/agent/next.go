@@ -33,7 +33,7 @@ func (s *Service) next(ctx context.Context, c caller.Caller, in *game.League, dr
 	text := c.Lang.T("agent.next."+advice, append(on.steps(c.Via), "boss", target.Key, "lesson", target.Lesson().In(c.Lang),
 		"wait_for", wait, "review", c.ReviewURL(draft.Hash, in), "time", progress.HeldUntil.Format(time.RFC3339))...)
 
-	if above := in.Above(); above != nil && c.Team.Graduated(in) && c.Team.In(above).ActiveVersion == 0 {
+	if above := c.Team.Promotion(in); above != nil {
 		up := subject{base: c.BaseURL, league: above, boss: bots.Next(above, 0).Key}
 		text += c.Lang.T("agent.next.move_up", append(up.steps(c.Via), "league", above.Name, "summary", league.Summary(above).In(c.Lang))...)
 	}

@@ -114,7 +114,7 @@ func TestATeamHasOneDraftAndInEachLeagueAnActiveVersion(t *testing.T) {
 	})
 }
 
-func TestOnlyATeamThatHasClearedALeagueIsToldOfTheNext(t *testing.T) {
+func TestOnlyATeamThatHasReachedALeaguesSummitIsToldOfTheNext(t *testing.T) {
 	t.Parallel()
 	arena := servertest.Start(t, func(c *server.Config) { c.Workers = 0 })
 	me := arena.NewTeam("Lions")
@@ -125,10 +125,12 @@ func TestOnlyATeamThatHasClearedALeagueIsToldOfTheNext(t *testing.T) {
 	if inNext, onPage := told(); inNext || onPage {
 		t.Errorf("a newcomer is told: in next %v, on the page %v", inNext, onPage)
 	}
-	if _, err := storetest.Raw(t, arena.Data).Exec("UPDATE team_leagues SET bosses_cleared = $1", len(bots.Of(game.Lowest()))); err != nil {
-		t.Fatal(err)
-	}
-	if inNext, onPage := told(); !inNext || !onPage {
-		t.Errorf("a graduate is told: in next %v, on the page %v", inNext, onPage)
+	for cleared, want := range map[int]bool{5: false, 6: true, len(bots.Of(game.Lowest())): true} {
+		if _, err := storetest.Raw(t, arena.Data).Exec("UPDATE team_leagues SET bosses_cleared = $1", cleared); err != nil {
+			t.Fatal(err)
+		}
+		if inNext, onPage := told(); inNext != want || onPage != want {
+			t.Errorf("after %d bosses a team is told: in next %v, on the page %v", cleared, inNext, onPage)
+		}
 	}
 }

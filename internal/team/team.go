@@ -56,6 +56,18 @@ func (t Team) Graduated(league *game.League) bool {
 	return t.In(league).BossesCleared >= len(bots.Of(league))
 }
 
+// Promotion is the league that the team should now be told of, or nil: the one above, once the team has reached this
+// one's summit, which may hold it for weeks, and until it publishes there.
+func (t Team) Promotion(from *game.League) *game.League {
+	if above := from.Above(); above != nil && t.In(from).BossesCleared >= len(bots.Of(from))-summitBosses && t.In(above).ActiveVersion == 0 {
+		return above
+	}
+	return nil
+}
+
+// summitBosses end each league. Those below them teach it.
+const summitBosses = 2
+
 // LatestLeague is the league of the team's newest active version, or the lowest if it has none.
 func (t Team) LatestLeague() *game.League {
 	return slices.MaxFunc(game.Leagues, func(a, b *game.League) int { return t.In(a).ActiveVersion - t.In(b).ActiveVersion })

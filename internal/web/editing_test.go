@@ -141,7 +141,7 @@ func TestTheTeamPageExplainsFailedAndHeldChallenges(t *testing.T) {
 	arena := servertest.Start(t)
 	me := arena.NewTeam("Rovers")
 	owner := me.Owner()
-	mustSay(t, owner.Get("/team"), "Nothing is published yet")
+	mustSay(t, owner.Get("/team"), "Nothing is published here yet")
 	for version := 1; version <= ladder.FailedChallenges; version++ {
 		mustNotSay(t, owner.Get("/team"), `id="held"`)
 		submit(owner, "/team/publish", "hash", me.Save(fmt.Sprint(standStill, "// ", version))).Expect(http.StatusSeeOther)

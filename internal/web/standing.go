@@ -96,10 +96,10 @@ func (s *site) standing(v *visit) (standingView, error) {
 		Team: v.Team, League: in, Entry: v.Team.In(in), PlacementMatches: 2 * rating.PlacementPairs, Road: bossRoad(v.Team, in),
 		Next: progress.Next, Wait: progress.Wait, HeldUntil: progress.HeldUntil, FailedChallenges: ladder.FailedChallenges,
 	}
-	if above := in.Above(); above != nil && v.Team.Graduated(in) && v.Team.In(above).ActiveVersion == 0 {
+	if above := v.Team.Promotion(in); above != nil {
 		view.Promotion = &promotionView{above.Name, league.Summary(above)}
 	}
-	if in != game.Lowest() || v.Team.Graduated(in) || len(v.Team.Leagues()) > min(1, view.ActiveVersion) {
+	if in != game.Lowest() || view.Promotion != nil || len(v.Team.Leagues()) > min(1, view.ActiveVersion) {
 		view.Leagues = v.leagueTabs("/team", in)
 	}
 	versions, err := s.Teams.Versions(v.ctx, v.Team.ID)
