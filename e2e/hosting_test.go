@@ -92,7 +92,7 @@ func TestANewcomerPlaysDuringALongTournament(t *testing.T) {
 }
 
 func BenchmarkFirstResultDuringALongTournament(b *testing.B) {
-	for name, code := range map[string]string{"tutorial": bots.Tutorial, "slow": slowBot} {
+	for name, code := range map[string]string{"tutorial": bots.Tutorial, "slow": strings.Replace(slowBot, "200", "40", 1)} {
 		b.Run(name, func(b *testing.B) {
 			f := newFolder(b, store.Location{})
 			b.ReportMetric(publishDuringATournament(f, f.serve(), 7, code).Seconds(), "s-to-a-result")

@@ -65,8 +65,9 @@ func (q *Queue) workerConfig(lanes map[Lane]int, steps map[TaskKind]Step) *river
 	for lane, workers := range lanes {
 		config.Queues[string(lane)] = river.QueueConfig{MaxWorkers: workers}
 	}
+	var way rightOfWay
 	river.AddWorker(config.Workers, river.WorkFunc(func(ctx context.Context, j *river.Job[job]) error {
-		return q.runStep(ctx, j, steps[j.Args.TaskKind])
+		return way.run(ctx, Lane(j.Queue), func() error { return q.runStep(ctx, j, steps[j.Args.TaskKind]) })
 	}))
 	return config
 }

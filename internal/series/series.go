@@ -25,8 +25,8 @@ type Priority int
 
 // The priorities, most urgent first.
 const (
-	Scheduled Priority = 1 + iota // people are waiting for a tournament
-	Awaited                       // an owner is waiting for a challenge or a first rank
+	Urgent  Priority = 1 + iota // a tie, or the first match of an Awaited challenge
+	Awaited                     // an owner is waiting for a challenge or a first rank
 	Routine
 )
 
@@ -99,6 +99,9 @@ func (s *Starter) enqueue(ctx context.Context, tx *store.Tx, row query.Series) e
 	}
 	if slices.ContainsFunc(debts, quota.IsHeavy) {
 		lane = slowLane
+	}
+	if row.Kind == string(archive.Boss) && row.Played == 0 && Priority(row.Priority) == Awaited {
+		row.Priority = int64(Urgent) // whoever has just published sees a result before anyone sees a second
 	}
 	return s.queue.Enqueue(ctx, tx, queue.Task{ID: row.ID, Kind: queue.SeriesTask, Lane: lane, Priority: int(row.Priority)})
 }

@@ -113,7 +113,7 @@ func (o *Organiser) begin(ctx context.Context, tx *store.Tx, t *Tournament, next
 		if tie.B != bracket.Nobody && !row.AWithdrew && !row.BWithdrew {
 			row.SeriesID, err = o.starter.Start(ctx, tx, series.Plan{
 				Kind: archive.Tournament, League: t.League, A: t.versionIDs[tie.A], B: t.versionIDs[tie.B], Pairs: t.Pairs,
-				Priority: series.Scheduled,
+				Priority: series.Urgent,
 			})
 			if err != nil {
 				return err

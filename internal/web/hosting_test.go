@@ -79,12 +79,15 @@ func TestAChallengeThatWaitsSaysForWhat(t *testing.T) {
 			}
 		}
 		expect("worker", "waiting for a worker")
+		if urgent := storetest.Count(t, l.raw, "SELECT COUNT(*) FROM tasks WHERE priority = 1"); urgent != 1 {
+			t.Errorf("%d first matches go to the front", urgent)
+		}
 
 		// Another team's challenge is running, and this one is put behind it.
 		l.NewTeam("Owls").Publish(standingBot)
 		servertest.Eventually(t, "both are queued", func() bool { return storetest.Count(t, l.raw, "SELECT COUNT(*) FROM series WHERE kind = 'boss'") == 2 })
-		l.exec("UPDATE tasks SET priority = 1 WHERE id IN (SELECT id FROM series WHERE kind = 'boss' AND sponsor <> $1)", me.ID)
-		l.exec("UPDATE river_job SET state = 'running' WHERE id IN (SELECT job_id FROM tasks WHERE priority = 1)")
+		l.exec("UPDATE tasks SET priority = 0 WHERE id IN (SELECT id FROM series WHERE kind = 'boss' AND sponsor <> $1)", me.ID)
+		l.exec("UPDATE river_job SET state = 'running' WHERE id IN (SELECT job_id FROM tasks WHERE priority = 0)")
 		l.exec("UPDATE tasks SET due_at = due_at + 600000")
 		expect("matches", "behind 1 other")
 		l.exec("UPDATE tasks SET lane = 'slow'")
