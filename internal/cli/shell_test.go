@@ -78,7 +78,7 @@ func TestTheKeyIsNeverWrittenDown(t *testing.T) {
 			t.Errorf("%s holds the key", file.Name())
 		}
 	}
-	if len(files) != 5 {
+	if len(files) != 6 {
 		t.Errorf("the folder holds %v", files)
 	}
 }
