@@ -4,6 +4,7 @@
 // best pass, and the receiver for the best way to meet it. Nobody sprints unless it is worth the stamina.
 // Weakness: it judges positions by a rule of thumb, and ignores the clock.
 
+import { growImpatient } from './clock.js';
 import { adopt, look, play } from './play.js';
 import { NUMBERS } from './bronze-6-numbers.js';
 
@@ -11,5 +12,6 @@ adopt(NUMBERS);
 
 function decide(view) {
   look(view);
+  growImpatient();
   return play();
 }

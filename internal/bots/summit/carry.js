@@ -1,7 +1,7 @@
 // With the ball: try runs, shots and passes, and play the one that is worth most.
 
 import { CHIP, CROSS, DOUBT, FULL_KICK, GROUND, HEAD, LOB, ROLLED, ballAt, getsThrough, launch, meet } from './flight.js';
-import { WORTH, gamble, judge } from './judge.js';
+import { gamble, judge, worthOfGoal } from './judge.js';
 import { headFor, runFor, topSpeed } from './motion.js';
 import { rivalsIn } from './signs.js';
 import {
@@ -28,27 +28,34 @@ const SAFER_AIMS = [16.3, 16.7, 17.3, 20, 22.7, 23.3, 23.7]; // under aim error
 const SPACES = [[4, 0], [8.5, 0], [4, 4], [4, -4], [0, 5], [0, -5]];
 const ASIDES = [0, 1.2, -1.2, 2.4, -2.4];
 
+const PASSES_A_TICK = 11; // how many it may try, on average over a match
+const MOST_SAVED = 1200;
+
 // A plan is { score, ... }. A run has `want`, a kick has a `target`, and a pass also a `receiver` and its `at`.
 let best;
 // Whether a rival is within reach of the ball, which spoils the aim.
 let hurried;
+let last = { tick: -9, id: 0 };
+let allowance = MOST_SAVED;
+let allowedAt = 0;
+let turn = 0; // whose passes to try next
+// The positions of one receiver that have been judged in this tick.
+let judged;
 
 // Gives the carrier its order, and a receiver too. Returns where the ball will be held next.
 export function carry(mayShoot) {
   let room = Infinity;
   for (const rival of rivals) room = min(room, distance(rival, ball));
   hurried = room <= REACH;
-  best = { score: -Infinity };
-  tryRuns();
-  if (mayShoot && ball.x > 33) tryShots();
-  // With time on the ball, it looks at half of the team in each tick.
-  const pressed = (room < 3.5 && grace < 2) || ball.x > 46;
-  for (const mate of team) {
-    if (best.score > 0.97 * WORTH.goal || (!pressed && (mate.id + tick) % 2)) continue;
-    if (mate === carrier) tryKnocks();
-    else tryPassesTo(mate);
-  }
-  if (best.receiver) refine(best);
+  const pressed = room < 3 && grace < 2;
+  const justGotIt = last.tick !== tick - 1 || last.id !== carrier.id;
+  last = { tick, id: carrier.id };
+  // Thinking is rationed. With time on the ball, it keeps to a run for two ticks and looks at a few mates in turn.
+  allowance = min(MOST_SAVED, allowance + PASSES_A_TICK * (tick - allowedAt));
+  allowedAt = tick;
+  if (justGotIt || !best.want || tick % 2 || (pressed && allowance > 0)) {
+    search(mayShoot, (justGotIt || pressed) && allowance > 0 ? 5 : allowance > 0 ? 3 : 1);
+  } else if (mayShoot && ball.x > 42) tryShots();
 
   const { want, target, speed, style, receiver, at, ticks, flight } = best;
   if (want) steer(carrier, want[0], want[1], sprint);
@@ -58,6 +65,21 @@ export function carry(mayShoot) {
     steer(receiver, ...headFor(receiver, x, y, ticks), sprint);
   }
   return at ?? ball;
+}
+
+function search(mayShoot, players) {
+  best = { score: -Infinity };
+  tryRuns();
+  if (mayShoot && ball.x > 33) tryShots();
+  if (best.target && best.score > 0.97 * worthOfGoal()) return;
+  for (let i = 0; i < players; i++) {
+    const mate = team[turn++ % 5];
+    judged = [];
+    if (mate === carrier) tryKnocks();
+    else tryPassesTo(mate);
+  }
+  judged = [];
+  if (best.receiver) refine(best);
 }
 
 function consider(plan) {
@@ -126,7 +148,7 @@ function tryShot(y, speed, style) {
   let chance = getsThrough(flight, 2, flight.last, REACH, DOUBT.shotEdge) * onTarget;
   if (chance === 0) return;
   if (hitsMate(flight)) chance *= 0.6;
-  const score = gamble(chance, WORTH.goal, 60, 20) + CARRY.shotBias * (1 - chance);
+  const score = gamble(chance, worthOfGoal(), 60, 20) + CARRY.shotBias * (1 - chance);
   consider({ score, target: { x: 60, y }, speed, style });
 }
 
@@ -199,6 +221,7 @@ function refine({ receiver, target, speed, style }) {
 // Returns whether the pass is all but sure to arrive.
 function tryPass(receiver, x, y, speed, style) {
   if (speed < 0.5) return false;
+  allowance--;
   const flight = launch(ball, x, y, speed, style, hurried);
   if (flight.goal < 0 && ball.x < 20) return false;
   const kicker = receiver === carrier; // who brakes as it kicks, and may not touch the ball at once
@@ -213,7 +236,7 @@ function tryPass(receiver, x, y, speed, style) {
   const off = sqrt(dx * dx + dy * dy) + TINY;
   const short = max(0, off - receiver.range[ticks] + slack - DOUBT.ownSlack);
   const arrives = getsThrough(flight, 2, ticks, short, DOUBT.edge);
-  if (arrives < 0.3) return false;
+  if (arrives < 0.45) return false;
 
   const at = { x: point.x + (dx / off) * short, y: point.y + (dy / off) * short, vx: 0, vy: 0 };
   const vx = ((at.x - receiver.x) * 20) / (ticks + 1) - (receiver.vx * (ticks - 1)) / (ticks + 1);
@@ -223,6 +246,9 @@ function tryPass(receiver, x, y, speed, style) {
   at.vy = vy * share;
 
   const chance = arrives * keepsFirstTouch(at, ticks, style.heights[ticks]);
+  // Many passes end in much the same place, and only a safer one can then be better.
+  if (judged.some((old) => old.chance >= chance && old.ticks <= ticks && distance(old.at, at) < 0.7)) return arrives > 0.95;
+  judged.push({ at, ticks, chance });
   const prize = judge.position(receiver, at, ticks, false);
   const cost = CARRY.passBias + ticks * (CARRY.tick + (legs ? CARRY.chase * (1 - receiver.stamina / 130) : 0));
   const score = gamble(chance, prize, (at.x + ball.x) / 2, (at.y + ball.y) / 2) - cost;

@@ -1,15 +1,25 @@
-// The score and the clock. Late in a match, a side that is ahead has little to gain from a goal and much to lose.
+// How eager to be for a goal, by the score and the clock.
 
 import { judge } from './judge.js';
-import { clamp, lead, ticksLeft } from './world.js';
+import { clamp, lead, max, spell, ticksLeft } from './world.js';
 
 export const CLOCK = {
-  from: 400, // ticks left
-  ahead: 0.6, // how much more it fears losing the ball at the very end
-  behind: 0.6, // ...or less
+  patience: 100, // ticks with the ball
+  aheadFrom: 300, // ticks left
+  ahead: 0.8, // how much less eager it is at the very end
+  behindFrom: 300,
+  levelFrom: 120,
 };
 
+// Against a packed defence every way forward looks bad, so caution fades as an attack drags on.
+export function growImpatient() {
+  judge.eager = clamp((spell - CLOCK.patience) / 150, 0, 1);
+}
+
+// Late in a match, a side that is ahead has little to gain from a goal, and one that is behind has nothing to lose.
 export function mindTheClock() {
-  const late = clamp(1 - ticksLeft / CLOCK.from, 0, 1);
-  judge.caution = lead > 0 ? 1 + CLOCK.ahead * late : lead < 0 ? 1 - CLOCK.behind * late * late : 1;
+  const late = (from) => max(0, 1 - ticksLeft / from);
+  growImpatient();
+  if (lead > 0 && late(CLOCK.aheadFrom)) judge.eager = -CLOCK.ahead * late(CLOCK.aheadFrom);
+  else if (lead <= 0) judge.eager = max(judge.eager, late(lead ? CLOCK.behindFrom : CLOCK.levelFrom)) + 3 * late(30);
 }

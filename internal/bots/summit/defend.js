@@ -32,6 +32,9 @@ export const DEFEND = {
   markMatch: 0.7, // the share of a rival's velocity that its marker copies
   harmless: 10, // a rival this far behind the ball needs no marker
   spareDepth: 5, // a player with nobody to mark stands this far behind the presser
+  markWeight: 1, // how much more it matters to mark a rival near goal
+  markBeaten: 0, // more urge for each unit that a rival is nearer to goal than its marker
+  markInside: 0, // how far a marker leans to the middle, as a share of the way
   pressWeight: 2,
   pressAhead: 3, // the presser is whoever is nearest to this far goal side of the ball
   coverWeight: 1.5,
@@ -75,8 +78,11 @@ export function defend(holder, at, allOut) {
     const sag = allOut ? 0 : DEFEND.markGoalSide + DEFEND.markSag * max(0, distance(rival, at) - 12) +
       DEFEND.markDepth * max(0, rival.depth - 12);
     const spot = towards(towards(next, at, DEFEND.markBallSide), OUR_GOAL, sag);
-    const pace = paceFor(DEFEND.markUrge + DEFEND.markDanger * danger(rival));
-    posts.push(postAt(spot, rival.vx * DEFEND.markMatch, rival.vy * DEFEND.markMatch, 0.7 + danger(rival), DEFEND.markGrip, pace));
+    if (!allOut) spot.y += (20 - spot.y) * DEFEND.markInside;
+    const urge = DEFEND.markUrge + DEFEND.markDanger * danger(rival);
+    const pace = (p) => paceFor(urge + DEFEND.markBeaten * clamp(distance(p, OUR_GOAL) - rival.depth, -2, 3))(p);
+    const weight = 0.7 + DEFEND.markWeight * danger(rival);
+    posts.push(postAt(spot, rival.vx * DEFEND.markMatch, rival.vy * DEFEND.markMatch, weight, DEFEND.markGrip, pace));
   }
   for (let spare = 1; posts.length < 5; spare++) {
     posts.push(postAt(towards(ahead(at, 0.5), OUR_GOAL, min(range - 2, DEFEND.spareDepth * spare)), 0, 0, 0.5, 1, paceFor(0)));

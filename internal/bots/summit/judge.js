@@ -18,12 +18,18 @@ export const WORTH = {
   turnoverAtHome: 0.55, // ...and more in front of our goal
 };
 
-// A boss may replace any of these. `caution` scales the cost of losing the ball.
-export const judge = { signs: byRuleOfThumb, position, caution: 1 };
+// A boss may replace any of these. `eager` is 0 in ordinary play. Above that, ground and goals count for more and
+// losing the ball for less.
+export const judge = { signs: byRuleOfThumb, position, eager: 0 };
 
 // The worth of `player` holding the ball as `at`, that many ticks from now.
 function position(player, at, ticks, isRun) {
-  return judge.signs(readSigns(player, at, ticks, isRun));
+  const signs = readSigns(player, at, ticks, isRun);
+  return judge.signs(signs) + judge.eager * 0.12 * (signs.upfield + signs.close);
+}
+
+export function worthOfGoal() {
+  return WORTH.goal + 0.3 * judge.eager;
 }
 
 export function byRuleOfThumb(s) {
@@ -33,12 +39,12 @@ export function byRuleOfThumb(s) {
   return build + (WORTH.goal - build) * finish;
 }
 
-export function costOfLosing(x, y) {
+function costOfLosing(x, y) {
   const nearHome = max(0, 1 - sqrt(x * x + (y - 20) * (y - 20)) / 55);
   return WORTH.turnover + WORTH.turnoverAtHome * nearHome * nearHome;
 }
 
 // What a move is worth if it wins `prize` with this chance, and otherwise loses the ball at (x, y).
 export function gamble(chance, prize, x, y) {
-  return prize - (1 - chance) * (prize + costOfLosing(x, y)) * judge.caution;
+  return chance * prize - (1 - chance) * costOfLosing(x, y) * max(0, 1 - 0.8 * judge.eager);
 }

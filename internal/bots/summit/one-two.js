@@ -2,9 +2,11 @@
 // ball, so no rival can be nearer. In wood a ball that is passed on at once is never tackled either.
 
 import { carry } from './carry.js';
-import { keepGoal } from './defend.js';
+import { defend, keepGoal } from './defend.js';
 import { FULL_KICK, GROUND, ROLLED, launch } from './flight.js';
 import { runFor } from './motion.js';
+import { isHunting, receiving } from './play.js';
+import { race } from './race.js';
 import { rivalsIn } from './signs.js';
 import {
   JOG, REACH, TINY, ahead, ball, carrier, clamp, distance, kick, length, max, min, orders, rivals, steer, team, tick,
@@ -13,11 +15,24 @@ import {
 const SHORT_PASS = FULL_KICK * ROLLED[2] - 0.005;
 const APART = 1.3; // how far apart the pair runs
 
+// An `exact` pass allows for the receiver's change of speed.
+export const PAIR = { exact: true };
+
 // The pass in the air: { tick, from, to, want, heading }.
 let pass = null;
 
-// Takes the ball towards `heading`, or to a team-mate if none is near enough. Shoots only if `mayShoot`.
-export function oneTwo(heading, mayShoot) {
+// Gives every order. With the ball, a pair makes for `heading`, and shoots only if `mayShoot`.
+export function playInPairs(heading, mayShoot) {
+  if (carrier?.ours) oneTwo(heading, mayShoot);
+  else if (carrier) defend(carrier, carrier, isHunting(carrier));
+  else {
+    const first = race();
+    if (first.player.ours) escort(first, 2);
+    else defend(first.player, receiving(first), isHunting(first));
+  }
+}
+
+function oneTwo(heading, mayShoot) {
   if (mayShoot && walkItIn()) return escort(ball, 0);
   const pairing = bestPartner(heading);
   if (!pairing) return escort(carry(false), 2);
@@ -56,7 +71,7 @@ function bestPartner(heading) {
   for (const mate of team) {
     if (mate === carrier) continue;
     const want = abreast(mate, carrier, heading);
-    const at = runFor(runFor(mate, ...want, 1), ...want, 1);
+    const at = PAIR.exact ? runFor(runFor(mate, ...want, 1), ...want, 1) : ahead(mate, 0.2);
     const range = distance(ball, at);
     if (range > 1e-6 && range < (best?.range ?? SHORT_PASS)) best = { mate, want, at, range };
   }
@@ -77,7 +92,7 @@ function abreast(p, partner, heading) {
 }
 
 // Of those without an order, `helpers` run to where the ball will be, and the rest line up between it and our goal.
-export function escort(spot, helpers) {
+function escort(spot, helpers) {
   const free = team.filter((p) => !orders[p.id]).sort((a, b) => distance(a, spot) - distance(b, spot) || a.id - b.id);
   free.forEach((p, index) => {
     const behind = free.length - 1 - index;

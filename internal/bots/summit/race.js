@@ -53,7 +53,7 @@ function dive(flight) {
 // With time to spare, a player can take the ball on the move, away from its marker or towards goal.
 function receive({ player, ticks, time, x, y }, flight, pace) {
   let want = headFor(player, x, y, max(1, ticks));
-  if (time <= HORIZON && ticks < 16) {
+  if (time <= HORIZON && ticks < 12) {
     const next = ballAt(flight, min(flight.last, ticks + 1));
     const top = min(pace, topSpeed(player, ticks));
     const ways = [want, headFor(player, next.x, next.y, ticks + 1), [0, 0], ...COMPASS.map(([dx, dy]) => [dx * top, dy * top])];

@@ -59,8 +59,9 @@ function clearance(them, x, y, ux, uy, range, chipped) {
   for (let id = 0; id < 5; id++) {
     const p = them[id];
     const along = (p.x - x) * ux + (p.y - y) * uy;
-    if (along < 1.5 || along > range || (chipped && along < 11 && !p.hands)) continue;
+    if (along < 1.5 || along > range) continue;
     const aside = (p.x - x) * uy - (p.y - y) * ux;
+    if (chipped && along < 11 && !p.hands) continue;
     const miss = (aside < 0 ? -aside : aside) - blocks[floor(along * 2)];
     if (miss < least) least = miss;
   }

@@ -4,6 +4,7 @@
 // for itself. Defenders share out their jobs, and each matches the run of its rival to spoil the first touch.
 // Weakness: it judges positions by a rule of thumb, and ignores the clock.
 
+import { growImpatient } from './clock.js';
 import { adopt, look, play } from './play.js';
 import { NUMBERS } from './silver-6-numbers.js';
 
@@ -11,5 +12,6 @@ adopt(NUMBERS);
 
 function decide(view) {
   look(view);
+  growImpatient();
   return play();
 }

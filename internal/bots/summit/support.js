@@ -26,7 +26,7 @@ export const SUPPORT = {
 };
 
 const RUN_AHEAD = 8; // ticks
-// Each player's run, which it thinks over every third tick.
+// Each player's run, which it thinks over every fourth tick.
 const runs = [];
 
 // `spot` is where the ball will be held.
@@ -50,7 +50,7 @@ export function support(spot) {
   posts.forEach((place, index) => {
     const p = place.player;
     if (place === keeper) return rest(p);
-    if (!(runs[p.id]?.until >= tick) || (tick + index) % 3 === 0) runs[p.id] = bestRun(p, place, spot);
+    if (!(runs[p.id]?.until >= tick) || (tick + index) % 4 === 0) runs[p.id] = bestRun(p, place, spot);
     steer(p, runs[p.id].vx, runs[p.id].vy, sprint);
   });
 }
@@ -65,10 +65,13 @@ function bestRun(p, post, spot) {
     const effort = speed > JOG ? SUPPORT.sprint * (2 - p.stamina / 60) : speed ? SUPPORT.jog * (1.5 - p.stamina / 100) : 0;
     const score = open * (SUPPORT.base + judge.position(p, at, 6, false)) - effort -
       SUPPORT.pull * max(0, distance(at, post) - SUPPORT.roam) + (before?.dx === dx && before.dy === dy ? SUPPORT.steady : 0);
-    if (score > best.score) best = { score, dx, dy, vx: dx * speed, vy: dy * speed, until: tick + 3 };
+    if (score > best.score) best = { score, dx, dy, vx: dx * speed, vy: dy * speed, until: tick + 4 };
   };
   tryWay(0, 0, 0);
-  for (const [dx, dy] of COMPASS) tryWay(dx, dy, JOG);
+  // From far off, only the ways that lead towards the post are worth trying.
+  const off = distance(p, post);
+  const least = off > SUPPORT.roam + 2 ? -0.1 * off : -off;
+  for (const [dx, dy] of COMPASS) if ((post.x - p.x) * dx + (post.y - p.y) * dy >= least) tryWay(dx, dy, JOG);
   if (p.stamina > 15 && (best.dx || best.dy)) tryWay(best.dx, best.dy, topSpeed(p, RUN_AHEAD));
   return best;
 }

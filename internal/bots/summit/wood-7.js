@@ -1,15 +1,21 @@
-// wood-7, Prophet. Lesson: looking further.
+// wood-7, Tango. Lesson: the one-two.
 //
-// It judges each run and pass by what could follow: the shot that would be open, how far the receiver could run, and
-// the next pass. Team-mates search for runs in the same way, and defenders share out their jobs.
-// Weakness: it neither plans the one-two nor defends against it, and it ignores the clock.
+// The carrier looks for company, and the two then pass every other tick, so that nobody can tackle them. Until they
+// meet, it searches for the safest run or pass. Defenders share out their jobs, and match their rivals' runs.
+// Weakness: its passes assume that the receiver runs straight on, and it ignores the score and the clock.
 
-import { adopt, look, play } from './play.js';
-import { NUMBERS } from './wood-7-numbers.js';
+import { judge } from './judge.js';
+import { PAIR, byCompany, finishPass, playInPairs } from './one-two.js';
+import { adopt, look, reply } from './play.js';
+import { NUMBERS } from './wood-numbers.js';
+import { THEIR_GOAL } from './world.js';
 
 adopt(NUMBERS);
+judge.position = byCompany;
+PAIR.exact = false;
 
 function decide(view) {
   look(view);
-  return play();
+  if (!finishPass()) playInPairs(THEIR_GOAL, true);
+  return reply();
 }

@@ -1,17 +1,16 @@
-// wood-8, Twins. Lesson: the one-two, and the clock.
+// wood-8, Twins. Lesson: the last word.
 //
-// Two players side by side pass every other tick, so nobody can tackle them, and walk the ball in. Since a goal hands
-// the ball over, it delays a goal that the other side would have time to answer. It shadows rivals who try the same.
+// Its one-two lands exactly on the receiver, so it can keep the ball for as long as it likes. A goal hands the ball
+// over, so it delays one that the other side would have time to answer. It shadows rivals who try the one-two.
 // Weakness: a faultless one-two that gets the ball first cannot be stopped, by this boss or by anyone.
 
-import { defend } from './defend.js';
+import { mindTheClock } from './clock.js';
 import { judge } from './judge.js';
-import { byCompany, escort, finishPass, oneTwo } from './one-two.js';
-import { adopt, isHunting, look, play, receiving, reply } from './play.js';
-import { race } from './race.js';
+import { byCompany, finishPass, playInPairs } from './one-two.js';
+import { adopt, look, play, reply } from './play.js';
 import { shadowPair, watchPasses } from './shadow.js';
-import { NUMBERS } from './wood-8-numbers.js';
-import { THEIR_GOAL, ball, carrier, conceded, distance, lead, ticksLeft } from './world.js';
+import { NUMBERS } from './wood-numbers.js';
+import { THEIR_GOAL, ball, conceded, distance, lead, ticksLeft } from './world.js';
 
 const WALK = 0.37; // how far a pair gets in a tick
 const LAST_WORD = 35; // after a goal with this many ticks left, nobody can answer
@@ -30,17 +29,14 @@ function decide(view) {
   const walk = (distance(ball, THEIR_GOAL) - 3) / WALK;
   const hurry = lead <= 0 && ticksLeft < walk * (1 - lead) + 4 && lead > -3;
   judge.position = hurry ? byPosition : byCompany;
-  if (hurry) return play();
-
-  if (carrier?.ours) {
-    const now = wantsGoal(ticksLeft - walk);
-    oneTwo(now ? THEIR_GOAL : onLap(), now);
-  } else if (carrier) defend(carrier, carrier, isHunting(carrier));
-  else {
-    const first = race();
-    if (first.player.ours) escort(first, 2);
-    else defend(first.player, receiving(first), isHunting(first));
+  judge.eager = 0;
+  if (hurry) {
+    mindTheClock();
+    return play();
   }
+
+  const now = wantsGoal(ticksLeft - walk);
+  playInPairs(now ? THEIR_GOAL : onLap(), now);
   return reply();
 }
 

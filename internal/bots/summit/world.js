@@ -54,7 +54,7 @@ export function see(view) {
 function readPlayer({ pos, vel, stamina = 0 }, id, ours) {
   const hands = air && id === KEEPER && (ours ? pos.x : 60 - pos.x) <= 8 && abs(pos.y - 20) <= 10;
   // `firstTouch` is the first tick from now in which it may take the ball. motion.js fills in `drift` and `range`.
-  return { id, ours, x: pos.x, y: pos.y, vx: vel.x, vy: vel.y, stamina, hands, firstTouch: 1, drift: null, range: null };
+  return { id, ours, x: pos.x, y: pos.y, vx: vel.x, vy: vel.y, stamina, hands, firstTouch: 1, drift: null, range: null, depth: 0 };
 }
 
 // Asks for this velocity. Without `speed`, a player runs at three times the distance to its target.

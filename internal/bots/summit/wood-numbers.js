@@ -1,4 +1,4 @@
-// wood-8's numbers, found by self-play. Each is explained where its group is declared.
+// The numbers of wood-7 and wood-8, found by self-play. Each is explained where its group is declared.
 
 export const NUMBERS = {
   DOUBT: {
