@@ -1,7 +1,10 @@
 // Without the ball: a keeper, a presser, a second guard near goal, and markers who match their rivals' every step.
 
 import { staff, track } from './motion.js';
-import { JOG, KEEPER, OUR_GOAL, TINY, ahead, air, clamp, distance, max, min, orders, rivals, team, towards } from './world.js';
+import {
+  JOG, KEEPER, OUR_GOAL, TINY, ahead, air, clamp, distance, lead, max, min, orders, rivals, spell, team, ticksLeft, towards,
+  weHadItLast,
+} from './world.js';
 
 export const DEFEND = {
   keeperOut: 1.5,
@@ -41,6 +44,15 @@ export const DEFEND = {
   keeperWeight: 3,
 };
 
+// A side that is ahead may only want to keep the ball. Against it, everyone marks tightly whatever the effort.
+const CHASE = {
+  pressRange: 12, pressUrge: 2, pressCutOff: 0.1, markUrge: 1.2, markGoalSide: 0.3, markBallSide: 0.9, markDepth: 0, markSag: 0,
+  markInside: 0, markLead: 0.12, markGrip: 3.5, markMatch: 1, harmless: 60,
+};
+
+// The numbers in force in this tick.
+let plan;
+
 // The point `out` from our goal line that cuts the ball's view of the goal at `share`, from the low post to the high.
 export function keepGoal(spot, out, share) {
   const low = distance(spot, { x: 0, y: 16 }) * share;
@@ -51,15 +63,18 @@ export function keepGoal(spot, out, share) {
 
 // A post's pace: a jog, up to a sprint as `urge` grows and stamina allows.
 function paceFor(urge) {
-  return (p) => JOG + 2 * clamp(urge - DEFEND.thrift * (1 - p.stamina / 100), 0, 1);
+  return (p) => JOG + 2 * clamp(urge - plan.thrift * (1 - p.stamina / 100), 0, 1);
 }
 
 function postAt({ x, y }, vx, vy, weight, grip, pace) {
   return { x: clamp(x, 0.2, 60), y: clamp(y, 0, 40), vx, vy, weight, grip, pace };
 }
 
-// `holder` has the ball, or will have it as `at`. With `allOut`, nobody stays in goal.
-export function defend(holder, at, allOut) {
+// `holder` has the ball, or will have it as `at`.
+export function defend(holder, at) {
+  const chasing = lead < 0 && !weHadItLast && spell > min(90, ticksLeft / 5);
+  const allOut = chasing && at.x > 30; // no shot can score from there, so the keeper marks too
+  plan = chasing ? { ...DEFEND, ...CHASE } : DEFEND;
   const range = distance(at, OUR_GOAL);
   const danger = (spot) => max(0, 1 - distance(spot, OUR_GOAL) / 35);
   const threats = rivals.filter((p) => p !== holder);
@@ -73,19 +88,19 @@ export function defend(holder, at, allOut) {
     posts.splice(air || allOut ? 0 : 1, 0, presser(at, danger(at)));
   }
   for (const rival of threats) {
-    if (!allOut && rival.depth > range + DEFEND.harmless) continue;
-    const next = ahead(rival, DEFEND.markLead);
-    const sag = allOut ? 0 : DEFEND.markGoalSide + DEFEND.markSag * max(0, distance(rival, at) - 12) +
-      DEFEND.markDepth * max(0, rival.depth - 12);
-    const spot = towards(towards(next, at, DEFEND.markBallSide), OUR_GOAL, sag);
-    if (!allOut) spot.y += (20 - spot.y) * DEFEND.markInside;
-    const urge = DEFEND.markUrge + DEFEND.markDanger * danger(rival);
-    const pace = (p) => paceFor(urge + DEFEND.markBeaten * clamp(distance(p, OUR_GOAL) - rival.depth, -2, 3))(p);
-    const weight = 0.7 + DEFEND.markWeight * danger(rival);
-    posts.push(postAt(spot, rival.vx * DEFEND.markMatch, rival.vy * DEFEND.markMatch, weight, DEFEND.markGrip, pace));
+    if (rival.depth > range + plan.harmless) continue;
+    const next = ahead(rival, plan.markLead);
+    const sag = plan.markGoalSide + plan.markSag * max(0, distance(rival, at) - 12) +
+      plan.markDepth * max(0, rival.depth - 12);
+    const spot = towards(towards(next, at, plan.markBallSide), OUR_GOAL, sag);
+    spot.y += (20 - spot.y) * plan.markInside;
+    const urge = plan.markUrge + plan.markDanger * danger(rival);
+    const pace = (p) => paceFor(urge + plan.markBeaten * clamp(distance(p, OUR_GOAL) - rival.depth, -2, 3))(p);
+    const weight = 0.7 + plan.markWeight * danger(rival);
+    posts.push(postAt(spot, rival.vx * plan.markMatch, rival.vy * plan.markMatch, weight, plan.markGrip, pace));
   }
   for (let spare = 1; posts.length < 5; spare++) {
-    posts.push(postAt(towards(ahead(at, 0.5), OUR_GOAL, min(range - 2, DEFEND.spareDepth * spare)), 0, 0, 0.5, 1, paceFor(0)));
+    posts.push(postAt(towards(ahead(at, 0.5), OUR_GOAL, min(range - 2, plan.spareDepth * spare)), 0, 0, 0.5, 1, paceFor(0)));
   }
   staff(posts);
   for (const post of posts) track(post.player, post.cutOff ? post.cutOff(post.player) : post);
@@ -93,31 +108,31 @@ export function defend(holder, at, allOut) {
 
 // One player cannot cover both posts from close by, so near goal two share them.
 function guards(at, range, threat) {
-  let spot = ahead(at, DEFEND.keeperLead);
-  if (threat.depth < range) spot = towards(spot, threat, distance(spot, threat) * DEFEND.keeperHedge);
-  const rush = range < DEFEND.rushRange ? min(7.5, range - DEFEND.rushGap) : 0;
-  const out = max(rush, DEFEND.keeperOut + DEFEND.keeperSweep * max(0, range - 20));
+  let spot = ahead(at, plan.keeperLead);
+  if (threat.depth < range) spot = towards(spot, threat, distance(spot, threat) * plan.keeperHedge);
+  const rush = range < plan.rushRange ? min(7.5, range - plan.rushGap) : 0;
+  const out = max(rush, plan.keeperOut + plan.keeperSweep * max(0, range - 20));
   const pace = paceFor(range < 22 ? 2 : 0);
   const grip = range < 25 ? 4 : 1;
-  if (range > DEFEND.coverRange) return [postAt(keepGoal(spot, out, 0.5), 0, 0, DEFEND.keeperWeight, grip, pace)];
+  if (range > plan.coverRange) return [postAt(keepGoal(spot, out, 0.5), 0, 0, plan.keeperWeight, grip, pace)];
 
   const deepest = air ? team[KEEPER] : team.reduce((a, b) => (distance(a, OUR_GOAL) <= distance(b, OUR_GOAL) ? a : b));
   const side = (deepest.y - 20) * spot.x < (spot.y - 20) * deepest.x ? -1 : 1;
   return [
-    postAt(keepGoal(spot, out, 0.5 + side * DEFEND.keeperSplit), 0, 0, DEFEND.keeperWeight, grip, pace),
-    postAt(keepGoal(spot, DEFEND.keeperOut + max(0, range - DEFEND.coverDeep) * DEFEND.coverShare, 0.5 - side * DEFEND.coverSplit), 0, 0, DEFEND.coverWeight, grip, pace),
+    postAt(keepGoal(spot, out, 0.5 + side * plan.keeperSplit), 0, 0, plan.keeperWeight, grip, pace),
+    postAt(keepGoal(spot, plan.keeperOut + max(0, range - plan.coverDeep) * plan.coverShare, 0.5 - side * plan.coverSplit), 0, 0, plan.coverWeight, grip, pace),
   ];
 }
 
 // Tackles come by chance, tick after tick, so the presser runs with the carrier and stays on its goal side.
 function presser(at, danger) {
-  const urge = DEFEND.pressUrge + danger;
-  const spotIn = (seconds) => towards(ahead(at, seconds), OUR_GOAL, DEFEND.pressGoalSide);
-  const post = postAt(towards(at, OUR_GOAL, DEFEND.pressAhead), at.vx, at.vy, DEFEND.pressWeight, 4, null);
+  const urge = plan.pressUrge + danger;
+  const spotIn = (seconds) => towards(ahead(at, seconds), OUR_GOAL, plan.pressGoalSide);
+  const post = postAt(towards(at, OUR_GOAL, plan.pressAhead), at.vx, at.vy, plan.pressWeight, 4, null);
   post.cutOff = (p) => {
     const off = distance(p, at);
-    const pace = paceFor(off < DEFEND.pressRange || p.x > at.x ? urge : danger);
-    return postAt(spotIn(DEFEND.pressLead + min(1, DEFEND.pressCutOff * max(0, off - 2))), at.vx, at.vy, 0, 4, pace);
+    const pace = paceFor(off < plan.pressRange || p.x > at.x ? urge : danger);
+    return postAt(spotIn(plan.pressLead + min(1, plan.pressCutOff * max(0, off - 2))), at.vx, at.vy, 0, 4, pace);
   };
   return post;
 }

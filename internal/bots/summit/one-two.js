@@ -1,22 +1,22 @@
 // The one-two. A pass to a team-mate under 3.86 away lands on its feet in the first tick that anyone may touch the
-// ball, so no rival can be nearer. In wood a ball that is passed on at once is never tackled either.
+// ball, so a rival can at best be as near. In wood a ball that is passed on at once is never tackled either.
 
 import { carry } from './carry.js';
 import { defend, keepGoal } from './defend.js';
 import { FULL_KICK, GROUND, ROLLED, launch } from './flight.js';
 import { runFor } from './motion.js';
-import { isHunting, receiving } from './play.js';
+import { receiving } from './play.js';
 import { race } from './race.js';
 import { rivalsIn } from './signs.js';
 import {
-  JOG, REACH, TINY, ahead, ball, carrier, clamp, distance, kick, length, max, min, orders, rivals, steer, team, tick,
+  COMPASS, JOG, REACH, TINY, ahead, ball, carrier, clamp, distance, kick, length, max, min, orders, rivals, steer, team,
+  tick,
 } from './world.js';
 
 const SHORT_PASS = FULL_KICK * ROLLED[2] - 0.005;
 const APART = 1.3; // how far apart the pair runs
 
-// An `exact` pass allows for the receiver's change of speed.
-export const PAIR = { exact: true };
+export const PAIR = { feints: false }; // whether a closely followed receiver sidesteps
 
 // The pass in the air: { tick, from, to, want, heading }.
 let pass = null;
@@ -24,11 +24,11 @@ let pass = null;
 // Gives every order. With the ball, a pair makes for `heading`, and shoots only if `mayShoot`.
 export function playInPairs(heading, mayShoot) {
   if (carrier?.ours) oneTwo(heading, mayShoot);
-  else if (carrier) defend(carrier, carrier, isHunting(carrier));
+  else if (carrier) defend(carrier, carrier);
   else {
     const first = race();
     if (first.player.ours) escort(first, 2);
-    else defend(first.player, receiving(first), isHunting(first));
+    else defend(first.player, receiving(first));
   }
 }
 
@@ -37,11 +37,13 @@ function oneTwo(heading, mayShoot) {
   const pairing = bestPartner(heading);
   if (!pairing) return escort(carry(false), 2);
 
-  const { mate, want, at } = pairing;
-  steer(mate, ...want, JOG);
+  const { mate } = pairing;
   const run = abreast(carrier, mate, heading);
   const next = runFor(carrier, ...run, 1);
-  if (rivals.some((p) => distance(ahead(p, 0.1), next) < REACH + 0.3)) {
+  const pressed = rivals.some((p) => distance(ahead(p, 0.1), next) < REACH + 0.3);
+  const { want, at } = pressed && PAIR.feints ? feint(pairing) : pairing;
+  steer(mate, ...want, JOG);
+  if (pressed) {
     kick(carrier, at.x, at.y, distance(ball, at) / ROLLED[2], 0);
     pass = { tick, from: carrier.id, to: mate.id, want, heading };
   } else steer(carrier, ...run, JOG);
@@ -66,15 +68,47 @@ function walkItIn() {
   return true;
 }
 
+// It keeps to one partner while it can: a crowd that passes at random gets nowhere.
 function bestPartner(heading) {
   let best = null;
   for (const mate of team) {
     if (mate === carrier) continue;
     const want = abreast(mate, carrier, heading);
-    const at = PAIR.exact ? runFor(runFor(mate, ...want, 1), ...want, 1) : ahead(mate, 0.2);
+    const at = twoSteps(mate, want);
     const range = distance(ball, at);
-    if (range > 1e-6 && range < (best?.range ?? SHORT_PASS)) best = { mate, want, at, range };
+    const cost = mate.id === pass?.from ? range - 2 : range;
+    if (range > 1e-6 && range < SHORT_PASS && cost < (best?.cost ?? Infinity)) best = { mate, want, at, cost };
   }
+  return best;
+}
+
+function twoSteps(p, [vx, vy]) {
+  return runFor(runFor(p, vx, vy, 1), vx, vy, 1);
+}
+
+// A rival who guesses the landing point to within 0.08 can step exactly onto it once it sees the kick. So the
+// receiver goes where no rival is heading, and varies its way.
+function feint(plain) {
+  const { mate } = plain;
+  const guesses = rivals.map((p) => ahead(p, 0.2)).filter((spot) => distance(spot, plain.at) < 0.5);
+  if (!guesses.length) return plain;
+  if (guesses.some((spot) => distance(spot, plain.at) < 0.33)) guesses.push(plain.at);
+  let best = plain;
+  let most = -1;
+  [[0, 0], ...COMPASS].forEach(([dx, dy], i) => {
+    const vx = i ? mate.vx + dx * 1.7 : plain.want[0];
+    const vy = i ? mate.vy + dy * 1.7 : plain.want[1];
+    const share = min(1, JOG / (length(vx, vy) + TINY));
+    const want = [vx * share, vy * share];
+    const at = twoSteps(mate, want);
+    const range = distance(ball, at);
+    const whim = ((tick * tick + 1) * (i + 3)) % 17;
+    const score = min(0.22, ...guesses.map((spot) => distance(spot, at))) - 0.25 * distance(at, plain.at) + 0.004 * whim;
+    if (score > most && range > 1e-6 && range < SHORT_PASS) {
+      most = score;
+      best = { want, at };
+    }
+  });
   return best;
 }
 

@@ -8,7 +8,7 @@ import { foresee } from './motion.js';
 import { RACE, race } from './race.js';
 import { survey } from './signs.js';
 import { SUPPORT, support } from './support.js';
-import { carrier, lead, min, orders, rivals, see, spell, team, weHadItLast } from './world.js';
+import { carrier, min, orders, rivals, see, team } from './world.js';
 
 // Replaces the usual numbers with a boss's own.
 export function adopt(numbers) {
@@ -25,11 +25,11 @@ export function look(view) {
 
 export function play() {
   if (carrier?.ours) support(carry(true));
-  else if (carrier) defend(carrier, carrier, isHunting(carrier));
+  else if (carrier) defend(carrier, carrier);
   else {
     const first = race();
     if (first.player.ours) support(first);
-    else defend(first.player, receiving(first), isHunting(first));
+    else defend(first.player, receiving(first));
   }
   return reply();
 }
@@ -48,9 +48,4 @@ export function receiving({ player, ticks, x, y }) {
     vx: player.vx * (1 - share) * 0.5,
     vy: player.vy * (1 - share) * 0.5,
   };
-}
-
-// A side that is hiding the ball will not shoot, so the keeper comes out and every rival is marked.
-export function isHunting(spot) {
-  return lead < 0 && !weHadItLast && spell > 70 && spot.x > 30;
 }

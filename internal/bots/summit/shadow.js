@@ -1,5 +1,5 @@
-// Against the one-two. Few short passes land exactly on the receiver, so a defender who runs in its very footsteps,
-// or where such passes have been landing, is sometimes the nearer of the two.
+// Against the one-two. A defender who runs in the receiver's very footsteps, or where such passes have been landing,
+// can lunge onto the ball's exact spot. It is then as near as the receiver, or nearer.
 
 import { keepGoal } from './defend.js';
 import { staff } from './motion.js';

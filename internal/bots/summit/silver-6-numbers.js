@@ -6,11 +6,11 @@ export const NUMBERS = {
   },
   WORTH: {
     goal: 0.853, possession: 0.211, upfield: 0.141, close: 0.186, shot: 0.194, pace: 0.039, room: 0.046,
-    goalSide: 0.008, run: 0.222, threat: 0.0759, turnover: 0.253, turnoverAtHome: 0.408,
+    goalSide: 0.008, run: 0.222, threat: 0.0759, turnover: 0.15, turnoverAtHome: 0.408,
   },
   CARRY: {
-    tackle: 0.0868, runClosing: 0.805, passClosing: 1.03, effort: 0.0097, tick: 0.00161, passBias: 0.02,
-    shotBias: -0.161, chase: -0.00184,
+    tackle: 0.07, runClosing: 0.805, passClosing: 1.03, effort: 0.0097, tick: 0.00161, passBias: 0.02, shotBias: -0.08,
+    chase: -0.00184,
   },
   RACE: {
     contest: 1.28, edge: -0.0709, easy: 10.1, secure: 0.241,
@@ -23,9 +23,8 @@ export const NUMBERS = {
   DEFEND: {
     keeperOut: 3.81, keeperSweep: 0.26, keeperLead: 0.18, keeperHedge: 0.131, rushRange: 8.89, rushGap: 4.43,
     coverRange: -3.22, coverDeep: 5.12, coverShare: 0.101, coverSplit: 0.332, keeperSplit: -0.124, pressGoalSide: 1.17,
-    pressLead: -0.119, pressCutOff: 0.11, pressUrge: 2.89, pressRange: 1.08, markUrge: -0.113, markDanger: 2.07,
-    thrift: 1.22, markGoalSide: 0.2, markBallSide: 0.922, markDepth: 0.265, markSag: -0.156, markLead: -0.0263,
-    markGrip: 1.74, markMatch: 0.765, harmless: 13.8, spareDepth: 3, pressWeight: 2.21, pressAhead: 2.56,
-    coverWeight: 0.937, keeperWeight: 5.15,
+    pressLead: -0.119, pressCutOff: 0.11, pressUrge: 2.89, pressRange: 1.08, markUrge: 0.7, markDanger: 2.07,
+    thrift: 1.22, markGoalSide: 0.8, markDepth: 0.05, markSag: 0, markLead: 0.1, markGrip: 3.2, markMatch: 1,
+    harmless: 13.8, spareDepth: 3, pressWeight: 2.21, pressAhead: 2.56, coverWeight: 0.937, keeperWeight: 5.15,
   },
 };

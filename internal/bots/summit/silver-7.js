@@ -5,10 +5,13 @@
 // Weakness: it defends by fixed rules, and learned only from sides that play much as it does.
 
 import { mindTheClock } from './clock.js';
+import { byExperience } from './experience.js';
+import { judge } from './judge.js';
 import { adopt, look, play } from './play.js';
-import { NUMBERS } from './silver-7-numbers.js';
+import { NUMBERS, PATTERNS } from './silver-7-numbers.js';
 
 adopt(NUMBERS);
+judge.signs = byExperience(PATTERNS);
 
 function decide(view) {
   look(view);

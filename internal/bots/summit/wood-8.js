@@ -1,23 +1,24 @@
 // wood-8, Twins. Lesson: the last word.
 //
-// Its one-two lands exactly on the receiver, so it can keep the ball for as long as it likes. A goal hands the ball
-// over, so it delays one that the other side would have time to answer. It shadows rivals who try the one-two.
-// Weakness: a faultless one-two that gets the ball first cannot be stopped, by this boss or by anyone.
+// It plays the one-two and stops it as wood-7 does, but its receivers sidestep anyone who copies their steps.
+// A goal hands the ball over, so it delays one that the other side would have time to answer.
+// Weakness: an exact one-two with unpredictable steps is as hard for it to stop as for anyone.
 
 import { mindTheClock } from './clock.js';
 import { judge } from './judge.js';
-import { byCompany, finishPass, playInPairs } from './one-two.js';
+import { PAIR, byCompany, finishPass, playInPairs } from './one-two.js';
 import { adopt, look, play, reply } from './play.js';
 import { shadowPair, watchPasses } from './shadow.js';
 import { NUMBERS } from './wood-numbers.js';
 import { THEIR_GOAL, ball, conceded, distance, lead, ticksLeft } from './world.js';
 
 const WALK = 0.37; // how far a pair gets in a tick
-const LAST_WORD = 35; // after a goal with this many ticks left, nobody can answer
+const LAST_WORD = 45; // after a goal with this many ticks left, nobody can answer
 const EXCHANGE = 330; // ticks enough for the other side to score, and for us to answer
 const LAP = { x: 47, y: 20 }; // the middle of the circle that a waiting pair runs round
 
 adopt(NUMBERS);
+PAIR.feints = true;
 const byPosition = judge.position;
 
 function decide(view) {
