@@ -53,6 +53,22 @@ func TestEachBundleIsOfItsBossesFiles(t *testing.T) {
 	}
 }
 
+// Stored matches name a boss by its hash, and can be played again only while that hash is the boss's.
+func TestBundledBossesKeepTheirHashes(t *testing.T) {
+	for key, want := range map[string]string{
+		"wood-7":   "9eb86b8058af0522",
+		"wood-8":   "4d024a234bcdca1e",
+		"bronze-6": "625c71cab7f147a4",
+		"bronze-7": "eaf2854aadedf0c0",
+		"silver-6": "feb4c2d011ae0882",
+		"silver-7": "e1d8807392a009d8",
+	} {
+		if boss, _ := bots.FindBoss(key); !strings.HasPrefix(script.Hash(boss.Source), want) {
+			t.Errorf("%s now has the hash %.16s", key, script.Hash(boss.Source))
+		}
+	}
+}
+
 // One match shows little of a step's size, which `make bosses` measures. It shows that the boss plays within its limits.
 func TestEachBundledBossWinsAMatchAgainstTheLastSingleFile(t *testing.T) {
 	t.Parallel()

@@ -2,7 +2,7 @@
 //
 // Defenders share out their jobs, and each matches the run of its rival. Attackers search for the run that offers the
 // best pass, and the receiver for the best way to meet it. Nobody sprints unless it is worth the stamina.
-// Weakness: it judges positions by a rule of thumb, and ignores the clock.
+// Weakness: it judges by a rule of thumb, underrates tackles, and its close marking can be wrong-footed.
 
 import { growImpatient } from './clock.js';
 import { adopt, look, play } from './play.js';

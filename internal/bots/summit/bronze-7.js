@@ -2,7 +2,8 @@
 //
 // It searches as bronze-6 does, but has learned from its own matches what each position is really worth, so it knows
 // when to wait, when to go back and when to strike. It takes fewer risks when ahead, and more when behind.
-// Weakness: it defends by fixed rules, and learned only from sides that play much as it does.
+// Its markers wait in the passing lanes instead of following every step.
+// Weakness: it defends by fixed rules, and learned from few opponents.
 
 import { mindTheClock } from './clock.js';
 import { byExperience } from './experience.js';

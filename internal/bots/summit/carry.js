@@ -1,12 +1,14 @@
 // With the ball: try runs, shots and passes, and play the one that is worth most.
 
-import { CHIP, CROSS, DOUBT, FULL_KICK, GROUND, HEAD, LOB, ROLLED, ballAt, getsThrough, launch, meet } from './flight.js';
+import {
+  CHIP, CROSS, DOUBT, FULL_KICK, GROUND, HEAD, LOB, ROLLED, ballAt, getsThrough, launch, meet,
+} from './flight.js';
 import { gamble, judge, worthOfGoal } from './judge.js';
 import { headFor, runFor, topSpeed } from './motion.js';
 import { rivalsIn } from './signs.js';
 import {
-  COMPASS, JOG, REACH, THEIR_GOAL, TINY, abs, air, ahead, ball, carrier, clamp, distance, grace, kick, legs, length, max,
-  min, rivals, sprint, sqrt, steer, team, tick,
+  COMPASS, JOG, REACH, THEIR_GOAL, TINY, abs, air, ahead, ball, carrier, clamp, distance, grace, kick, legs, length,
+  max, min, rivals, sprint, sqrt, steer, team, tick,
 } from './world.js';
 
 export const CARRY = {
@@ -16,7 +18,7 @@ export const CARRY = {
   effort: 0.01, // the cost of a sprint
   tick: 0.001, // the cost of waiting
   passBias: 0.01, // what a pass must gain over a run
-  shotBias: 0,
+  shotBias: 0, // what is added for each shot that fails
   chase: 0.001, // the cost of each tick that a tired receiver must run
 };
 
@@ -93,7 +95,9 @@ function tryRuns() {
   const range = length(dx, dy);
   const top = topSpeed(carrier, 6);
   const pace = length(ball.vx, ball.vy) > 4.5 ? top : JOG;
-  for (const [on, aside] of COMPASS) tryRun(((dx * on - dy * aside) / range) * pace, ((dy * on + dx * aside) / range) * pace);
+  for (const [on, aside] of COMPASS) {
+    tryRun(((dx * on - dy * aside) / range) * pace, ((dy * on + dx * aside) / range) * pace);
+  }
   const ux = best.want[0] / pace;
   const uy = best.want[1] / pace;
   if (top > 4.5) tryRun(ux * (top + JOG - pace), uy * (top + JOG - pace));
@@ -111,7 +115,7 @@ function tryRun(vx, vy) {
   }
   const effort = CARRY.effort * max(0, length(vx, vy) - JOG) * (1 - carrier.stamina / 130);
   const prize = judge.position(carrier, at, RUN_TICKS, true);
-  consider({ score: gamble(chance, prize, at.x, at.y) - effort - RUN_TICKS * CARRY.tick, want: [vx, vy], at, chance, prize });
+  consider({ score: gamble(chance, prize, at.x, at.y) - effort - RUN_TICKS * CARRY.tick, want: [vx, vy], at });
 }
 
 // How likely a rival is to be within reach of a point in that many ticks.
@@ -156,7 +160,9 @@ function tryShot(y, speed, style) {
 function hitsMate(flight) {
   for (let n = 2; n <= flight.last && n < 7; n++) {
     const at = ballAt(flight, n);
-    if (flight.heights[n] <= HEAD && team.some((p) => p !== carrier && distance(ahead(p, 0.1 * n), at) < at.reach)) return true;
+    if (flight.heights[n] <= HEAD && team.some((p) => p !== carrier && distance(ahead(p, 0.1 * n), at) < at.reach)) {
+      return true;
+    }
   }
   return false;
 }
@@ -191,7 +197,8 @@ function spaceFor(p, on, aside) {
 // Weights the pass so that the ball and the receiver arrive together.
 function trySpace(receiver, spot, ticks) {
   const { x, y, vx, vy, drift, range } = receiver;
-  while (ticks < LONGEST_PASS && length(spot.x - x - vx * drift[ticks], spot.y - y - vy * drift[ticks]) - range[ticks] > 1.4) {
+  while (ticks < LONGEST_PASS && length(spot.x - x - vx * drift[ticks], spot.y - y - vy * drift[ticks]) -
+    range[ticks] > 1.4) {
     ticks += ticks > 7 ? 2 : 1;
   }
   const speed = distance(ball, spot) / ROLLED[ticks];
@@ -247,12 +254,14 @@ function tryPass(receiver, x, y, speed, style) {
 
   const chance = arrives * keepsFirstTouch(at, ticks, style.heights[ticks]);
   // Many passes end in much the same place, and only a safer one can then be better.
-  if (judged.some((old) => old.chance >= chance && old.ticks <= ticks && distance(old.at, at) < 0.7)) return arrives > 0.95;
+  if (judged.some((old) => old.chance >= chance && old.ticks <= ticks && distance(old.at, at) < 0.7)) {
+    return arrives > 0.95;
+  }
   judged.push({ at, ticks, chance });
   const prize = judge.position(receiver, at, ticks, false);
   const cost = CARRY.passBias + ticks * (CARRY.tick + (legs ? CARRY.chase * (1 - receiver.stamina / 130) : 0));
   const score = gamble(chance, prize, (at.x + ball.x) / 2, (at.y + ball.y) / 2) - cost;
-  consider({ score, target: { x, y }, speed, style, receiver, at, ticks, flight, chance, prize });
+  consider({ score, target: { x, y }, speed, style, receiver, at, ticks, flight });
   return arrives > 0.95;
 }
 

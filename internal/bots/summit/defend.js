@@ -1,9 +1,9 @@
-// Without the ball: a keeper, a presser, a second guard near goal, and markers who match their rivals' every step.
+// Without the ball: a keeper, a presser, a second guard near goal, and markers who follow their rivals.
 
 import { staff, track } from './motion.js';
 import {
-  JOG, KEEPER, OUR_GOAL, TINY, ahead, air, clamp, distance, lead, max, min, orders, rivals, spell, team, ticksLeft, towards,
-  weHadItLast,
+  JOG, KEEPER, OUR_GOAL, TINY, ahead, air, clamp, distance, lead, max, min, orders, rivals, spell, team, ticksLeft,
+  towards, weHadItLast,
 } from './world.js';
 
 export const DEFEND = {
@@ -22,7 +22,7 @@ export const DEFEND = {
   pressLead: 0.15,
   pressCutOff: 0.08, // seconds more for each unit that the presser has to go
   pressUrge: 1.3, // how readily each job is worth a sprint
-  pressRange: 7,
+  pressRange: 7, // the presser sprints from this near, or when it is behind the ball
   markUrge: -0.2,
   markDanger: 1, // ...and more near goal
   thrift: 1, // how much a tired player holds back
@@ -31,14 +31,14 @@ export const DEFEND = {
   markDepth: 0.2, // more goal side for each unit that a rival is beyond 12 from goal
   markSag: 0.1, // more goal side for each unit that a rival is beyond 12 from the ball
   markLead: 0.15,
-  markGrip: 2.5,
+  markGrip: 2.5, // how fast a marker closes on its post, for each unit that it is off
   markMatch: 0.7, // the share of a rival's velocity that its marker copies
   harmless: 10, // a rival this far behind the ball needs no marker
   spareDepth: 5, // a player with nobody to mark stands this far behind the presser
   markWeight: 1, // how much more it matters to mark a rival near goal
   markBeaten: 0, // more urge for each unit that a rival is nearer to goal than its marker
   markInside: 0, // how far a marker leans to the middle, as a share of the way
-  pressWeight: 2,
+  pressWeight: 2, // how much it matters that each post gets a near player
   pressAhead: 3, // the presser is whoever is nearest to this far goal side of the ball
   coverWeight: 1.5,
   keeperWeight: 3,
@@ -46,8 +46,8 @@ export const DEFEND = {
 
 // A side that is ahead may only want to keep the ball. Against it, everyone marks tightly whatever the effort.
 const CHASE = {
-  pressRange: 12, pressUrge: 2, pressCutOff: 0.1, markUrge: 1.2, markGoalSide: 0.3, markBallSide: 0.9, markDepth: 0, markSag: 0,
-  markInside: 0, markLead: 0.12, markGrip: 3.5, markMatch: 1, harmless: 60,
+  pressRange: 12, pressUrge: 2, pressCutOff: 0.1, markUrge: 1.2, markGoalSide: 0.3, markBallSide: 0.9,
+  markDepth: 0, markSag: 0, markInside: 0, markLead: 0.12, markGrip: 3.5, markMatch: 1, harmless: 60,
 };
 
 // The numbers in force in this tick.
@@ -100,7 +100,8 @@ export function defend(holder, at) {
     posts.push(postAt(spot, rival.vx * plan.markMatch, rival.vy * plan.markMatch, weight, plan.markGrip, pace));
   }
   for (let spare = 1; posts.length < 5; spare++) {
-    posts.push(postAt(towards(ahead(at, 0.5), OUR_GOAL, min(range - 2, plan.spareDepth * spare)), 0, 0, 0.5, 1, paceFor(0)));
+    const spot = towards(ahead(at, 0.5), OUR_GOAL, min(range - 2, plan.spareDepth * spare));
+    posts.push(postAt(spot, 0, 0, 0.5, 1, paceFor(0)));
   }
   staff(posts);
   for (const post of posts) track(post.player, post.cutOff ? post.cutOff(post.player) : post);
@@ -118,9 +119,10 @@ function guards(at, range, threat) {
 
   const deepest = air ? team[KEEPER] : team.reduce((a, b) => (distance(a, OUR_GOAL) <= distance(b, OUR_GOAL) ? a : b));
   const side = (deepest.y - 20) * spot.x < (spot.y - 20) * deepest.x ? -1 : 1;
+  const coverOut = plan.keeperOut + max(0, range - plan.coverDeep) * plan.coverShare;
   return [
     postAt(keepGoal(spot, out, 0.5 + side * plan.keeperSplit), 0, 0, plan.keeperWeight, grip, pace),
-    postAt(keepGoal(spot, plan.keeperOut + max(0, range - plan.coverDeep) * plan.coverShare, 0.5 - side * plan.coverSplit), 0, 0, plan.coverWeight, grip, pace),
+    postAt(keepGoal(spot, coverOut, 0.5 - side * plan.coverSplit), 0, 0, plan.coverWeight, grip, pace),
   ];
 }
 

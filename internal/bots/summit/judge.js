@@ -5,7 +5,7 @@ import { max, sqrt } from './world.js';
 
 export const WORTH = {
   goal: 0.85, // less than 1, since the other side then kicks off
-  possession: 0.14,
+  possession: 0.14, // having the ball at all; the next seven weigh the signs of the same names
   upfield: 0.1,
   close: 0.25,
   shot: 0.3,
@@ -34,7 +34,8 @@ export function worthOfGoal() {
 
 export function byRuleOfThumb(s) {
   const build = WORTH.possession + WORTH.upfield * s.upfield + WORTH.close * s.close + WORTH.pace * s.pace +
-    WORTH.room * (s.room + s.soon) / 2 - WORTH.goalSide * s.goalSide + WORTH.run * (s.run - 0.3) + WORTH.threat * s.threat;
+    WORTH.room * (s.room + s.soon) / 2 - WORTH.goalSide * s.goalSide + WORTH.run * (s.run - 0.3) +
+      WORTH.threat * s.threat;
   const finish = s.sure ? 0.97 : s.shot > 0 ? WORTH.shot * (s.shot > 0.4 ? 1 : s.shot / 0.4) * (1 + s.close) : 0;
   return build + (WORTH.goal - build) * finish;
 }

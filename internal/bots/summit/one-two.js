@@ -9,11 +9,13 @@ import { receiving } from './play.js';
 import { race } from './race.js';
 import { rivalsIn } from './signs.js';
 import {
-  COMPASS, JOG, REACH, TINY, ahead, ball, carrier, clamp, distance, kick, length, max, min, orders, rivals, steer, team,
-  tick,
+  COMPASS, JOG, REACH, TINY, ahead, ball, carrier, clamp, distance, kick, length, max, min, orders, rivals, steer,
+  team, tick, towards,
 } from './world.js';
 
 const SHORT_PASS = FULL_KICK * ROLLED[2] - 0.005;
+const TWO_STEPS = 0.24; // how far a player can leave its course in two ticks
+const SIDESTEPS = COMPASS.flatMap(([x, y]) => [[x, y], [x - 0.414 * y, y + 0.414 * x]]);
 const APART = 1.3; // how far apart the pair runs
 
 export const PAIR = { feints: false }; // whether a closely followed receiver sidesteps
@@ -37,17 +39,16 @@ function oneTwo(heading, mayShoot) {
   const pairing = bestPartner(heading);
   if (!pairing) return escort(carry(false), 2);
 
-  const { mate } = pairing;
-  const run = abreast(carrier, mate, heading);
+  const run = abreast(carrier, pairing.mate, heading);
   const next = runFor(carrier, ...run, 1);
   const pressed = rivals.some((p) => distance(ahead(p, 0.1), next) < REACH + 0.3);
-  const { want, at } = pressed && PAIR.feints ? feint(pairing) : pairing;
+  const { mate, want, at } = pressed && PAIR.feints ? feint(pairing, heading) : pairing;
   steer(mate, ...want, JOG);
   if (pressed) {
     kick(carrier, at.x, at.y, distance(ball, at) / ROLLED[2], 0);
     pass = { tick, from: carrier.id, to: mate.id, want, heading };
   } else steer(carrier, ...run, JOG);
-  escort(ball, 0);
+  follow(heading);
 }
 
 // In the tick after a short pass, the receiver must run exactly as planned. Returns whether this is that tick.
@@ -55,7 +56,7 @@ export function finishPass() {
   if (pass?.tick !== tick - 1) return false;
   steer(team[pass.to], ...pass.want, JOG);
   steer(team[pass.from], ...abreast(team[pass.from], team[pass.to], pass.heading), JOG);
-  escort(ball, 0);
+  follow(pass.heading);
   return true;
 }
 
@@ -86,30 +87,46 @@ function twoSteps(p, [vx, vy]) {
   return runFor(runFor(p, vx, vy, 1), vx, vy, 1);
 }
 
-// A rival who guesses the landing point to within 0.08 can step exactly onto it once it sees the kick. So the
-// receiver goes where no rival is heading, and varies its way.
-function feint(plain) {
-  const { mate } = plain;
-  const guesses = rivals.map((p) => ahead(p, 0.2)).filter((spot) => distance(spot, plain.at) < 0.5);
-  if (!guesses.length) return plain;
-  if (guesses.some((spot) => distance(spot, plain.at) < 0.33)) guesses.push(plain.at);
+// A rival who guesses well can step exactly onto the landing point, if that is within 0.24 of where it would coast
+// to. So the ball goes to a point outside every such circle: to a free team-mate, or to one who sidesteps.
+function feint(plain, heading) {
+  const coasts = rivals.map((p) => ahead(p, 0.2));
   let best = plain;
-  let most = -1;
-  [[0, 0], ...COMPASS].forEach(([dx, dy], i) => {
-    const vx = i ? mate.vx + dx * 1.7 : plain.want[0];
-    const vy = i ? mate.vy + dy * 1.7 : plain.want[1];
-    const share = min(1, JOG / (length(vx, vy) + TINY));
-    const want = [vx * share, vy * share];
-    const at = twoSteps(mate, want);
-    const range = distance(ball, at);
-    const whim = ((tick * tick + 1) * (i + 3)) % 17;
-    const score = min(0.22, ...guesses.map((spot) => distance(spot, at))) - 0.25 * distance(at, plain.at) + 0.004 * whim;
-    if (score > most && range > 1e-6 && range < SHORT_PASS) {
-      most = score;
-      best = { want, at };
-    }
-  });
+  let most = -Infinity;
+  for (const mate of team) {
+    if (mate === carrier || distance(mate, ball) > SHORT_PASS + 0.8) continue;
+    const own = ahead(mate, 0.2);
+    const shadows = coasts.filter((spot) => distance(spot, own) < 2 * TWO_STEPS);
+    const onward = abreast(mate, carrier, heading);
+    const goal = twoSteps(mate, onward);
+    const away = shadows.map((spot) => [own.x - spot.x, own.y - spot.y]);
+    const ways = shadows.length ? [...away, ...SIDESTEPS].map((way) => sidestep(mate, way)) : [];
+    [onward, ...ways].forEach((want, i) => {
+      const at = twoSteps(mate, want);
+      const range = distance(ball, at);
+      let margin = 1;
+      for (const spot of shadows) margin = min(margin, distance(spot, at) - TWO_STEPS);
+      const whim = ((tick * tick + 1) * (i + 3)) % 17; // when nothing is safe, it must at least be hard to guess
+      const lagging = 0.05 * distance(mate, heading);
+      const score = margin > 1e-6 ? 100 - distance(at, goal) - lagging : margin + 0.002 * whim;
+      if (score > most && range > 1e-6 && range < SHORT_PASS) {
+        most = score;
+        best = { mate, want, at };
+      }
+    });
+  }
   return best;
+}
+
+// The velocity to ask for, to accelerate one way for two ticks.
+function sidestep(p, [dx, dy]) {
+  const push = 1.6 / (length(dx, dy) + TINY);
+  return withinJog(p.vx + dx * push, p.vy + dy * push);
+}
+
+function withinJog(vx, vy) {
+  const share = min(1, JOG / (length(vx, vy) + TINY));
+  return [vx * share, vy * share];
 }
 
 // The velocity that takes a player towards `heading` and keeps it beside its partner.
@@ -119,10 +136,19 @@ function abreast(p, partner, heading) {
   const onward = JOG / (length(dx, dy) + TINY);
   const apart = distance(p, partner) + TINY;
   const pull = (4 * max(0, apart - APART)) / apart;
-  const vx = dx * onward + (partner.x - p.x) * pull;
-  const vy = dy * onward + (partner.y - p.y) * pull;
-  const share = min(1, JOG / (length(vx, vy) + TINY));
-  return [vx * share, vy * share];
+  return withinJog(dx * onward + (partner.x - p.x) * pull, dy * onward + (partner.y - p.y) * pull);
+}
+
+// A side that feints brings two more players along, one on each side, so that someone is always free.
+function follow(heading) {
+  const free = PAIR.feints ? team.filter((p) => !orders[p.id]) : [];
+  free.sort((a, b) => distance(a, ball) - distance(b, ball) || a.id - b.id);
+  for (const p of free.slice(0, 2)) {
+    const beside = towards(ball, { x: p.x, y: p.y + (p.y < ball.y ? -1 : 1) }, 2.2);
+    const spot = towards(beside, heading, 1.3);
+    steer(p, (spot.x - p.x) * 3, (spot.y - p.y) * 3, JOG);
+  }
+  escort(ball, 0);
 }
 
 // Of those without an order, `helpers` run to where the ball will be, and the rest line up between it and our goal.

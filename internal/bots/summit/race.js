@@ -56,7 +56,9 @@ function receive({ player, ticks, time, x, y }, flight, pace) {
   if (time <= HORIZON && ticks < 12) {
     const next = ballAt(flight, min(flight.last, ticks + 1));
     const top = min(pace, topSpeed(player, ticks));
-    const ways = [want, headFor(player, next.x, next.y, ticks + 1), [0, 0], ...COMPASS.map(([dx, dy]) => [dx * top, dy * top])];
+    const ways = [
+      want, headFor(player, next.x, next.y, ticks + 1), [0, 0], ...COMPASS.map(([dx, dy]) => [dx * top, dy * top]),
+    ];
     let most = -Infinity;
     for (const way of ways) {
       const score = arrival(player, way, flight, ticks);

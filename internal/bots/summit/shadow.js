@@ -64,5 +64,7 @@ export function shadowPair() {
 function footsteps(rival, partner, step) {
   const then = past[4][rival.id];
   const next = past[3][rival.id];
-  return { ...towards(rival, partner, step), vx: rival.vx + next.vx - then.vx, vy: rival.vy + next.vy - then.vy, weight: 1 };
+  return {
+    ...towards(rival, partner, step), vx: rival.vx + next.vx - then.vx, vy: rival.vy + next.vy - then.vy, weight: 1,
+  };
 }

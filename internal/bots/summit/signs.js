@@ -1,7 +1,9 @@
 // The signs by which a position is judged: where the ball is held, how freely, and what could come next.
 
 import { FULL_KICK, ROLLED, SLOWED } from './flight.js';
-import { REACH, THEIR_GOAL, TINY, air, clamp, distance, floor, grace, legs, max, min, rivals, sqrt, team } from './world.js';
+import {
+  REACH, THEIR_GOAL, TINY, air, clamp, distance, floor, grace, legs, max, min, rivals, sqrt, team,
+} from './world.js';
 
 export const UNSTOPPABLE = 3.8; // a shot from this near is over the line before anyone may touch it
 
@@ -136,22 +138,22 @@ export function readSigns(player, at, ticks, isRun) {
   return {
     upfield: 1 - depth / 30,
     close: toMouth < UNSTOPPABLE ? 1 : toMouth < 18 ? (18 - toMouth) / 16 : 0,
-    sure: toMouth < UNSTOPPABLE ? 1 : 0,
+    sure: toMouth < UNSTOPPABLE ? 1 : 0, // a shot from here cannot be stopped
     angle: (y > 20 ? y - 20 : 20 - y) / (depth + 2),
     shot: depth < 24 ? opening(them, x, y) / 3 : -1,
     pace: (vx * ux + vy * uy) / 6,
     stamina: player.stamina / 100,
-    fitness: fitness / 100,
-    room: room < -2 ? -1 : room / 4 - 0.5,
-    soon: soon / 4 - 0.5,
-    goalSide: goalSide / 2.5 - 1,
-    run: 12 / (12 + depth - run),
-    runOn: 12 / (12 + depth - runOn),
-    threat: 2 * threat,
-    outlet: outlet / 2,
-    cover: cover / 2 - 1,
+    fitness: fitness / 100, // the stamina of the first rival in the way
+    room: room < -2 ? -1 : room / 4 - 0.5, // to the nearest rival
+    soon: soon / 4 - 0.5, // ...and a moment later
+    goalSide: goalSide / 2.5 - 1, // how many rivals are nearer to their goal
+    run: 12 / (12 + depth - run), // how near to goal a free run gets
+    runOn: 12 / (12 + depth - runOn), // ...and one that beats the first rival
+    threat: 2 * threat, // the most dangerous next pass
+    outlet: outlet / 2, // how many safe passes there are
+    cover: cover / 2 - 1, // how many team-mates are behind the ball
     wait: isRun ? 0 : ticks / 10,
     isRun: isRun ? 1 : 0,
-    safe: grace > ticks ? (grace - ticks) / 6 : 0,
+    safe: grace > ticks ? (grace - ticks) / 6 : 0, // the ticks left without tackles
   };
 }

@@ -2,7 +2,7 @@
 //
 // Attackers search for runs, and the carrier chips the ball into the space where a runner will be, or past a marker
 // for itself. Defenders share out their jobs, and each matches the run of its rival to spoil the first touch.
-// Weakness: it judges positions by a rule of thumb, and ignores the clock.
+// Weakness: it judges by a rule of thumb, and its close marking can be wrong-footed.
 
 import { growImpatient } from './clock.js';
 import { adopt, look, play } from './play.js';

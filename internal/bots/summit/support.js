@@ -6,6 +6,7 @@ import { runFor, staff, topSpeed } from './motion.js';
 import { lane, rivalsIn } from './signs.js';
 import { COMPASS, JOG, KEEPER, air, clamp, distance, max, min, orders, sprint, steer, team, tick } from './world.js';
 
+// The posts are two strikers and a link player, measured from the ball, and none goes beyond its `Top`.
 export const SUPPORT = {
   strikerAhead: 13,
   strikerTop: 54,
@@ -62,9 +63,11 @@ function bestRun(p, post, spot) {
   const tryWay = (dx, dy, speed) => {
     const at = runFor(p, dx * speed, dy * speed, RUN_AHEAD);
     const open = SUPPORT.blocked + (1 - SUPPORT.blocked) * lane(them, spot.x, spot.y, at.x, at.y);
-    const effort = speed > JOG ? SUPPORT.sprint * (2 - p.stamina / 60) : speed ? SUPPORT.jog * (1.5 - p.stamina / 100) : 0;
+    const effort = speed > JOG ? SUPPORT.sprint * (2 - p.stamina / 60) :
+      speed ? SUPPORT.jog * (1.5 - p.stamina / 100) : 0;
+    const steady = before?.dx === dx && before.dy === dy ? SUPPORT.steady : 0;
     const score = open * (SUPPORT.base + judge.position(p, at, 6, false)) - effort -
-      SUPPORT.pull * max(0, distance(at, post) - SUPPORT.roam) + (before?.dx === dx && before.dy === dy ? SUPPORT.steady : 0);
+      SUPPORT.pull * max(0, distance(at, post) - SUPPORT.roam) + steady;
     if (score > best.score) best = { score, dx, dy, vx: dx * speed, vy: dy * speed, until: tick + 4 };
   };
   tryWay(0, 0, 0);

@@ -2,7 +2,7 @@
 //
 // It plays the one-two and stops it as wood-7 does, but its receivers sidestep anyone who copies their steps.
 // A goal hands the ball over, so it delays one that the other side would have time to answer.
-// Weakness: an exact one-two with unpredictable steps is as hard for it to stop as for anyone.
+// Weakness: a side that does all this too cannot be stopped, and then whoever gets the ball first wins.
 
 import { mindTheClock } from './clock.js';
 import { judge } from './judge.js';

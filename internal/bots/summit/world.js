@@ -11,7 +11,9 @@ export const REACH = 2;
 export const JOG = 4;
 export const OUR_GOAL = { x: 0, y: 20 };
 export const THEIR_GOAL = { x: 60, y: 20 };
-export const COMPASS = [[1, 0], [0.707, 0.707], [0, 1], [-0.707, 0.707], [-1, 0], [-0.707, -0.707], [0, -1], [0.707, -0.707]];
+export const COMPASS = [
+  [1, 0], [0.707, 0.707], [0, 1], [-0.707, 0.707], [-1, 0], [-0.707, -0.707], [0, -1], [0.707, -0.707],
+];
 
 // Players and the ball are { x, y, vx, vy }. `carrier` is the player of either side who has the ball, or null.
 export let team, rivals, ball, carrier, orders;
@@ -54,7 +56,8 @@ export function see(view) {
 function readPlayer({ pos, vel, stamina = 0 }, id, ours) {
   const hands = air && id === KEEPER && (ours ? pos.x : 60 - pos.x) <= 8 && abs(pos.y - 20) <= 10;
   // `firstTouch` is the first tick from now in which it may take the ball. motion.js fills in `drift` and `range`.
-  return { id, ours, x: pos.x, y: pos.y, vx: vel.x, vy: vel.y, stamina, hands, firstTouch: 1, drift: null, range: null, depth: 0 };
+  const { x, y } = pos;
+  return { id, ours, x, y, vx: vel.x, vy: vel.y, stamina, hands, firstTouch: 1, drift: null, range: null, depth: 0 };
 }
 
 // Asks for this velocity. Without `speed`, a player runs at three times the distance to its target.
