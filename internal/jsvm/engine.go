@@ -7,8 +7,8 @@ import (
 	q "modernc.org/libquickjs"
 )
 
-// libquickjs does not export these. The linker checks their names but not their signatures, so read them again
-// whenever its version changes.
+// libquickjs does not export these. The linker checks only their names, so layout_test.go compares their signatures
+// with the engine's source.
 
 //go:linkname newFromShape modernc.org/libquickjs._JS_NewObjectFromShape
 func newFromShape(tls *libc.TLS, ctx, shape uintptr, class uint32, properties uintptr) value

@@ -1,12 +1,14 @@
 package jsvm
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path"
 	"strings"
 	"testing"
+	"unsafe"
 
 	q "modernc.org/libquickjs"
 
@@ -14,32 +16,17 @@ import (
 	"github.com/football-code-arena/arena/internal/testenv"
 )
 
-// outcome is all that a script can be seen to do, with the count of what it leaves alive: a reference that the fast
-// path drops too early or not at all shows there.
-func outcome(vm *VM, script string) string {
-	turn := vm.Load(script+"\n;() => {}", 1)
-	described := fmt.Sprintf("%d ops, logs %v", turn.Ops, turn.Logs)
-	if turn.Failure != nil {
-		return fmt.Sprintf("%s, failure %d %s", described, turn.Failure.Cause, turn.Failure.Thrown)
-	}
-	vm.metered = false
-	q.XJS_RunGC(vm.tls, vm.rt)
-	vm.metered = true
-	arrays, held := 0, int32(0)
-	all := &vm.runtime.Fgc_obj_list
-	for link := all.Fnext; listAt(link) != all; link = listAt(link).Fnext {
-		if at[q.TJSMallocBlockHeader](link-blockHeaderSize).F__ccgo3&0x7f == q.EJS_GC_OBJ_TYPE_JS_OBJECT && at[q.TJSObject](link).Fclass_id == q.EJS_CLASS_ARRAY {
-			arrays, held = arrays+1, held+*references(link)
-		}
-	}
-	return fmt.Sprintf("%s, %d arrays held %d times", described, arrays, held)
-}
+var (
+	firstSeed = flag.Uint64("seed", 0, "the seed of the first generated program")
+	programs  = flag.Uint64("programs", 600, "how many programs to generate; one in 200 meets its limits at every point")
+)
 
-func agree(t *testing.T, script string) string {
+// agree runs a program on the fast path and on the engine alone, and returns the outcome that they share.
+func agree(t *testing.T, program, under string, hardships ...hardship) outcome {
 	t.Helper()
-	fast, engine := outcome(fastVM(), script), outcome(engineVM(), script)
-	if fast != engine {
-		t.Errorf("%s\nfast path: %s\nengine:    %s", script, fast, engine)
+	fast, engine := fastSubject().try(program, hardships...), engineSubject().try(program, hardships...)
+	if difference := fast.differenceFrom(engine); difference != "" {
+		t.Fatalf("%s\n%s\n%s", program, under, difference)
 	}
 	return fast
 }
@@ -49,107 +36,148 @@ func TestTheFastPathAgreesWithTheEngineOnTheLanguage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	const tell = "function tell(f) { try { console.log(f()) } catch (e) { console.log(e, e.stack) } }\n"
 	for script := range strings.SplitSeq(strings.TrimSpace(strings.ReplaceAll(string(source), "\r", "")), "\n\n") {
-		for _, mode := range []string{"", "'use strict';"} {
-			wrapped := mode + "function tell(f) { try { console.log(f()) } catch (e) { console.log(e, e.stack) } }\n" + script
-			if got := agree(t, wrapped); mode == "" && (strings.Contains(got, "failure") || strings.Contains(got, "logs []")) {
-				t.Errorf("%s\nshows nothing: %s", script, got)
+		agree(t, "'use strict';"+tell+script, "in strict mode")
+		if got := agree(t, tell+script, "in sloppy mode"); got.cause != noCause || got.logs == "[]" {
+			t.Errorf("%s\nshows nothing: %+v", script, got)
+		}
+	}
+}
+
+func opsLimit(ops int64) hardship { return func(s *subject) { s.config.TickOps = ops } }
+
+// memoryLimit fills the heap when the program has shown that many values.
+func memoryLimit(seen int) hardship {
+	return func(s *subject) {
+		s.onSee = func() {
+			if len(s.seen) == seen {
+				s.metered = false
+				q.Xjs_malloc_rt(s.tls, s.rt, uint64(s.config.MemoryBytes))
+				s.metered = true
+				s.pollSoon()
 			}
 		}
 	}
 }
 
-func FuzzTheFastPathAgreesWithTheEngine(f *testing.F) {
-	for seed := range uint64(200) {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, seed uint64) {
-		if got := agree(t, author{rand.New(rand.NewPCG(seed, 0))}.program()); strings.Contains(got, "SyntaxError") {
-			t.Errorf("the generated program is malformed: %s", got)
+// collecting has the cycle collector run in the first allocation of an object after that many values.
+func collecting(seen int) hardship {
+	return func(s *subject) {
+		s.onSee = func() {
+			if len(s.seen) == seen {
+				s.runtime.Fmalloc_gc_threshold = 0
+			}
 		}
+	}
+}
+
+// cramped leaves the fast path only so many bytes for its routines and its frames, after which the engine takes over.
+func cramped(routines, frames int) hardship {
+	return func(s *subject) {
+		s.routines.end = s.routines.start + uintptr(routines)
+		s.frameStack.end = s.frameStack.start + maxFrameBytes + uintptr(frames)
+	}
+}
+
+// deep calls a program from near the limit on nested calls, after some ops that move the polls at which it is checked.
+func deep(program string, spareCalls, opsBefore int) (string, hardship) {
+	const depth = 2 * shallowSlots
+	program = fmt.Sprintf("(function dive(k) { if (k) return dive(k - 1); %s %s })(%d)",
+		strings.Repeat("if (k) k++;", opsBefore), program, depth)
+	return program, func(s *subject) { s.config.CallDepth = depth + 2 + spareCalls }
+}
+
+// examine holds the two interpreters to one program, left alone and under each limit. A limit strikes at one random
+// point, or at every point. It returns the causes for which the program stopped.
+func examine(t *testing.T, seed uint64, everywhere bool) (causes [GeneratorDecide + 1]int) {
+	program, random := writeProgram(seed), rand.New(rand.NewPCG(seed, 1))
+	whole := agree(t, program, fmt.Sprint("seed ", seed))
+	if strings.HasPrefix(whole.failure, "SyntaxError") {
+		t.Fatalf("%s\nseed %d is malformed: %s", program, seed, whole.failure)
+	}
+	causes[whole.cause]++
+	atPoints := func(what string, count int, at func(point int) (string, hardship)) {
+		const mostPoints = 1500 // a program that never ends has as many as the budget
+		first, last := 0, min(count, mostPoints)-1
+		if !everywhere && count > 0 {
+			first = random.IntN(last + 1)
+			last = first
+		}
+		for point := first; point <= last; point++ {
+			program, hardship := at(point)
+			causes[agree(t, program, fmt.Sprintf("seed %d, %s %d", seed, what, point), hardship).cause]++
+		}
+	}
+	atPoints("ops limited to", int(whole.ops), func(n int) (string, hardship) { return program, opsLimit(int64(n)) })
+	atPoints("memory full at", len(whole.seen), func(n int) (string, hardship) { return program, memoryLimit(n + 1) })
+	atPoints("collecting at", len(whole.seen), func(n int) (string, hardship) { return program, collecting(n + 1) })
+	atPoints("too deep at", 2*opsPerPoll, func(n int) (string, hardship) { return deep(program, n%2+1, n/2) })
+	atPoints("cramped at", 100, func(n int) (string, hardship) {
+		if n%2 == 0 {
+			return program, cramped(n*150, frameBytes-maxFrameBytes)
+		}
+		return program, cramped(routineBytes, n*30)
 	})
+	return causes
 }
 
-// An author writes random programs that mix every kind of value with every kind of operation.
-type author struct{ random *rand.Rand }
-
-// grammar expands a capital letter after a $. The first choice of each is the one that ends a branch.
-var grammar = map[byte][]string{
-	'V': {"a", "b", "c", "d", "e", "g", "shared", "implicit"},
-	'K': {"x", "y", "length", "z", "accessor"},
-	'L': {
-		"1", "0", "-0", "-1", "2", "3", "0.5", "-7.25", "2147483647", "-2147483648", "4294967296", "1e300", "NaN", "Infinity", "65536",
-		"''", "'x'", "'1'", "'length'", "true", "false", "null", "undefined", "2n", "$V", "$V", "$V", "$V", "$V", "$V", "$V", "$V", "fixed",
-	},
-	'O': {"+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>"},
-	'C': {"<", "<=", ">", ">=", "==", "!=", "===", "!==", "&&", "||", "??"},
-	'T': {"$V", "$V", "$V.$K", "$V[$E]", "list[$L]", "list[$L]", "table[$L]", "bytes[$L]", "thing.$K", "thing[$L]", "this.$K"},
-	'E': {
-		"$L", "$L", "$L", "($E $O $E)", "($L $O $L)", "($E $C $E)", "($L $C $L)", "(- $E)", "(+ $E)", "(~$E)", "(!$E)", "(typeof $E)", "($E ? $E : $E)",
-		"$T", "$T", "($T = $E)", "($T $O= $E)", "($T ??= $E)", "($T++)", "(--$T)", "($E)?.$K", "($E, $E)", "(delete thing.$K)",
-		"[$E, $E]", "[]", "[...list, $E]", "({x: $E, y: $L})", "({y: [$L], z: $E, x: $L, length: 1})", "({...$E})", "structuredClone([$E, {x: $L}])", "`${$E}`",
-		"new Point($E, $E)", "new Child($E)", "new Plain($E)", "helper($E)", "helper($E, $E, $E)", "thing.method($E)", "(() => $E)()",
-		"list.push($E)", "list.pop()", "list.map(a => $E)", "list.some((a, b) => $E)", "Math.min($E, $E)", "Math.sqrt($E)", "Math.hypot($L, $L)",
-		"([$T, $T] = [$E, $E])", "({x: $V, y: $V = $E} = $E)", "arguments[0]", "(closures[0] = () => $V)()",
-	},
-	'S': {
-		"see($E);", "see($E);", "see($E);", "$T = $E;", "$V = $L $O $L;", "$V $O= $E;", "$V++;", "$V = $V;", "$V = $L;",
-		"if ($E) { $S } else { $S }", "if ($L $C $L) { $S }", "for (let i = 0; i < 3; i++) { $S closures[i] = () => i; $S }",
-		"for (const a of [$E, $E]) { $S if ($E) break; }", "for (const k in $E) { see(k); if ($E) continue; $S }",
-		"for (b of list) { if ($E) return $E; list.length = Math.min(list.length, 4); }",
-		"try { $S $S } catch (e) { see(e); $S }", "try { $S } finally { $S }", "{ $S let c = $E; $S }", "{ const d = $E; $S }",
-		"switch ($E) { case 1: $S case 'x': $S break; default: $S }", "if ($E) throw $E;", "if ($E) return $E;",
-	},
+func TestTheFastPathAgreesWithTheEngineOnGeneratedPrograms(t *testing.T) {
+	var causes [GeneratorDecide + 1]int
+	for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
+		for cause, count := range examine(t, seed, seed%200 == 0) {
+			causes[cause] += count
+		}
+	}
+	t.Logf("runs by their cause of stopping: %v", causes)
+	if *programs >= 100 && min(causes[noCause], causes[OutOfOps], causes[OutOfMemory], causes[TooDeep]) < int(*programs)/10 {
+		t.Errorf("a limit seldom struck: %v", causes)
+	}
 }
 
-func (a author) expand(template string, depth int) string {
-	var text strings.Builder
-	for i := 0; i < len(template); i++ {
-		if template[i] != '$' || grammar[template[i+1]] == nil {
-			text.WriteByte(template[i])
+func FuzzTheFastPathAgreesWithTheEngine(f *testing.F) {
+	f.Add(uint64(1 << 40))
+	f.Fuzz(func(t *testing.T, seed uint64) { examine(t, seed, false) })
+}
+
+// routinesInUse visits the instructions of every function that is still alive.
+func (vm *VM) routinesInUse(visit func([]instruction) bool) {
+	all := &vm.runtime.Fgc_obj_list
+	for link := all.Fnext; listAt(link) != all; link = listAt(link).Fnext {
+		if at[q.TJSMallocBlockHeader](link-blockHeaderSize).F__ccgo3&0x7f != q.EJS_GC_OBJ_TYPE_FUNCTION_BYTECODE {
 			continue
 		}
-		i++
-		choices := grammar[template[i]]
-		if depth <= 0 && strings.IndexByte("EST", template[i]) >= 0 {
-			choices = choices[:1]
+		if offset := *translationOf(at[q.TJSFunctionBytecode](link)); offset > untranslatable {
+			r := at[routine](vm.routines.start + uintptr(offset))
+			if !visit(unsafe.Slice(r.entry(), r.length)) {
+				return
+			}
 		}
-		text.WriteString(a.expand(choices[a.random.IntN(len(choices))], depth-1))
 	}
-	return text.String()
 }
 
-func (a author) program() string {
-	const setting = `
-		var g = 1, list = [1, [2], 3.5], table = new Float64Array(3), bytes = new Int8Array(3), closures = [], seen = 0
-		implicit = 2; const fixed = [4]
-		const thing = {x: [1], get accessor() { return [5] }, set accessor(v) { this.z = v }, method(v) { return this.y = v }}
-		class Point { constructor(x, y = [0]) { this.x = x; this.y = y } }
-		class Child extends Point {}
-		function Plain(x) { this.z = x; return x }
-		function helper(a, b) { return b ?? a }
-		function see(v) {
-			const text = Object.is(v, -0) ? '-0' : v instanceof Error ? v.message + v.stack : typeof v + (Object(v) === v ? Object.keys(v) : String(v))
-			for (let i = 0; i < text.length; i++) seen = Math.imul(seen, 31) + text.charCodeAt(i) | 0
+// A new kind of instruction, or a new way out to the engine, fails this test until the grammar leads to it.
+func TestTheGrammarReachesEveryInstructionAndEveryHandover(t *testing.T) {
+	var translated, handedOver [kinds]bool
+	for seed := range uint64(2000) {
+		if fastSubject().try(writeProgram(seed)).cause != noCause {
+			continue
 		}
-		let shared = [6]
-	`
-	const function = `
-		function f(a, b) { %s
-			var e = $L; let c = 2, d = $L
-			$S $S
-			$S $S
-			return $E
+		for instructions := range fastSubject().routinesInUse {
+			for _, in := range instructions {
+				translated[in.kind], handedOver[in.kind] = true, handedOver[in.kind] || in.stub != 0
+			}
 		}
-		for (const pair of [[1, 2], [0.5, -3], [[7], {x: 1}], ['x']]) try { thing.f = f; see(thing.f(pair[0], pair[1])); see(f(pair[0])) } catch (e) { see(e) }
-		console.log(seen)
-	`
-	program := setting
-	for i := range 6 {
-		body := fmt.Sprintf(function, []string{"", "'use strict'"}[i%2])
-		program += "{" + a.expand(body, 2+i/2) + "}"
 	}
-	return program + "console.log(list, table, bytes, thing, g, shared)"
+	neverStepped := map[kind]bool{
+		doFinish: true, doThrow: true, doClear: true, doDrop: true, doShuffle: true, doCloseShared: true, doTypeOf: true,
+		doJump: true, doObject: true, doArray: true, doClosure: true, doCall: true, doConstruct: true, doReturn: true,
+	}
+	for k := range kinds {
+		if !translated[k] || handedOver[k] == neverStepped[k] {
+			t.Errorf("kind %d: translated %t, handed over %t", k, translated[k], handedOver[k])
+		}
+	}
 }
 
 func BenchmarkTheFastPathAgainstTheEngine(b *testing.B) {

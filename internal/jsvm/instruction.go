@@ -71,6 +71,8 @@ const (
 	doConstructParent // the whole of a derived class's default constructor, which the engine cannot resume
 	doExpectNew
 	doReturn
+
+	kinds // how many there are
 )
 
 // flags are what varies within a kind.
@@ -121,6 +123,7 @@ type routine struct {
 	variables, stack slot // where each begins; arguments begin at firstArgument
 	shared, end      slot // the engine's table of the variables that closures share
 	mode             int32
+	length           int32    // in instructions
 	lastPosition     position // of the function's table of lines
 }
 
@@ -162,6 +165,8 @@ func (f *frame) sharedValue(index uint32) value {
 
 // An area is memory that is handed out in order and taken back all at once.
 type area struct{ start, top, end uintptr }
+
+func newArea(start, bytes uintptr) area { return area{start, start, start + bytes} }
 
 // take returns 0 when the area is full.
 func (a *area) take(bytes uintptr) uintptr {

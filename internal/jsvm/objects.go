@@ -162,6 +162,8 @@ func (vm *VM) free(v value) {
 // changes a shape that is shared.
 type transition struct{ from, to uintptr }
 
+const transitionSize = unsafe.Sizeof(transition{})
+
 // startsFrom reports whether an instruction has added its property to an object of this shape, which thus lacks it.
 func (in *instruction) startsFrom(o *q.TJSObject) bool {
 	return in.link != 0 && (*transition)(in.plus(in.link)).from == o.Fshape
@@ -170,7 +172,7 @@ func (in *instruction) startsFrom(o *q.TJSObject) bool {
 // transitionOf returns nil if there is no room for one.
 func (vm *VM) transitionOf(in *instruction) *transition {
 	if in.link == 0 {
-		address := vm.routines.take(unsafe.Sizeof(transition{}))
+		address := vm.transitions.take(transitionSize)
 		if address == 0 {
 			return nil
 		}

@@ -78,7 +78,7 @@ func (t *translator) install() uint32 {
 		return untranslatable
 	}
 	r := at[routine](start)
-	*r = t.routine
+	*r, r.length = t.routine, int32(len(t.instructions))
 	slices.Reverse(t.constants) // they count down from the frame
 	copy(unsafe.Slice((*value)(r.constants()), len(t.constants)), t.constants)
 	copy(unsafe.Slice(r.entry(), len(t.instructions)), t.instructions)

@@ -73,12 +73,12 @@ type VM struct {
 	checkAbove uint64 // the heap size at which the next poll collects and checks
 	highWater  uintptr
 
-	routines, frameStack area
-	translator           translator
-	arrayIteration       arrayIteration
-	relay, callback      value
-	squareRoot           uintptr // the built-in that geometry calls most
-	freeing              int     // how deep free is
+	routines, transitions, frameStack area
+	translator                        translator
+	arrayIteration                    arrayIteration
+	relay, callback                   value
+	squareRoot                        uintptr // the built-in that geometry calls most
+	freeing                           int     // how deep free is
 
 	metered     bool
 	reserve     int64 // ops of this call not yet handed to the engine's counter
@@ -98,10 +98,11 @@ type VM struct {
 	rejections []rejection
 }
 
-// The fast path's own memory. When either is used up, the engine runs what does not fit.
+// The fast path's own memory. When a part is used up, the engine runs what does not fit.
 const (
-	routineBytes = 4 << 20
-	frameBytes   = 2 << 20
+	routineBytes    = 4 << 20
+	transitionBytes = routineBytes / 2 // enough for one at every instruction
+	frameBytes      = 2 << 20
 )
 
 // running is how the engine's callbacks find their VM.
@@ -112,17 +113,23 @@ func New(config Config) *VM {
 	vm := &VM{League: game.Lowest(), config: config, tls: libc.NewTLS()}
 	running = vm
 	// Outside Go's heap, where its size would put off every collection. Only the part in use becomes resident.
-	region := libc.Xmalloc(vm.tls, q.Size_t(vm.regionSize()+routineBytes+frameBytes))
+	region := libc.Xmalloc(vm.tls, q.Size_t(vm.regionSize()+routineBytes+transitionBytes+frameBytes))
 	if region == 0 {
 		panic("jsvm: out of memory")
 	}
 	vm.heap = newHeap(region, vm.regionSize())
-	routines, frames := region+vm.regionSize(), region+vm.regionSize()+routineBytes
-	vm.routines, vm.frameStack = area{start: routines, end: frames}, area{start: frames, end: frames + frameBytes}
+	vm.routines = newArea(region+vm.regionSize(), routineBytes)
+	vm.transitions = newArea(vm.routines.end, transitionBytes)
+	vm.frameStack = newArea(vm.transitions.end, frameBytes)
 	vm.boot()
+	vm.markEmpty()
+	return vm
+}
+
+// markEmpty takes the heap as it is now for the one that every bot starts with.
+func (vm *VM) markEmpty() {
 	vm.emptyHeap, vm.emptyImage, vm.emptyBytes = vm.heap, slices.Clone(vm.heap.inUse()), *vm.heapBytes()
 	vm.metered = true
-	return vm
 }
 
 func (vm *VM) boot() {
@@ -160,7 +167,8 @@ func (vm *VM) Load(code string, randomSeed uint64) *Turn {
 	vm.context.Frandom_state = randomSeed | 1
 	vm.source, vm.spent, vm.tick, vm.stopping = code, 0, 0, noCause
 	vm.interrupted.Store(false)
-	vm.routines.top, vm.frameStack.top, vm.freeing = vm.routines.start+8, vm.frameStack.start, 0 // no routine has offset 0 or 1
+	vm.routines.top = vm.routines.start + 8 // no routine has offset 0 or 1
+	vm.transitions.top, vm.frameStack.top, vm.freeing = vm.transitions.start, vm.frameStack.start, 0
 
 	return vm.run(func() {
 		vm.metered = false // compiling is bounded by the size of the source, and costs no ops

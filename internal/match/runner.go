@@ -52,6 +52,9 @@ func NewRunner() *Runner {
 	return &Runner{vms: [2]*jsvm.VM{jsvm.New(config), jsvm.New(config)}, programs: map[string]compiled{}}
 }
 
+// CheckEngine returns an error if the JavaScript engine is not the one whose op counts were released.
+func (r *Runner) CheckEngine() error { return r.vms[game.Home].SelfCheck() }
+
 // TouchedBytes is the memory that bots have made resident so far. It is never given back.
 func (r *Runner) TouchedBytes() int { return r.vms[0].TouchedBytes() + r.vms[1].TouchedBytes() }
 

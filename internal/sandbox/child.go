@@ -13,6 +13,9 @@ import (
 // childArgument marks a re-executed process, and shows in process listings.
 const childArgument = "__sandbox"
 
+// firstChild is set in the environment of a Pool's first child, which checks the engine for all that follow.
+const firstChild = "ARENA_FIRST_CHILD"
+
 const (
 	// maxGoStack is twice what the engine's deepest recursion takes on arm64, whose frames are the largest.
 	maxGoStack = 256 << 20
@@ -54,7 +57,13 @@ func become(isCommand bool) (runner *match.Runner, unlocked string) {
 	time.Local = time.UTC
 	debug.SetMaxStack(maxGoStack)
 	unlocked = lockDown(isCommand)
-	return match.NewRunner(), unlocked
+	runner = match.NewRunner()
+	if isCommand || os.Getenv(firstChild) != "" {
+		if err := runner.CheckEngine(); err != nil {
+			panic(err) // the program was built wrongly, and would miscount
+		}
+	}
+	return runner, unlocked
 }
 
 func say(m message) {

@@ -88,7 +88,7 @@ func NewPool(options Options) (*Pool, error) {
 	}
 	p.closing, p.close = context.WithCancelCause(context.Background())
 
-	first, err := start(p.command)
+	first, err := start(p.command, firstChild+"=1")
 	if err != nil {
 		return nil, fmt.Errorf("start a match process (under an emulator, name it in ARENA_EMULATOR): %w", err)
 	}

@@ -42,14 +42,14 @@ func (h *head) Write(p []byte) (int, error) {
 }
 
 // start returns as soon as the process exists. A job can be sent at once, and waits in the pipe.
-func start(command []string) (*process, error) {
+func start(command []string, environment ...string) (*process, error) {
 	p := &process{cmd: exec.Command(command[0], append(command[1:len(command):len(command)], childArgument)...)}
 	if command[0] == runningProgram {
 		p.cmd.Args[0] = os.Args[0]
 	}
 	// One core for one match, and nothing of the parent's, whose environment may hold a database's password.
 	// With this GOGC, a child that plays one match seldom has to collect.
-	p.cmd.Env = []string{"GOMAXPROCS=1", "GOGC=200", "TZ=UTC0"}
+	p.cmd.Env = append([]string{"GOMAXPROCS=1", "GOGC=200", "TZ=UTC0"}, environment...)
 	p.cmd.SysProcAttr = childAttributes()
 	p.cmd.Stderr = &p.stderr
 	input, err := p.cmd.StdinPipe()
