@@ -43,27 +43,30 @@ linters:
             - pkg: github.com/football-code-arena/arena/internal/respond
             - pkg: github.com/football-code-arena/arena/internal/guide
         use-cases:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,host}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/lab
             - pkg: github.com/football-code-arena/arena/internal/ladder
             - pkg: github.com/football-code-arena/arena/internal/showcase
             - pkg: github.com/football-code-arena/arena/internal/tournament
+            - pkg: github.com/football-code-arena/arena/internal/host
         records:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,host,team,secret,settings,quota,archive,series}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/team
+            - pkg: github.com/football-code-arena/arena/internal/secret
+            - pkg: github.com/football-code-arena/arena/internal/settings
             - pkg: github.com/football-code-arena/arena/internal/quota
             - pkg: github.com/football-code-arena/arena/internal/archive
             - pkg: github.com/football-code-arena/arena/internal/series
         machinery:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,host,team,secret,settings,quota,archive,series,store,queue,sandbox}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/store
             - pkg: github.com/football-code-arena/arena/internal/queue
             - pkg: github.com/football-code-arena/arena/internal/sandbox
         matches:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,profile,tune,replay,compare,position,problem,league}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,host,team,secret,settings,quota,archive,series,store,queue,sandbox,match,profile,tune,replay,compare,position,problem,league}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/match
             - pkg: github.com/football-code-arena/arena/internal/profile
@@ -74,7 +77,7 @@ linters:
             - pkg: github.com/football-code-arena/arena/internal/problem
             - pkg: github.com/football-code-arena/arena/internal/league
         parts:
-          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,team,quota,archive,series,store,queue,sandbox,match,profile,tune,replay,compare,position,problem,league,jsvm,script,bots,spreadsheet,assets}/**"]
+          files: ["!$test", "!**/{cmd,tools}/**", "!**/internal/{cli,server,web,api,mcp,client,watch,env,agent,public,apitypes,caller,respond,guide,lab,ladder,showcase,tournament,host,team,secret,settings,quota,archive,series,store,queue,sandbox,match,profile,tune,replay,compare,position,problem,league,jsvm,script,bots,spreadsheet,assets}/**"]
           deny:
             - pkg: github.com/football-code-arena/arena/internal/jsvm
             - pkg: github.com/football-code-arena/arena/internal/script
@@ -86,6 +89,8 @@ linters:
           deny:
             - pkg: github.com/football-code-arena/arena/internal/team
               desc: what a key can reach goes through package agent, which cannot publish
+            - pkg: github.com/football-code-arena/arena/internal/host
+              desc: a key has none of the host's powers
         no-database:
           files: ["**/internal/{agent,public,api,mcp,web}/**", "!$test"]
           deny:

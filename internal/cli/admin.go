@@ -8,8 +8,10 @@ import (
 )
 
 type adminCommand struct {
+	Host       hostCommands       `cmd:"" help:"Create, list, reset and remove the accounts that open the pages under /host."`
 	Team       teamCommands       `cmd:"" help:"Create, import, list, reset, rename and disable teams."`
 	Tournament tournamentCommands `cmd:"" help:"Create, list, show, cancel and export tournaments."`
+	Log        logCommand         `cmd:"" help:"Print what hosts have done, on the site and here."`
 	Backup     backupCommand      `cmd:"" help:"Copy the SQLite database to a new file, even while the server runs."`
 	Restore    restoreCommand     `cmd:"" help:"Put a backup into an empty data folder."`
 }

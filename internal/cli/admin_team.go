@@ -6,6 +6,7 @@ import (
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/team"
 )
@@ -101,7 +102,7 @@ type oneTeam struct {
 
 func (o oneTeam) with(ctx context.Context, t *terminal, job func(*server.Records, team.Team) error) error {
 	return o.withDatabase(ctx, t, false, func(records *server.Records) error {
-		found, err := records.Accounts.Find(ctx, o.Team)
+		found, err := records.Operator.Team(ctx, o.Team)
 		if err != nil {
 			return err
 		}
@@ -110,12 +111,12 @@ func (o oneTeam) with(ctx context.Context, t *terminal, job func(*server.Records
 }
 
 // change applies a change, and prints the team as it then is.
-func (o oneTeam) change(ctx context.Context, t *terminal, apply func(records *server.Records, id string) error) error {
+func (o oneTeam) change(ctx context.Context, t *terminal, apply func(*host.Operator, team.Team) error) error {
 	return o.with(ctx, t, func(records *server.Records, found team.Team) error {
-		if err := apply(records, found.ID); err != nil {
+		if err := apply(records.Operator, found); err != nil {
 			return err
 		}
-		changed, err := records.Accounts.Find(ctx, found.ID)
+		changed, err := records.Operator.Team(ctx, found.ID)
 		if err != nil {
 			return err
 		}
@@ -137,17 +138,16 @@ type renameTeam struct {
 }
 
 func (c renameTeam) Run(ctx context.Context, t *terminal) error {
-	return c.change(ctx, t, func(records *server.Records, id string) error { return records.Accounts.Rename(ctx, id, c.NewName) })
+	return c.change(ctx, t, func(operator *host.Operator, found team.Team) error {
+		return operator.Rename(ctx, commandLine, found, c.NewName)
+	})
 }
 
 type disableTeam struct{ oneTeam }
 
 func (c disableTeam) Run(ctx context.Context, t *terminal) error {
-	return c.change(ctx, t, func(records *server.Records, id string) error {
-		if err := records.Accounts.SetDisabled(ctx, id, true); err != nil {
-			return err
-		}
-		left, err := records.Organiser.WithdrawDisabled(ctx)
+	return c.change(ctx, t, func(operator *host.Operator, found team.Team) error {
+		left, err := operator.Disable(ctx, commandLine, found)
 		for _, name := range left {
 			t.aside("tournament.withdrawn.from", "name", name)
 		}
@@ -158,5 +158,7 @@ func (c disableTeam) Run(ctx context.Context, t *terminal) error {
 type enableTeam struct{ oneTeam }
 
 func (c enableTeam) Run(ctx context.Context, t *terminal) error {
-	return c.change(ctx, t, func(records *server.Records, id string) error { return records.Accounts.SetDisabled(ctx, id, false) })
+	return c.change(ctx, t, func(operator *host.Operator, found team.Team) error {
+		return operator.Enable(ctx, commandLine, found)
+	})
 }

@@ -53,7 +53,7 @@ type commands struct {
 	Serve  serveCommand  `cmd:"" group:"server" help:"Run the site, the API and official matches."`
 	Worker workerCommand `cmd:"" group:"server" help:"Play queued matches for servers on PostgreSQL."`
 	Verify verifyCommand `cmd:"" group:"server" help:"Play a stored match again, and say whether it is identical."`
-	Admin  adminCommand  `cmd:"" group:"server" help:"Manage teams, tournaments and backups."`
+	Admin  adminCommand  `cmd:"" group:"server" help:"Manage hosts, teams, tournaments and backups."`
 }
 
 var groups = kong.Groups{

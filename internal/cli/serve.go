@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -80,6 +81,12 @@ func (c serveCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
+	var invite func(net.Addr, string)
+	if isTerminal(t.out) { // whoever reads a log must not be able to take the arena
+		invite = func(addr net.Addr, path string) {
+			t.say("host.cli.invitation", "url", cmp.Or(publicURL, browsable(addr.(*net.TCPAddr)))+path)
+		}
+	}
 	return server.Serve(ctx, server.Config{
 		Process: process, Addr: c.Addr, PublicURL: publicURL, BehindProxy: c.BehindProxy,
 		SignUp: signUp, JoinCode: c.JoinCode, TeamSimulations: c.TeamSimulations,
@@ -87,6 +94,7 @@ func (c serveCommand) Run(ctx context.Context, t *terminal) error {
 			Simulations: c.KeepSimulations, SimulationAge: time.Duration(c.KeepSimulationDays) * day,
 			ReplayAge: time.Duration(c.KeepReplayDays) * day,
 		},
+		Invite: invite,
 		Ready: func(addr net.Addr) {
 			process.Log.Info("serving", "addr", addr.String(), "release", release(), "workers", c.Workers, "signup", signUp)
 			t.say("cli.serving", "url", browsable(addr.(*net.TCPAddr)))

@@ -18,6 +18,7 @@ import (
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
+	"github.com/football-code-arena/arena/internal/web"
 )
 
 // Process is what a server and a worker both need.
@@ -45,6 +46,8 @@ type Config struct {
 
 	// Ready is called with the address being listened on.
 	Ready func(net.Addr)
+	// Invite, if set, is called after Ready on a server that has no host, with the path of a link that creates one.
+	Invite func(addr net.Addr, path string)
 }
 
 // shutdownTime is how long requests get to finish when the process stops.
@@ -70,8 +73,22 @@ func Serve(ctx context.Context, config Config) error {
 		site.RegisterOnShutdown(s.lab.StopWaiting)
 		running.Go(func() error { return serveUntil(ctx, site, listener) })
 		config.Ready(listener.Addr())
+		config.invite(ctx, s, listener.Addr())
 		return nil
 	})
+}
+
+// invite says how to get a first host. A server that cannot still serves its teams.
+func (c Config) invite(ctx context.Context, s services, addr net.Addr) {
+	if c.Invite == nil {
+		if hosts, err := s.Hosts.List(ctx); err == nil && len(hosts) == 0 {
+			c.Log.Info("to run this arena from the pages under /host, first run: arena admin host create NAME")
+		}
+	} else if token, err := s.Hosts.Invite(ctx); err != nil {
+		c.Log.Error("no link could be made for the first host", "error", err)
+	} else if token != "" {
+		c.Invite(addr, web.InvitationPath(token))
+	}
 }
 
 // Work plays queued matches until ctx ends.

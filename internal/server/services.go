@@ -7,6 +7,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/archive"
+	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/public"
@@ -33,6 +34,8 @@ type Records struct {
 	Tournaments *tournament.Results
 	Organiser   *tournament.Organiser
 	Public      *public.Service
+	Hosts       *host.Accounts
+	Operator    *host.Operator
 }
 
 // OpenRecords opens the database, which the caller closes, with sign-up closed.
@@ -53,6 +56,8 @@ func (c Config) openRecords(ctx context.Context) (*Records, error) {
 	r.Accounts, r.Series = team.NewAccounts(r.Teams, c.SignUp, c.JoinCode), series.NewStarter(r.Queue)
 	r.Tournaments, r.Organiser = tournament.NewResults(db, r.Archive), tournament.NewOrganiser(db, r.Series)
 	r.Public = public.New(r.Teams, r.Ladder, r.Archive, r.Tournaments)
+	r.Hosts = host.NewAccounts(db)
+	r.Operator = host.NewOperator(host.Config{DB: db, Teams: r.Accounts, Organiser: r.Organiser})
 	return r, nil
 }
 
@@ -79,11 +84,12 @@ func (s services) newAgent() *agent.Service {
 	return agent.New(s.Teams, s.drafts, s.lab, s.Ladder, s.Public)
 }
 
-// site is alone in getting a Publisher.
+// site is alone in getting a Publisher and the host's powers.
 func (s services) site(agents *agent.Service, publicURL string) web.Config {
 	return web.Config{
 		Accounts: s.Accounts, Teams: s.Teams, Drafts: s.drafts, Publisher: team.NewPublisher(s.Teams, s.drafts),
 		Lab: s.lab, Agent: agents, Public: s.Public, Archive: s.Archive, Ladder: s.Ladder, Tournaments: s.Tournaments,
 		Showcase: showcase.New(s.Archive, s.Teams, s.pool), PublicURL: publicURL,
+		Hosts: s.Hosts, Operator: s.Operator,
 	}
 }

@@ -70,16 +70,22 @@ type Tx struct {
 	SQL *sql.Tx
 }
 
-// Write runs change in a transaction, and commits if it returns nil.
-// Inside it use only tx: on SQLite a second Write would wait for ever.
-func (db *DB) Write(ctx context.Context, change func(tx *Tx) error) error {
+// A Change is part of a transaction. A method that takes some makes them together with its own, or not at all.
+type Change = func(tx *Tx) error
+
+// Write runs a change, and then any others, in one transaction. It commits if they all return nil.
+// Inside them use only tx: on SQLite a second Write would wait for ever.
+func (db *DB) Write(ctx context.Context, change Change, also ...Change) error {
 	tx, err := db.writer.BeginTx(ctx, nil)
 	if err != nil {
 		return fmt.Errorf("begin: %w", err)
 	}
 	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit
-	if err := change(&Tx{Queries: query.New(tx), SQL: tx}); err != nil {
-		return err
+	within := &Tx{Queries: query.New(tx), SQL: tx}
+	for _, change := range append([]Change{change}, also...) {
+		if err := change(within); err != nil {
+			return err
+		}
 	}
 	if err := tx.Commit(); err != nil {
 		return fmt.Errorf("commit: %w", err)

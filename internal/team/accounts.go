@@ -10,6 +10,7 @@ import (
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/secret"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 )
@@ -36,18 +37,18 @@ type Accounts struct {
 	Mode SignUpMode
 
 	joinCode string
-	// A class shares one address, so no throttle on logins is by address alone, and a burst of sign-ups is large.
-	signUps, joinGuesses, guessesFromAddress, guessesAtTeam *quota.Throttle
+	// A class shares one address, so a burst of sign-ups is large.
+	signUps, joinGuesses *quota.Throttle
+	guesses              *secret.Guesses
 }
 
 // NewAccounts uses joinCode only in SignUpByCode.
 func NewAccounts(teams *Directory, mode SignUpMode, joinCode string) *Accounts {
 	return &Accounts{
 		Directory: teams, Mode: mode, joinCode: joinCode,
-		signUps:            quota.NewThrottle(300, 10*time.Second),
-		joinGuesses:        quota.NewThrottle(1000, time.Second),
-		guessesFromAddress: quota.NewThrottle(10, 30*time.Second),
-		guessesAtTeam:      quota.NewThrottle(60, 5*time.Second),
+		signUps:     quota.NewThrottle(300, 10*time.Second),
+		joinGuesses: quota.NewThrottle(1000, time.Second),
+		guesses:     secret.NewGuesses("team.too_many_guesses"),
 	}
 }
 
@@ -70,7 +71,7 @@ func (a *Accounts) signUp(ctx context.Context, key, name, password, joinCode, ad
 	}
 	name, err := a.freeName(ctx, name, "")
 	if err == nil {
-		err = checkPassword(password)
+		err = secret.CheckPassword(password)
 	}
 	if err != nil {
 		return Credentials{}, err
@@ -131,14 +132,14 @@ type account struct {
 }
 
 func newAccount(ctx context.Context, name, password string) (account, error) {
-	hash, err := hashPassword(ctx, password)
+	hash, err := secret.HashPassword(ctx, password)
 	return account{Credentials{ID: store.NewID(), Name: name, Key: newKey(), Password: password}, hash}, err
 }
 
 func (a account) insert(ctx context.Context, tx *store.Tx) error {
 	tutorial := Draft{Code: bots.Tutorial, Hash: script.Hash(bots.Tutorial), SavedAt: time.Now(), Checked: true}
 	inserted, err := tx.InsertTeam(ctx, query.InsertTeamParams{
-		ID: a.ID, Name: a.Name, NameKey: nameKey(a.Name), PasswordHash: a.passwordHash, KeyHash: digest(a.Key),
+		ID: a.ID, Name: a.Name, NameKey: nameKey(a.Name), PasswordHash: a.passwordHash, KeyHash: secret.Digest(a.Key),
 		DraftHash: tutorial.Hash, CreatedAt: store.Now(),
 	})
 	if err != nil {
@@ -167,34 +168,18 @@ func (a *Accounts) LogIn(ctx context.Context, name, password, address string) (s
 }
 
 func (a *Accounts) verify(ctx context.Context, row query.Team, password, address string) error {
-	// The address is asked first, and refills more slowly, so that one guesser cannot lock out an owner elsewhere.
-	wait := a.guessesFromAddress.Take(row.ID + address)
-	if wait == 0 {
-		wait = a.guessesAtTeam.Take(row.ID)
-	}
-	if wait > 0 {
-		return problem.Wait(problem.RateLimited, "team.too_many_guesses", wait)
-	}
-	matches, err := passwordMatches(ctx, password, row.PasswordHash)
-	if meant := asHandedOut(password); err == nil && !matches && meant != password {
-		matches, err = passwordMatches(ctx, meant, row.PasswordHash)
-	}
-	if err != nil {
-		return err
-	}
-	if !matches {
+	matches, err := a.guesses.Try(ctx, row.ID, address, row.PasswordHash, password, AsHandedOut(password))
+	if err == nil && !matches {
 		return problem.New(problem.Unauthorized, "team.wrong_password")
 	}
-	a.guessesFromAddress.Forget(row.ID + address)
-	a.guessesAtTeam.Forget(row.ID)
-	return nil
+	return err
 }
 
 // StartLogin returns a login token for an owner who has just proved to be one.
 func (a *Accounts) StartLogin(ctx context.Context, teamID string) (string, error) {
-	token := rand.Text()
+	token, expires := rand.Text(), store.Now()+LoginLifetime.Milliseconds()
 	return token, a.db.Write(ctx, func(tx *store.Tx) error {
-		if err := tx.InsertLogin(ctx, digest(token), teamID, store.Now()+LoginLifetime.Milliseconds()); err != nil {
+		if err := tx.InsertLogin(ctx, secret.Digest(token), teamID, expires); err != nil {
 			return err
 		}
 		return tx.TrimLogins(ctx, teamID, maxLogins)
@@ -203,12 +188,12 @@ func (a *Accounts) StartLogin(ctx context.Context, teamID string) (string, error
 
 // LogOut ends one login.
 func (a *Accounts) LogOut(ctx context.Context, token string) error {
-	return a.db.Write(ctx, func(tx *store.Tx) error { return tx.DeleteLogin(ctx, digest(token)) })
+	return a.db.Write(ctx, func(tx *store.Tx) error { return tx.DeleteLogin(ctx, secret.Digest(token)) })
 }
 
 // ChangePassword ends every login of the team, and returns a new token for the owner who asked.
 func (a *Accounts) ChangePassword(ctx context.Context, teamID, current, next, address string) (string, error) {
-	if err := checkPassword(next); err != nil {
+	if err := secret.CheckPassword(next); err != nil {
 		return "", err
 	}
 	row, err := a.db.TeamByID(ctx, teamID)
@@ -220,7 +205,7 @@ func (a *Accounts) ChangePassword(ctx context.Context, teamID, current, next, ad
 	} else if err != nil {
 		return "", err
 	}
-	hash, err := hashPassword(ctx, next)
+	hash, err := secret.HashPassword(ctx, next)
 	if err != nil {
 		return "", err
 	}
@@ -240,5 +225,5 @@ func setPassword(ctx context.Context, tx *store.Tx, teamID, hash string) error {
 // ResetKey returns a new key. The old one stops working at once.
 func (a *Accounts) ResetKey(ctx context.Context, teamID string) (string, error) {
 	key := newKey()
-	return key, a.db.Write(ctx, func(tx *store.Tx) error { return tx.SetKey(ctx, teamID, digest(key)) })
+	return key, a.db.Write(ctx, func(tx *store.Tx) error { return tx.SetKey(ctx, teamID, secret.Digest(key)) })
 }

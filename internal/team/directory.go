@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/secret"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 )
@@ -52,13 +53,13 @@ func (d *Directory) Visitor(ctx context.Context, key, login string) (visitor Tea
 
 // ByKey returns the team that an agent's key belongs to.
 func (d *Directory) ByKey(ctx context.Context, key string) (Team, error) {
-	row, err := d.db.TeamByKey(ctx, digest(key))
+	row, err := d.db.TeamByKey(ctx, secret.Digest(key))
 	return d.admitted(ctx, row, err, "team.wrong_key")
 }
 
 // ByLogin returns the team that an owner's login token belongs to.
 func (d *Directory) ByLogin(ctx context.Context, token string) (Team, error) {
-	row, err := d.db.TeamByLogin(ctx, digest(token), store.Now())
+	row, err := d.db.TeamByLogin(ctx, secret.Digest(token), store.Now())
 	return d.admitted(ctx, row, err, "team.not_logged_in")
 }
 

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/secret"
 	"github.com/football-code-arena/arena/internal/store"
 )
 
@@ -41,10 +42,10 @@ func (a *Accounts) Enrol(ctx context.Context, batch Batch, deliver func([]Creden
 	}
 	accounts := make([]account, len(created))
 	var hashers errgroup.Group
-	hashers.SetLimit(cap(hashing))
+	hashers.SetLimit(secret.Hashers)
 	for i, given := range created {
 		hashers.Go(func() (err error) {
-			accounts[i], err = newAccount(ctx, given.Name, cmp.Or(given.Password, newPassword()))
+			accounts[i], err = newAccount(ctx, given.Name, cmp.Or(given.Password, secret.NewPassword()))
 			accounts[i].Key = cmp.Or(given.Key, accounts[i].Key)
 			created[i] = accounts[i].Credentials
 			return err
@@ -113,7 +114,7 @@ func (a *Accounts) checkGiven(ctx context.Context, given Credentials, earlierKey
 	if err := checkUnreserved(given.Name); err != nil {
 		return err
 	}
-	if err := checkPassword(given.Password); given.Password != "" && err != nil {
+	if err := secret.CheckPassword(given.Password); given.Password != "" && err != nil {
 		return err
 	}
 	if given.Key == "" {
@@ -122,7 +123,7 @@ func (a *Accounts) checkGiven(ctx context.Context, given Credentials, earlierKey
 	if !generatedKey.MatchString(given.Key) {
 		return problem.New(problem.BadRequest, "roster.bad_key")
 	}
-	_, err := a.db.TeamByKey(ctx, digest(given.Key))
+	_, err := a.db.TeamByKey(ctx, secret.Digest(given.Key))
 	if err == nil || earlierKeys[given.Key] {
 		return problem.New(problem.Conflict, "roster.key_taken")
 	}

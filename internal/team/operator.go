@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/secret"
 	"github.com/football-code-arena/arena/internal/store"
 )
 
@@ -36,7 +37,7 @@ func (a *Accounts) List(ctx context.Context) ([]Team, error) {
 
 // Reset gives a team a new password and a new key, and ends its logins. It changes nothing unless deliver succeeds.
 func (a *Accounts) Reset(ctx context.Context, team Team, deliver func(Credentials) error) error {
-	fresh, err := newAccount(ctx, team.Name, newPassword())
+	fresh, err := newAccount(ctx, team.Name, secret.NewPassword())
 	if err != nil {
 		return err
 	}
@@ -45,7 +46,7 @@ func (a *Accounts) Reset(ctx context.Context, team Team, deliver func(Credential
 		return err
 	}
 	return a.db.Write(ctx, func(tx *store.Tx) error {
-		if err := tx.SetKey(ctx, team.ID, digest(fresh.Key)); err != nil {
+		if err := tx.SetKey(ctx, team.ID, secret.Digest(fresh.Key)); err != nil {
 			return err
 		}
 		return setPassword(ctx, tx, team.ID, fresh.passwordHash)
@@ -53,15 +54,15 @@ func (a *Accounts) Reset(ctx context.Context, team Team, deliver func(Credential
 }
 
 // Rename changes a team's name everywhere, past matches included.
-func (a *Accounts) Rename(ctx context.Context, teamID, name string) error {
+func (a *Accounts) Rename(ctx context.Context, teamID, name string, also ...store.Change) error {
 	name, err := a.freeName(ctx, name, teamID)
 	if err != nil {
 		return err
 	}
-	return a.db.Write(ctx, func(tx *store.Tx) error { return tx.RenameTeam(ctx, teamID, name, nameKey(name)) })
+	return a.db.Write(ctx, func(tx *store.Tx) error { return tx.RenameTeam(ctx, teamID, name, nameKey(name)) }, also...)
 }
 
 // SetDisabled locks a team out and takes it off the ladder, or undoes that. Nothing is deleted.
-func (a *Accounts) SetDisabled(ctx context.Context, teamID string, disabled bool) error {
-	return a.db.Write(ctx, func(tx *store.Tx) error { return tx.SetDisabled(ctx, teamID, disabled) })
+func (a *Accounts) SetDisabled(ctx context.Context, teamID string, disabled bool, also ...store.Change) error {
+	return a.db.Write(ctx, func(tx *store.Tx) error { return tx.SetDisabled(ctx, teamID, disabled) }, also...)
 }

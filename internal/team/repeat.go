@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/secret"
 	"github.com/football-code-arena/arena/internal/store"
 )
 
@@ -32,7 +33,7 @@ func (a *Accounts) SignUpOnce(ctx context.Context, ticket Ticket, name, password
 	if refused == nil {
 		return created, nil
 	}
-	row, err := a.db.TeamByKey(ctx, digest(key))
+	row, err := a.db.TeamByKey(ctx, secret.Digest(key))
 	if err != nil || row.Disabled || a.verify(ctx, row, password, address) != nil {
 		return Credentials{}, refused
 	}
@@ -40,7 +41,7 @@ func (a *Accounts) SignUpOnce(ctx context.Context, ticket Ticket, name, password
 }
 
 // keyMark tells one key from another, and is of no use in guessing either.
-func keyMark(keyHash string) string { return digest(keyHash)[:16] }
+func keyMark(keyHash string) string { return secret.Digest(keyHash)[:16] }
 
 // ResetKeyOnce is ResetKey for the owner with this login token, whose page showed the team with the KeyMark replaces.
 // A repeat returns the same key. Once another key has been made it is refused, so an old form never revives a dead one.
@@ -49,12 +50,12 @@ func (a *Accounts) ResetKeyOnce(ctx context.Context, ticket Ticket, teamID, logi
 	return key, a.db.Write(ctx, func(tx *store.Tx) error {
 		row, err := tx.LockTeam(ctx, teamID)
 		switch {
-		case err != nil || row.KeyHash == digest(key):
+		case err != nil || row.KeyHash == secret.Digest(key):
 			return err
 		case keyMark(row.KeyHash) != replaces:
 			return problem.New(problem.Conflict, "team.key_changed")
 		default:
-			return tx.SetKey(ctx, teamID, digest(key))
+			return tx.SetKey(ctx, teamID, secret.Digest(key))
 		}
 	})
 }

@@ -5,12 +5,14 @@ import (
 	"testing"
 
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/secret"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 )
 
 func TestAClassCanSignUpFromOneAddressAndAFloodCannot(t *testing.T) {
-	defer func(usual cost) { currentCost = usual }(currentCost)
-	currentCost = cost{kibibytes: 8, passes: 1}
+	usual := secret.Cost
+	defer func() { secret.Cost = usual }()
+	secret.Cost.MemoryCost, secret.Cost.TimeCost = 8, 1
 	accounts := NewAccounts(NewDirectory(storetest.Open(t, storetest.SQLite(t))), SignUpOpen, "")
 	var err error
 	created := -1

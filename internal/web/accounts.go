@@ -2,14 +2,14 @@ package web
 
 import (
 	"crypto/rand"
-	"net/http"
 	"net/url"
 
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/secret"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
-func (s *site) accountRoutes(mux *http.ServeMux) {
+func (s *site) accountRoutes(mux *router) {
 	mux.Handle("GET /signup", s.page(func(v *visit) error { return v.render("signup", s.signUpForm("", v.query("code"), nil)) }))
 	mux.Handle("POST /signup", s.page(s.signUp))
 	mux.Handle("GET /login", s.page(s.showLogin))
@@ -31,7 +31,7 @@ type signUpView struct {
 func (s *site) signUpForm(name, code string, r *refusal) signUpView {
 	return signUpView{
 		Closed: s.Accounts.Mode == team.SignUpClosed, NeedsCode: s.Accounts.Mode == team.SignUpByCode,
-		Name: name, Code: code, Ticket: rand.Text(), MinPassword: team.MinPassword, Refusal: r,
+		Name: name, Code: code, Ticket: rand.Text(), MinPassword: secret.MinPassword, Refusal: r,
 	}
 }
 
@@ -91,7 +91,7 @@ type settingsView struct {
 }
 
 func (v *visit) settings(r *refusal) any {
-	return settingsView{Team: v.Team, Ticket: rand.Text(), MinPassword: team.MinPassword, PasswordChanged: v.query("done") == "password", Refusal: r}
+	return settingsView{Team: v.Team, Ticket: rand.Text(), MinPassword: secret.MinPassword, PasswordChanged: v.query("done") == "password", Refusal: r}
 }
 
 func showSettings(v *visit) error { return v.render("settings", v.settings(nil)) }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"net/http"
 	"strconv"
 
 	"github.com/football-code-arena/arena/game"
@@ -11,7 +10,7 @@ import (
 	"github.com/football-code-arena/arena/internal/position"
 )
 
-func (s *site) matchRoutes(mux *http.ServeMux) {
+func (s *site) matchRoutes(mux *router) {
 	mux.Handle("GET /{$}", s.page(s.showHome))
 	mux.Handle("GET /exhibition", s.data(s.exhibitionMatch))
 	mux.Handle("GET /exhibition/frames", s.data(s.exhibitionFrames))

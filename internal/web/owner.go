@@ -2,14 +2,13 @@ package web
 
 import (
 	"cmp"
-	"net/http"
 	"strconv"
 	"strings"
 
 	"github.com/football-code-arena/arena/internal/problem"
 )
 
-func (s *site) ownerRoutes(mux *http.ServeMux) {
+func (s *site) ownerRoutes(mux *router) {
 	mux.Handle("GET /team", s.ownerPage(s.showWorkbench))
 	mux.Handle("GET /team/standing", s.ownerPage(s.showStanding))
 	mux.Handle("POST /team/check", s.ownerData(s.check))

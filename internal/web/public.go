@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"hash/crc32"
-	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -17,7 +16,7 @@ import (
 )
 
 // publicRoutes adds the pages of the ladder, the bosses, the teams and the tournaments.
-func (s *site) publicRoutes(mux *http.ServeMux) {
+func (s *site) publicRoutes(mux *router) {
 	mux.Handle("GET /ladder", s.page(s.showLadder))
 	mux.Handle("GET /bosses", s.page(s.showCampaign))
 	mux.Handle("GET /bosses/{key}", s.page(showBoss))

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"fmt"
@@ -19,6 +20,7 @@ import (
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/assets"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/league"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -38,8 +40,9 @@ func functions(lang locale.Lang, bundle *assets.Bundle) template.FuncMap {
 		// {{t "site.nav.home"}} or, with arguments, {{t "site.key.welcome" "name" .Name}}
 		"t": lang.T,
 		// {{say .Message}} renders a locale.Message.
-		"say":   func(m locale.Message) string { return m.In(lang) },
-		"asset": bundle.URL,
+		"say":    func(m locale.Message) string { return m.In(lang) },
+		"asset":  bundle.URL,
+		"ticket": rand.Text,
 		// {{league "bronze"}} is what a league is called.
 		"league": func(name string) string { return league.Title(game.FindLeague(name)).In(lang) },
 		"boss": func(key string) bots.Boss {
@@ -89,6 +92,7 @@ type frame struct {
 	View        any
 	Page, Theme string
 	Team        team.Team
+	Host        host.Host
 	// Path is the address asked for, and Back is where the switches return to.
 	Path, Back string
 	// Posted says that the page answers a form. Typed is the code in that form, if the page has no editor to hold it.
@@ -108,7 +112,10 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 func (v *visit) render(name string, view any) error { return v.renderStatus(http.StatusOK, name, view) }
 
 func (v *visit) renderStatus(status int, name string, view any) error {
-	around := frame{Reader: v.Reader, View: view, Page: name, Theme: v.theme(), Team: v.Team, Path: v.r.URL.Path, Back: v.back()}
+	around := frame{
+		Reader: v.Reader, View: view, Page: name, Theme: v.theme(), Team: v.Team, Host: v.Host,
+		Path: v.r.URL.Path, Back: v.back(),
+	}
 	if around.Posted = v.r.Method == http.MethodPost; around.Under("/team") && name != "workbench" {
 		around.Typed = v.field("code")
 	}

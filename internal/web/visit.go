@@ -14,6 +14,7 @@ import (
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/respond"
 )
@@ -21,9 +22,11 @@ import (
 // visit is one request. Its Team is the one that is logged in, or the zero Team.
 type visit struct {
 	caller.Caller
-	w   http.ResponseWriter
-	r   *http.Request
-	ctx context.Context
+	// Host is the host that is logged in, or the zero Host. One browser can hold both logins.
+	Host host.Host
+	w    http.ResponseWriter
+	r    *http.Request
+	ctx  context.Context
 	// askedLeague is nil unless the request names one.
 	askedLeague *game.League
 	// formPage is the address of the page that a posted form belongs to, or "".
@@ -77,13 +80,22 @@ func (s *site) ownerData(answer func(*visit) (any, error)) http.Handler {
 	})
 }
 
-func (s *site) serve(handle handler, fail func(*visit, error)) http.HandlerFunc {
+// serve reads no form from a visitor whom one of admits refuses.
+func (s *site) serve(handle handler, fail func(*visit, error), admits ...handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		v := &visit{Caller: caller.Of(r.Context()), w: w, r: r, ctx: r.Context(), nonce: rand.Text(), templates: s.templates}
 		v.formPage = s.referringPage(r)
 
 		var err error
 		if v.Team, err = s.Teams.Visitor(v.ctx, "", caller.LoginToken(r)); err == nil {
+			v.Host, err = s.Hosts.ByLogin(v.ctx, v.hostLogin())
+		}
+		for _, admit := range admits {
+			if err == nil {
+				err = admit(v)
+			}
+		}
+		if err == nil {
 			err = readForm(r)
 		}
 		if err == nil {

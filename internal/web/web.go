@@ -1,4 +1,4 @@
-// Package web is the site: the pages that anyone may see, and the owner's, which alone can publish.
+// Package web is the site: the pages that anyone may see, the owner's, which alone can publish, and the host's.
 //
 // A page is a route, a handler that fills one typed view struct, and templates/pages/NAME.html, which defines "title"
 // and "content", and may define "head" and "description". Each gets the view as its dot, and can use the templates
@@ -16,6 +16,7 @@ import (
 	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/assets"
+	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -38,6 +39,8 @@ type Config struct {
 	Ladder      *ladder.Ladder
 	Tournaments *tournament.Results
 	Showcase    *showcase.Showcase
+	Hosts       *host.Accounts
+	Operator    *host.Operator
 	// PublicURL, if set, may post forms even when a proxy changes the Host header.
 	PublicURL string
 }
@@ -59,16 +62,8 @@ func New(config Config) (http.Handler, error) {
 		return nil, err
 	}
 
-	mux := http.NewServeMux()
-	s.routes = mux
+	mux := s.router()
 	mux.Handle("GET "+assets.Prefix, bundle)
-	mux.Handle("/", s.page(noRoute(mux)))
-	mux.Handle("POST /preferences", s.page(setPreferences))
-	mux.Handle("GET /guide", s.page(showGuide))
-	s.matchRoutes(mux)
-	s.accountRoutes(mux)
-	s.ownerRoutes(mux)
-	s.publicRoutes(mux)
 
 	protection := http.NewCrossOriginProtection()
 	protection.SetDenyHandler(s.page(func(*visit) error { return problem.New(problem.Forbidden, "site.cross_origin") }))
@@ -78,6 +73,31 @@ func New(config Config) (http.Handler, error) {
 		}
 	}
 	return protection.Handler(mux), nil
+}
+
+// router is a mux that remembers its patterns, so that a test can try every one.
+type router struct {
+	*http.ServeMux
+	patterns []string
+}
+
+func (r *router) Handle(pattern string, handler http.Handler) {
+	r.patterns = append(r.patterns, pattern)
+	r.ServeMux.Handle(pattern, handler)
+}
+
+func (s *site) router() *router {
+	s.routes = http.NewServeMux()
+	mux := &router{ServeMux: s.routes}
+	mux.Handle("/", s.page(noRoute(s.routes)))
+	mux.Handle("POST /preferences", s.page(setPreferences))
+	mux.Handle("GET /guide", s.page(showGuide))
+	s.matchRoutes(mux)
+	s.accountRoutes(mux)
+	s.ownerRoutes(mux)
+	s.publicRoutes(mux)
+	s.hostRoutes(mux)
+	return mux
 }
 
 // noRoute tells a wrong method from a wrong address, which a mux no longer does once it has a route for "/".

@@ -27,6 +27,21 @@ type Draft struct {
 	Shelf       int64
 }
 
+type Host struct {
+	ID           string
+	Name         string
+	PasswordHash string
+	CreatedAt    int64
+}
+
+type HostAction struct {
+	ID      string
+	DoneAt  int64
+	Host    string
+	Subject string
+	What    string
+}
+
 type MatchRow struct {
 	ID           string
 	Kind         string
@@ -81,6 +96,11 @@ type Series struct {
 	CreatedAt   int64
 	FinishedAt  int64
 	League      string
+}
+
+type Setting struct {
+	Name  string
+	Value string
 }
 
 type Task struct {

@@ -1,0 +1,4 @@
+package web
+
+// Patterns lists every route of the site.
+func Patterns() []string { return new(site).router().patterns }
