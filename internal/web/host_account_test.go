@@ -53,10 +53,12 @@ func TestOnlyAHostsLoginOpensAnyRouteUnderHost(t *testing.T) {
 		method, path, _ := strings.Cut(pattern, " ")
 		path = regexp.MustCompile(`\{.*?\}`).ReplaceAllString(strings.TrimSuffix(path, "{$}"), me.ID)
 		for who, outsider := range outsiders {
-			reply := submit(outsider, path, "name", me.Name, "password", me.Password, "token", me.Key)
+			var reply servertest.Reply
 			want := http.StatusUnauthorized
 			if method == http.MethodGet {
 				reply, want = outsider.Get(path), http.StatusSeeOther
+			} else {
+				reply = submit(outsider, path, "name", me.Name, "password", me.Password, "token", me.Key)
 			}
 			if status, isDoor := doors[pattern]; isDoor {
 				want = status
