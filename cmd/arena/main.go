@@ -5,10 +5,9 @@ import (
 	"os"
 
 	"github.com/football-code-arena/arena/internal/cli"
-	"github.com/football-code-arena/arena/internal/sandbox"
+	_ "github.com/football-code-arena/arena/internal/sandbox/early" // a sandbox child never reaches main
 )
 
 func main() {
-	sandbox.RunIfChild()
 	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
 }

@@ -23,10 +23,13 @@ const (
 	bloatedBytes = 32 << 20
 )
 
-// RunIfChild must be the first call in main, and in the TestMain of tests that play matches. In a process that a Pool
-// started it serves that Pool and never returns.
+// IsChild reports whether a Pool started this process.
+func IsChild() bool { return len(os.Args) == 2 && os.Args[1] == childArgument }
+
+// RunIfChild must be the first call in main, unless the program imports package early, and in the TestMain of tests
+// that play matches. In a process that a Pool started it serves that Pool and never returns.
 func RunIfChild() {
-	if len(os.Args) != 2 || os.Args[1] != childArgument {
+	if !IsChild() {
 		return
 	}
 	runner, unlocked := become(false)

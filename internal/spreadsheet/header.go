@@ -1,6 +1,7 @@
 package spreadsheet
 
 import (
+	"iter"
 	"regexp"
 	"strings"
 
@@ -64,6 +65,8 @@ func (r record) nameColumns() []int {
 	return columns
 }
 
+var errNoHeader = &Error{locale.M("spreadsheet.no_header", "rows", headerRows)}
+
 // header is the row that names the columns.
 type header struct {
 	record
@@ -73,11 +76,11 @@ type header struct {
 
 // findHeader returns the first row with a name column, under whichever of the separators gives it the most columns.
 // A heading that stands alone, such as "Teams", is a title if the next row is a wider header.
-func findHeader(text, tried string) (header, error) {
+func findHeader(rows func(separator rune) iter.Seq[record], tried string) (header, error) {
 	var best header
 	first := headerRows // the first row with a heading
 	for _, separator := range tried {
-		for row := range records(text, separator) {
+		for row := range rows(separator) {
 			if row.number > headerRows {
 				break
 			}
@@ -88,13 +91,13 @@ func findHeader(text, tried string) (header, error) {
 	}
 	columns := best.nameColumns()
 	if len(columns) == 0 {
-		return header{}, &Error{locale.M("spreadsheet.no_header", "rows", headerRows)}
+		return header{}, errNoHeader
 	}
 	if len(columns) > 1 {
 		return header{}, &Error{locale.M("spreadsheet.two_columns",
 			"row", best.number, "first", best.cells[columns[0]], "second", best.cells[columns[1]])}
 	}
-	for row := range records(text, best.separator) {
+	for row := range rows(best.separator) {
 		if row.number >= best.number {
 			break
 		}

@@ -23,9 +23,6 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // decode returns a file's text, with \n for line ends. A byte-order mark overrides the encoding that was asked for.
 func decode(raw []byte, encoding string) (string, error) {
-	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xD0\xCF\x11\xE0")) {
-		return "", &Error{locale.M("spreadsheet.workbook")}
-	}
 	charset, err := htmlindex.Get(cmp.Or(encoding, "utf-8"))
 	if err != nil {
 		return "", &Error{locale.M("spreadsheet.unknown_encoding", "encoding", encoding)}
@@ -54,6 +51,16 @@ type record struct {
 	badQuote bool     // the row could not be split into cells
 }
 
+func newRecord(number int, cells []string) record {
+	row := record{number: number, cells: cells}
+	for i, cell := range cells {
+		if cells[i] = strings.TrimFunc(cell, isBlank); cells[i] != "" {
+			row.filled++
+		}
+	}
+	return row
+}
+
 // records yields the rows of text that hold anything.
 func records(text string, separator rune) iter.Seq[record] {
 	return func(yield func(record) bool) {
@@ -69,12 +76,8 @@ func records(text string, separator rune) iter.Seq[record] {
 			if err != nil {
 				cells, err = readAsTyped(source, separator)
 			}
-			row := record{number: number, cells: cells, badQuote: err != nil}
-			for i, cell := range cells {
-				if cells[i] = strings.TrimFunc(cell, isBlank); cells[i] != "" {
-					row.filled++
-				}
-			}
+			row := newRecord(number, cells)
+			row.badQuote = err != nil
 			if (row.filled > 0 || row.badQuote) && !yield(row) {
 				return
 			}

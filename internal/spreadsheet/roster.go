@@ -1,6 +1,7 @@
 package spreadsheet
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type Roster struct {
 	Teams []Row
 	// Columns are the headed ones beside the names.
 	Columns []Column
+	// OtherSheets names the sheets of a workbook that hold something and were not read.
+	OtherSheets []string
 }
 
 // Row is a team in a roster.
@@ -46,12 +49,16 @@ const (
 // separatorLine is a first line that tells Excel the separator. Excel does not show it as a row.
 var separatorLine = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*\n`)
 
-// ReadRoster returns the teams in a CSV file, in order. Whether the names are valid and distinct is left to the caller.
+// ReadRoster returns the teams in a CSV file or an .xlsx workbook, in order. Whether the names are valid and distinct
+// is left to the caller. Every error is an *Error.
 //
-// encoding is "" for UTF-8, or a label such as "gbk"; a file with a byte-order mark needs none. Every error is an *Error.
+// encoding is "" for UTF-8, or a label such as "gbk". A workbook, or text with a byte-order mark, needs none.
 func ReadRoster(raw []byte, encoding string) (Roster, error) {
 	if len(raw) > MaxRosterBytes {
 		return Roster{}, &Error{locale.M("spreadsheet.too_large", "megabytes", MaxRosterBytes>>20)}
+	}
+	if isWorkbook(raw) {
+		return readWorkbook(raw)
 	}
 	text, err := decode(raw, encoding)
 	if err != nil {
@@ -64,17 +71,20 @@ func ReadRoster(raw []byte, encoding string) (Roster, error) {
 	if found := separatorLine.FindStringSubmatch(text); found != nil {
 		text, tried = text[len(found[0]):], found[1]
 	}
-	head, err := findHeader(text, tried)
+	head, err := findHeader(func(separator rune) iter.Seq[record] { return records(text, separator) }, tried)
 	if err != nil {
 		return Roster{}, err
 	}
-	var roster Roster
-	for column, heading := range head.cells {
-		if column != head.column && heading != "" {
+	return head.roster(records(text, head.separator))
+}
+
+func (h header) roster(rows iter.Seq[record]) (roster Roster, err error) {
+	for column, heading := range h.cells {
+		if column != h.column && heading != "" {
 			roster.Columns = append(roster.Columns, Column{heading, secretHeadings[bareHeading(heading)]})
 		}
 	}
-	roster.Teams, err = head.teams(text)
+	roster.Teams, err = h.teams(rows)
 	return roster, err
 }
 
@@ -83,10 +93,10 @@ var total = regexp.MustCompile(`(?i)^((grand )?totals?|合计|总计|共计)[:�
 
 // teams reads the rows below the header. It passes over a repeat of the header, as in lists joined end to end, and the
 // code fence around a table that was copied from a chat.
-func (h header) teams(text string) ([]Row, error) {
+func (h header) teams(rows iter.Seq[record]) ([]Row, error) {
 	var teams []Row
 	previous, password, key := h.number, h.columnOf(Password), h.columnOf(Key)
-	for row := range records(text, h.separator) {
+	for row := range rows {
 		if row.number <= h.number || slices.Equal(row.cells, h.cells) || row.filled == 1 && row.cells[0] == "```" {
 			continue
 		}

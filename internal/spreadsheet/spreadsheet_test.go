@@ -71,8 +71,8 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		{"name\n猛虎\n", "gbk", "Leave out --encoding"},
 		{"name\n\xff\n", "gbk", "not gbk text"},
 		{"name\nAlpha", "klingon", `no encoding called "klingon"`},
-		{"PK\x03\x04\x14\x00", "", "Save As"},
-		{"\xD0\xCF\x11\xE0\xA1\xB1", "gbk", "Save As"},
+		{"PK\x03\x04\x14\x00", "", "damaged"},
+		{"\xD0\xCF\x11\xE0\xA1\xB1", "gbk", ".xls, .et"},
 		{"Alpha\nBeta\n", "", "no column called name"},
 		{"姓名,学号\n张三,1\n", "", "no column called name"},
 		{"Cup\nName,Team\nAda,Alpha\n", "", `Row 2: both "Name" and "Team"`},
@@ -130,6 +130,9 @@ func TestAnExportCanBeImported(t *testing.T) {
 func FuzzReadRoster(f *testing.F) {
 	for _, c := range readable {
 		f.Add([]byte(c.file), c.encoding)
+	}
+	for _, saved := range savedWorkbooks {
+		f.Add(readTestdata(f, saved), "")
 	}
 	f.Fuzz(func(t *testing.T, raw []byte, encoding string) {
 		roster, err := ReadRoster(raw, encoding)
