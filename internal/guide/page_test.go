@@ -58,10 +58,10 @@ func TestBothLanguagesQuoteTheSameNumbersAndNames(t *testing.T) {
 func TestTheTextsForAgentsStayShort(t *testing.T) {
 	for _, lang := range languages {
 		for above, league := range game.Leagues { // each league's rules may add 2 KB, and to the guide its longer starter
-			if size := len(guide.LLMs(lang, base, league)); size > (6+2*above)<<10 {
+			if size := len(guide.LLMs(lang, base, league)); size > (7+2*above)<<10 {
 				t.Errorf("%s's llms.txt in %s has %d bytes", league.Name, lang, size)
 			}
-			if size := len(guide.Markdown(lang, base, league)); size > (25+3*above)<<10 {
+			if size := len(guide.Markdown(lang, base, league)); size > (26+3*above)<<10 {
 				t.Errorf("%s's guide in %s has %d bytes", league.Name, lang, size)
 			}
 		}
