@@ -4,9 +4,8 @@
 import { t } from "messages:public.script";
 import { fill } from "../lib/dom";
 import { keepFitted } from "../public/fit";
-import { fetchRegion } from "../public/live";
-import { morph } from "../public/morph";
 import { Show, type Tie } from "../public/show";
+import { PATIENCE_MS, refresh, request } from "../site/regions";
 import { fetchJson } from "../viewer/data";
 
 function find(selector: string): HTMLElement {
@@ -47,11 +46,11 @@ async function attempt(job: () => Promise<void>): Promise<void> {
 }
 
 async function openBoard(url: string): Promise<void> {
-  const fresh = await fetchRegion(url);
-  if (!fresh) throw new Error(t("public.script.offline"));
+  const answer = await request(url, PATIENCE_MS.poll);
+  if (!answer.page.getElementById(board.id)) throw new Error(t("public.script.offline"));
   history.replaceState(null, "", url);
   for (const name of Object.keys(choices)) remember(name);
-  morph(board, fresh);
+  refresh(answer, board.id);
 }
 
 function remember(name: string): void {

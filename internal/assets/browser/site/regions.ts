@@ -3,6 +3,8 @@
 import { t } from "messages:site.script";
 import { t as viewerText } from "messages:viewer";
 import { type Child, el } from "../lib/dom";
+import { morph } from "../lib/morph";
+import { startCountdowns } from "../public/countdown";
 import { localizeTimes } from "./times";
 
 export interface Answer {
@@ -50,18 +52,19 @@ export function byId<Found extends HTMLElement = HTMLElement>(id: string, page =
   return element as Found;
 }
 
-/** What each region last held, as the server wrote it. */
+/** Each region as the server last wrote it. */
 const shown = new Map<string, string>();
 
-/** Replaces the content of regions that the answer has and that differ, which spares focus and scrolling. */
+/** Brings these regions up to date with the answer. One that it lacks, or that has not changed, is left alone. */
 export function refresh({ page }: Answer, ...ids: string[]): void {
   for (const id of ids) {
-    const fresh = page.getElementById(id);
-    const region = byId(id);
-    if (!fresh || (shown.get(id) ?? region.innerHTML) === fresh.innerHTML) continue;
-    shown.set(id, fresh.innerHTML);
-    region.replaceChildren(...document.importNode(fresh, true).childNodes);
-    localizeTimes(region);
+    const written = page.getElementById(id);
+    if (!written || shown.get(id) === written.outerHTML) continue;
+    shown.set(id, written.outerHTML);
+    const fresh = document.importNode(written, true);
+    localizeTimes(fresh);
+    startCountdowns(fresh);
+    morph(byId(id), fresh);
   }
 }
 

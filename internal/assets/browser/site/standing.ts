@@ -8,8 +8,6 @@ const POLL_MS = 4000;
 
 /** Polls for ever. Nothing else on the page waits for it. */
 export async function watchStanding(draft: Draft): Promise<never> {
-  let live = byId("standing").dataset.live;
-
   async function poll(): Promise<void> {
     const answer = await request(draft.inLeague("/team/standing"), PATIENCE_MS.poll);
     const fresh = answer.page.getElementById("standing")?.dataset;
@@ -18,11 +16,8 @@ export async function watchStanding(draft: Draft): Promise<never> {
       return;
     }
     byId("contact").replaceChildren();
-    const switched = fresh.live !== live;
-    live = fresh.live;
-    if (switched) document.querySelector(".done")?.remove();
-    // The keyboard's focus is spared, except from news that makes the page untrue.
-    refresh(answer, ...["standing", "versions"].filter((id) => switched || !byId(id).querySelector(":focus-visible")));
+    if (fresh.live !== byId("standing").dataset.live) document.querySelector(".done")?.remove();
+    refresh(answer, "standing", "versions");
     await draft.notice(fresh.draft ?? "");
   }
 

@@ -1,6 +1,8 @@
+// This is ours, not an npm package, because a build with only Go has no npm packages, and its pages update too.
+
 /**
- * Makes an element the same as a fresh copy while keeping its nodes, and with them the focus, what has been typed and
- * how far things are scrolled. Children are matched by id, and those without one by their order.
+ * Makes an element the same as a fresh copy while keeping its nodes, and with them the focus, what has been typed,
+ * what has been unfolded and how far things are scrolled. Children are matched by id, or else by their order.
  */
 export function morph(element: Element, fresh: Element): void {
   const focused = document.activeElement;
@@ -15,6 +17,7 @@ function patch(node: Node, fresh: Node): void {
     node.nodeValue = fresh.nodeValue;
     return;
   }
+  if (node instanceof HTMLDetailsElement && node.open) fresh.setAttribute("open", "");
   for (const name of node.getAttributeNames()) if (!fresh.hasAttribute(name)) node.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
 
