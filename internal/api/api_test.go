@@ -63,7 +63,7 @@ func TestEveryBadRequestIsToldItsCauseAndCostsNothing(t *testing.T) {
 			{"POST", simulate, `{"opponent":{"kind":"boss"}}`, 400, "bad_request", "opponent.key"},
 			{"POST", simulate, `{"opponent":{"kind":"boss","key":"wood-9"}}`, 404, "not_found", "wood-1, wood-2"},
 			{"POST", simulate, `{"opponent":{"kind":"version","version":1}}`, 404, "not_found", "not published"},
-			{"POST", simulate, `{"opponent":{"kind":"team","teamId":"a\u0000"}}`, 404, "not_found", "no team"},
+			{"POST", simulate, `{"opponent":{"kind":"team","teamId":"a\u0000"}}`, 400, "bad_request", "NUL"},
 			{"POST", simulate, `{"opponent":{"kind":"team","teamId":"` + unpublished.ID + `"}}`, 404, "not_found", "Cubs"},
 			{"POST", simulate, `{"opponent":` + wood1 + `,"side":"left"}`, 400, "bad_request", "side"},
 			{"POST", simulate, `{"opponent":` + wood1 + `,"seed":[]}`, 400, "bad_request", "seed"},

@@ -252,7 +252,7 @@ func TestAnEarlierDraftOfMineCanBeTheBaselineAndAnotherTeamsCannot(t *testing.T)
 		request := apitypes.CompareRequest{Baseline: &apitypes.Opponent{Kind: "draft", Hash: me.Save(idle)}, Pairs: new(6), Seed: new(apitypes.Seed("aa"))}
 		me.Save(bots.Of(game.Lowest())[0].Source)
 		rival.Do(http.MethodPost, "/api/agent/compare", request).Refusal(http.StatusNotFound, "not_found")
-		rival.Do(http.MethodPost, simulate, `{"opponent":{"kind":"draft","hash":"\u0000"}}`).Refusal(http.StatusNotFound, "not_found")
+		rival.Do(http.MethodPost, simulate, `{"opponent":{"kind":"draft","hash":"\u0000"}}`).Refusal(http.StatusBadRequest, "bad_request")
 		started := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request))
 		if c := servertest.Decode[apitypes.CompareStatus](me.Get(started.URL + "?wait=30")).Comparison; c == nil || c.Verdict != "better" {
 			t.Errorf("got %+v", c)

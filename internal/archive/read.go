@@ -24,7 +24,7 @@ func New(db *store.DB) *Archive { return &Archive{db: db} }
 
 // Get returns a match, with its replay unless that has been pruned.
 func (a *Archive) Get(ctx context.Context, id string) (*Record, error) {
-	row, err := a.db.Match(ctx, store.Key(id))
+	row, err := a.db.Match(ctx, id)
 	if store.IsMissing(err) {
 		return nil, problem.New(problem.NotFound, "archive.unknown_match", "id", problem.Excerpt(id))
 	}
@@ -53,7 +53,7 @@ func (a *Archive) OfTeam(ctx context.Context, teamID string, league *game.League
 		page.League = league.Name
 	}
 	if before != "" {
-		last, err := a.db.Match(ctx, store.Key(before))
+		last, err := a.db.Match(ctx, before)
 		if store.IsMissing(err) {
 			return nil, problem.New(problem.BadRequest, "archive.bad_before")
 		}

@@ -182,7 +182,7 @@ func (l *Lab) setUp(ctx context.Context, me team.Team, mine candidate, request C
 func (l *Lab) Comparison(ctx context.Context, teamID, id string, wait time.Duration) (*Comparison, error) {
 	deadline := time.Now().Add(wait)
 	for {
-		row, err := l.db.Comparison(ctx, store.Key(id))
+		row, err := l.db.Comparison(ctx, id)
 		if store.IsMissing(err) || err == nil && row.TeamID != teamID {
 			return nil, problem.New(problem.NotFound, "lab.unknown_comparison")
 		}
@@ -205,11 +205,11 @@ func (l *Lab) Comparison(ctx context.Context, teamID, id string, wait time.Durat
 // CancelComparison abandons one of a team's comparisons, if it is running, so that another can start.
 func (l *Lab) CancelComparison(ctx context.Context, teamID, id string) error {
 	return l.db.Write(ctx, func(tx *store.Tx) error {
-		cancelled, err := tx.CancelComparison(ctx, store.Key(id), teamID)
+		cancelled, err := tx.CancelComparison(ctx, id, teamID)
 		if err != nil || cancelled == 0 {
 			return err
 		}
-		return queue.Finish(ctx, tx, store.Key(id))
+		return queue.Finish(ctx, tx, id)
 	})
 }
 

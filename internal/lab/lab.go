@@ -4,9 +4,7 @@ package lab
 
 import (
 	"context"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/match"
@@ -112,7 +110,7 @@ func ChooseSeed(given *string) (string, error) {
 	switch {
 	case given == nil:
 		return store.NewID()[:10], nil
-	case len(*given) > MaxSeed || !utf8.ValidString(*given) || strings.ContainsRune(*given, 0):
+	case len(*given) > MaxSeed || !store.IsText(*given):
 		return "", problem.New(problem.BadRequest, "lab.bad_seed", "limit", MaxSeed)
 	default:
 		return *given, nil

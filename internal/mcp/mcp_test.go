@@ -216,7 +216,7 @@ func TestANULInAnIDIsRefusedOnEitherDatabase(t *testing.T) {
 		s.refusal("bad_request", "ticks", object{"id": "a\x00"})
 		s.refusal("bad_request", "compare_wait", object{"id": "a\x00"})
 		s.refusal("bad_request", "matches", object{"before": "a\x00"})
-		s.refusal("not_found", "simulate", object{"opponent": object{"kind": "team", "teamId": "a\x00"}})
+		s.refusal("bad_request", "simulate", object{"opponent": object{"kind": "team", "teamId": "a\x00"}})
 	})
 }
 

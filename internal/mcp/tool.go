@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -53,14 +52,6 @@ func acting[Request, Reply any](name, description, example string, handle useCas
 func reading[Request, Reply any](name, description, example string, handle useCase[Request, Reply]) tool {
 	t := acting(name, description, example, handle)
 	t.readOnly = true
-	answer := t.answer
-	t.answer = func(ctx context.Context, c caller.Caller, arguments json.RawMessage) (any, error) {
-		// The API takes these arguments from the URL, which the server has kept free of what PostgreSQL fails on.
-		if bytes.Contains(arguments, []byte(`\u0000`)) {
-			return nil, problem.New(problem.BadRequest, "mcp.nul", "example", example)
-		}
-		return answer(ctx, c, arguments)
-	}
 	return t
 }
 

@@ -1,14 +1,9 @@
 package server
 
 import (
-	"fmt"
 	"net/http"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/football-code-arena/arena/internal/caller"
-	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/respond"
 )
 
 // maxBody has room for the largest code with every byte escaped, as JSON or as a form.
@@ -21,12 +16,6 @@ func guard(options caller.Options, next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")                                        // a simulation's link is its only protection
 		header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'") // pages widen it
-
-		// PostgreSQL fails on a NUL or a stray byte where SQLite finds no row, so neither is asked.
-		if text := fmt.Sprint(r.URL.Path, r.URL.Query()); !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
-			respond.Error(w, r, problem.New(problem.BadRequest, "problem.bad_url"))
-			return
-		}
 		next.ServeHTTP(w, r)
 	})), maxBody)
 }

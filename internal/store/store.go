@@ -45,7 +45,7 @@ func Open(ctx context.Context, where Location) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.Queries = query.New(db.reader)
+	db.Queries = query.New(textOnly{db.reader})
 	return db, nil
 }
 
@@ -81,7 +81,7 @@ func (db *DB) Write(ctx context.Context, change Change, also ...Change) error {
 		return fmt.Errorf("begin: %w", err)
 	}
 	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit
-	within := &Tx{Queries: query.New(tx), SQL: tx}
+	within := &Tx{Queries: query.New(textOnly{tx}), SQL: tx}
 	for _, change := range append([]Change{change}, also...) {
 		if err := change(within); err != nil {
 			return err
@@ -100,10 +100,6 @@ func (db *DB) Healthy(ctx context.Context) error {
 
 // IsMissing reports whether a query for one row found none.
 func IsMissing(err error) bool { return errors.Is(err, sql.ErrNoRows) }
-
-// Key makes an id or a hash from a request's body safe to look up. PostgreSQL fails on a NUL, which JSON can carry,
-// where SQLite finds no row.
-func Key(given string) string { return strings.ReplaceAll(given, "\x00", " ") }
 
 // Now returns the time as it is stored: in milliseconds.
 func Now() int64 { return time.Now().UnixMilli() }

@@ -19,7 +19,7 @@ func NewDirectory(db *store.DB) *Directory { return &Directory{db: db} }
 
 // Public returns a team that anyone may look at, which a disabled one is not.
 func (d *Directory) Public(ctx context.Context, id string) (Team, error) {
-	row, err := d.db.TeamByID(ctx, store.Key(id))
+	row, err := d.db.TeamByID(ctx, id)
 	if store.IsMissing(err) || row.Disabled {
 		return Team{}, problem.New(problem.NotFound, "team.unknown", "team", problem.Excerpt(id))
 	}
@@ -31,7 +31,7 @@ func (d *Directory) Public(ctx context.Context, id string) (Team, error) {
 
 // IsDisabled tells a team that the host has disabled from one that never was.
 func (d *Directory) IsDisabled(ctx context.Context, id string) (bool, error) {
-	row, err := d.db.TeamByID(ctx, store.Key(id))
+	row, err := d.db.TeamByID(ctx, id)
 	if store.IsMissing(err) {
 		return false, nil
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -76,7 +75,7 @@ func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, err
 	if err := CheckSize(edit.Code); err != nil {
 		return Draft{}, err
 	}
-	if utf8.RuneCountInString(edit.Note) > MaxNote || !utf8.ValidString(edit.Note) || strings.ContainsRune(edit.Note, 0) {
+	if utf8.RuneCountInString(edit.Note) > MaxNote || !store.IsText(edit.Note) {
 		return Draft{}, problem.New(problem.BadRequest, "team.bad_note", "limit", MaxNote)
 	}
 	if wait := d.saves.Take(teamID); wait > 0 {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/football-code-arena/arena/internal/problem"
-	"github.com/football-code-arena/arena/internal/store"
 )
 
 // ShortHash is how many of a hash's first digits the site shows. That many or more stand for the whole.
@@ -19,9 +18,9 @@ func names(given, hash string) bool {
 	return len(given) >= ShortHash && strings.HasPrefix(hash, strings.ToLower(given))
 }
 
-// wholeHash completes a short hash from the team's own code. Anything else comes back safe to look up.
+// wholeHash completes a short hash from the team's own code. Anything else comes back in lower case.
 func (d *Drafts) wholeHash(ctx context.Context, teamID, given string) (string, error) {
-	given = strings.ToLower(strings.TrimSpace(store.Key(given)))
+	given = strings.ToLower(strings.TrimSpace(given))
 	if len(given) < ShortHash || len(given) >= hashDigits || strings.Trim(given, "0123456789abcdef") != "" {
 		return given, nil
 	}

@@ -103,7 +103,7 @@ func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.
 // nameKey is the same for names that differ only in case, width, spacing or invisible characters.
 func nameKey(name string) string {
 	visible := strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) || r == 0 {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
 			return -1
 		}
 		return r

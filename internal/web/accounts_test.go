@@ -151,9 +151,13 @@ func TestAFormThatIsNotTextIsRefusedOnEveryDatabase(t *testing.T) {
 			for path, field := range map[string]string{
 				"/login": "name", "/signup": "name", "/team/publish": "hash", "/team/restore": "hash", "/team/draft": "baseHash", "/team/simulate": "opponent",
 			} {
-				mustSay(t, submit(owner, path, "code", standStill, field, bad).Expect(http.StatusBadRequest), "not text")
+				if reply := submit(owner, path, "code", standStill, field, bad); reply.Status/100 != 4 {
+					t.Errorf("%s with %s=%q: %d", path, field, bad, reply.Status)
+				}
 			}
 		}
+		mustSay(t, submit(owner, "/team/publish", "hash", "a\x00b").Expect(http.StatusBadRequest), "not text")
+		mustSay(t, owner.Do(http.MethodGet, "/teams/a%ffb", nil).Expect(http.StatusBadRequest), "not text")
 		owner.With("Content-Type", "application/x-www-form-urlencoded").Do(http.MethodPost, "/login", "name=%zz").Expect(http.StatusBadRequest)
 		owner.Do(http.MethodPost, "/team/draft", url.Values{"code": {strings.Repeat("x", 300_000)}}).Expect(http.StatusRequestEntityTooLarge)
 	})

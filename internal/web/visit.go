@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzhttp"
 
@@ -126,11 +125,6 @@ func readForm(r *http.Request) error {
 		return err
 	} else if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return problem.New(problem.BadRequest, "site.bad_form")
-	}
-	for _, values := range r.PostForm {
-		if text := strings.Join(values, " "); !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
-			return problem.New(problem.BadRequest, "site.bad_form")
-		}
 	}
 	return nil
 }
