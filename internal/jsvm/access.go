@@ -15,20 +15,42 @@ func hasOnlyFields(o *q.TJSObject) bool {
 	return o.F__ccgo16&isExotic == 0 || o.Fclass_id == q.EJS_CLASS_ARRAY
 }
 
-// isFieldAt reports whether an object has a plain property at an index, which saves looking its name up.
-func isFieldAt(o *q.TJSObject, index int, atom uint32) bool {
-	shape := shapeOf(o)
-	f := (*field)(unsafe.Add(unsafe.Pointer(shape), shapeSize+4+4*uintptr(shape.Fprop_hash_mask)+8*uintptr(index)))
-	return index < int(shape.Fprop_count) && f.atom == atom && f.bits&(q.MJS_PROP_TMASK<<fieldFlagShift) == 0
+// findsFieldIn reports whether an object has an instruction's property, as a plain one, at the index where the
+// instruction last found it. That saves looking its name up.
+func (in *instruction) findsFieldIn(o *q.TJSObject) bool {
+	const plainShift = 30 // keeps the atom, and the two bits that are 0 for a plain property
+	shape := (*q.TJSShape)(unsafe.Pointer(o.Fshape))
+	entry := unsafe.Add(unsafe.Pointer(shape), shapeSize+4+4*uintptr(shape.Fprop_hash_mask)+8*uintptr(in.link))
+	return in.link < shape.Fprop_count && *(*uint64)(entry)>>plainShift == uint64(in.operand)<<(32-plainShift)
+}
+
+func (in *instruction) fieldOf(o *q.TJSObject) *value {
+	return (*value)(unsafe.Pointer(o.Fprop + valueSize*uintptr(in.link)))
+}
+
+// hasElement reports whether an object is an Array and a key is the index of one of its dense elements.
+func hasElement(o *q.TJSObject, key *value) bool {
+	return o.Fclass_id == q.EJS_CLASS_ARRAY && key.Ftag == q.EJS_TAG_INT &&
+		uint32(key.Fu.Fuint641) < (*elements)(unsafe.Pointer(&o.Fu)).count
 }
 
 // findField looks a name up, and has the instruction try the same index first next time.
-func findField(o *q.TJSObject, in *instruction) value {
+func (vm *VM) findField(object value, in *instruction) value {
+	if !isObject(object) {
+		return vm.primitiveField(object, in.operand)
+	}
+	o := objectOf(object)
 	field, slot := findOwn(o, in.operand)
-	switch {
-	case field == nil:
-		return inheritedField(o, in.operand)
-	case field.flags()&q.MJS_PROP_TMASK != 0:
+	for field == nil {
+		if !hasOnlyFields(o) {
+			return exception
+		}
+		if o = (*q.TJSObject)(unsafe.Pointer(shapeOf(o).Fproto)); o == nil {
+			return undefined
+		}
+		field, slot = findOwn(o, in.operand)
+	}
+	if field.flags()&q.MJS_PROP_TMASK != 0 {
 		return exception
 	}
 	in.link = int32((uintptr(unsafe.Pointer(slot)) - o.Fprop) / valueSize)
@@ -81,10 +103,11 @@ func (vm *VM) putField(f *frame, in *instruction) bool {
 		field *field
 		slot  *value
 	)
-	if !in.startsFrom(o) {
+	if !in.startsFrom(o.Fshape) {
 		field, slot = findOwn(o, in.operand)
 	}
-	if field != nil && field.flags()&accessFlags != q.MJS_PROP_WRITABLE || field == nil && !canAssignNew(o, in.operand) {
+	if field != nil && field.flags()&accessFlags != q.MJS_PROP_WRITABLE ||
+		field == nil && !(isOpen(o) && inheritsNo(o, in.operand)) {
 		return false
 	}
 	if !in.has(ownsB) {
@@ -106,13 +129,10 @@ func isOpen(o *q.TJSObject) bool {
 	return o.Fclass_id == q.EJS_CLASS_OBJECT && o.F__ccgo16&isExtensible != 0
 }
 
-// canAssignNew reports whether assigning would simply add the property: no prototype has a say.
-func canAssignNew(o *q.TJSObject, atom uint32) bool {
-	if !isOpen(o) {
-		return false
-	}
+// inheritsNo reports whether no prototype of an object has a say in assigning to a name.
+func inheritsNo(o *q.TJSObject, atom uint32) bool {
 	for prototype := shapeOf(o).Fproto; prototype != 0; prototype = shapeOf(o).Fproto {
-		o = at[q.TJSObject](prototype)
+		o = (*q.TJSObject)(unsafe.Pointer(prototype))
 		if field, _ := findOwn(o, atom); field != nil || o.F__ccgo16&isExotic != 0 {
 			return false
 		}
@@ -125,7 +145,7 @@ func (vm *VM) defineField(f *frame, in *instruction) bool {
 	if !isObject(object) || !isOpen(objectOf(object)) || isUninitialised(v) {
 		return false
 	}
-	if !in.startsFrom(objectOf(object)) {
+	if !in.startsFrom(objectOf(object).Fshape) {
 		if field, _ := findOwn(objectOf(object), in.operand); field != nil {
 			return false
 		}
@@ -169,8 +189,8 @@ func typed[T any](array value, index uint32) *T {
 	return &sliceAt[T](dense.values, int(dense.count))[index]
 }
 
-// otherElement returns a new reference to a dense element.
-func otherElement(array, key value) value {
+// denseElement returns a new reference to a dense element.
+func denseElement(array, key value) value {
 	index, ok := denseIndex(array, key)
 	switch class := classOf(array); {
 	case !ok:
@@ -194,6 +214,24 @@ func otherElement(array, key value) value {
 	default:
 		return exception
 	}
+}
+
+// otherElement returns a new reference to an element of an Array that is sparse, or undefined for one that is missing.
+func otherElement(array, key value) value {
+	if classOf(array) != q.EJS_CLASS_ARRAY || key.Ftag != q.EJS_TAG_INT || asInteger(key) < 0 {
+		return exception
+	}
+	o := objectOf(array)
+	if field, slot := findOwn(o, indexAtom|uint32(key.Fu.Fuint641)); field != nil {
+		if field.flags()&q.MJS_PROP_TMASK != 0 {
+			return exception
+		}
+		return retain(*slot)
+	}
+	if prototype := at[q.TJSObject](shapeOf(o).Fproto); prototype == nil || prototype.F__ccgo16&isStandardArrayPrototype == 0 {
+		return exception
+	}
+	return undefined
 }
 
 // lookUp has the engine read any property of an object. Unless that throws, it uses up the key.

@@ -68,7 +68,8 @@ func onBuiltIn(tls *libc.TLS, _ uintptr, function, this value, argc int32, argv 
 			return goFunc[hostFunction](target.function)(tls, vm.ctx, this, argc, argv, int32(target.magic))
 		}
 	case extremum:
-		if result, ok := minOrMax(target.magic != 0, c.args); ok {
+		vm.extremum = target.function // asking for it sooner would make its object, and change the heap
+		if result := minOrMax(target.magic != 0, c.arg(0), c.arg(1)); argc == 2 && !isException(result) {
 			return result
 		}
 	case adds:

@@ -35,7 +35,7 @@ func (vm *VM) call(function, this value, argc int32, argv uintptr) value {
 		return q.XJS_Call(vm.tls, vm.ctx, function, this, argc, argv)
 	}
 	vm.countCall()
-	return vm.interpret(vm.enter(r, function, this, argc, argv), r.entry())
+	return vm.interpret(vm.enter(r, function, this, argc, argv))
 }
 
 func (vm *VM) countCall() {
@@ -44,100 +44,102 @@ func (vm *VM) countCall() {
 	}
 }
 
-// enter pushes a frame, with its own references to the arguments.
-func (vm *VM) enter(r *routine, function, this value, argc int32, argv uintptr) *frame {
-	f := (*frame)(unsafe.Pointer(vm.frameStack.top + r.constantBytes))
-	for offset := uintptr(0); offset < r.constantBytes; offset += valueSize {
-		*(*value)(unsafe.Pointer(vm.frameStack.top + offset)) = *(*value)(unsafe.Add(r.constants(), offset))
-	}
-	vm.frameStack.top = f.addressOf(r.end)
-
-	s := firstArgument
-	for from, end := argv, argv+valueSize*uintptr(argc); s < r.variables && from < end; s, from = s+slotSize, from+valueSize {
-		*f.at(s) = retain(*(*value)(unsafe.Pointer(from)))
-	}
-	for ; s < r.stack; s += slotSize {
-		*f.at(s) = value{Ftag: q.EJS_TAG_UNDEFINED}
-	}
-	for s := r.shared; s < r.end; s += slotSize {
-		*f.at(s) = value{}
-	}
-
-	f.routine, f.Fthis_val, f.newTarget = uintptr(unsafe.Pointer(r)), this, value{Ftag: q.EJS_TAG_UNDEFINED}
-	f.Fargc, f.argv, f.closure, f.bytecode = argc, argv, closureOf(function).variables, r.bytecode
+// layOut fills in the parts of a frame that are the same for every call.
+func (r *routine) layOut(address uintptr) *frame {
+	f := at[frame](address)
+	f.routine, f.bytecode, f.home = uintptr(unsafe.Pointer(r)), r.bytecode, 0
 	engine := &f.Fframe
-	engine.Fcur_func, engine.Fjs_mode, engine.Fcur_pc = function, r.mode, r.bytecode+1
-	engine.Farg_buf, engine.Fvar_buf, engine.Fvar_refs = f.addressOf(firstArgument), f.addressOf(r.variables), f.addressOf(r.shared)
-	engine.Farg_count = int32((r.variables - firstArgument) / slotSize)
-	engine.Fprev_frame, vm.runtime.Fcurrent_stack_frame = vm.runtime.Fcurrent_stack_frame, uintptr(unsafe.Pointer(engine))
+	engine.Fjs_mode, engine.Farg_count = r.mode, int32((r.variables-firstArgument)/slotSize)
+	engine.Farg_buf, engine.Fvar_buf = f.addressOf(firstArgument), f.addressOf(r.variables)
+	engine.Fvar_refs, engine.Fcur_func.Ftag = f.addressOf(r.shared), q.EJS_TAG_OBJECT
 	return f
 }
 
-// leave releases what a frame holds below top, and pops it.
-func (vm *VM) leave(f *frame, top slot) {
-	r := (*routine)(unsafe.Pointer(f.routine))
-	if r.end > r.shared {
+// enter starts a frame, with its own references to the arguments. A frame at home counts toward the stack all the same.
+func (vm *VM) enter(r *routine, function, this value, argc int32, argv uintptr) (*frame, *instruction) {
+	f := (*frame)(unsafe.Pointer(r.vacant))
+	if f == nil {
+		constants := sliceAt[byte](r.home-r.constantBytes, int(r.constantBytes))
+		copy(sliceAt[byte](vm.frameStack.top, len(constants)), constants)
+		f = r.layOut(vm.frameStack.top + r.constantBytes)
+	}
+	f.caller, f.Fthis_val = 0, this
+	vm.occupy(f, r, function)
+	f.clear(r, f.receive(argc, argv))
+	return f, r.entry()
+}
+
+// occupy makes a frame the innermost.
+func (vm *VM) occupy(f *frame, r *routine, function value) {
+	r.vacant, vm.frameStack.top = 0, vm.frameStack.top+r.frameBytes
+	f.Fframe.Fcur_func.Fu, f.closure = function.Fu, (*closure)(unsafe.Pointer(&objectOf(function).Fu)).variables
+	f.Fframe.Fprev_frame, vm.runtime.Fcurrent_stack_frame = vm.runtime.Fcurrent_stack_frame, uintptr(unsafe.Pointer(&f.Fframe))
+}
+
+// receive gives a frame its own references to the arguments, and returns the address after them.
+func (f *frame) receive(argc int32, argv uintptr) uintptr {
+	f.Fargc, f.argv = argc, argv
+	to := f.Fframe.Farg_buf
+	for end := min(to+valueSize*uintptr(argc), f.Fframe.Fvar_buf); to < end; to += valueSize {
+		*(*value)(unsafe.Pointer(to)) = retain(*(*value)(unsafe.Pointer(argv)))
+		argv += valueSize
+	}
+	return to
+}
+
+// clear makes a frame's variables undefined from an address on, and shared with no closure.
+func (f *frame) clear(r *routine, to uintptr) {
+	f.newTarget, f.Fframe.Fcur_pc = 0, r.bytecode+1
+	base := uintptr(unsafe.Pointer(f))
+	for ; to < base+uintptr(r.stack); to += valueSize {
+		*(*value)(unsafe.Pointer(to)) = value{Ftag: q.EJS_TAG_UNDEFINED}
+	}
+	for s := r.shared; s < r.end; s += slotSize {
+		*(*value)(unsafe.Add(unsafe.Pointer(f), s)) = value{}
+	}
+}
+
+// leave ends a frame that has returned. Its slots from held to top are still to be released.
+func (vm *VM) leave(f *frame, held, top uintptr) {
+	if routineAt(f.routine).shares() {
 		closeAllShared(vm.tls, vm.rt, closureOf(f.Fframe.Fcur_func).code, &f.Fframe)
 	}
-	for s := firstArgument; s < top; s += slotSize {
-		if v := *f.at(s); lastReference(v) {
-			vm.free(v)
-		}
-	}
+	vm.releaseAll(held, top)
 	vm.runtime.Fcurrent_stack_frame = f.Fframe.Fprev_frame
-	vm.frameStack.top = f.address() - r.constantBytes
+	vm.vacate(f)
 }
 
-// callFrom makes the call that is on the stack. Unless it throws, it uses up the receiver, function and arguments.
-func (vm *VM) callFrom(f *frame, in *instruction) (result value) {
-	f.note(in)
-	callee, this := in.dst, value{Ftag: q.EJS_TAG_UNDEFINED}
-	if in.has(keeps) {
-		callee, this = in.dst+slotSize, *f.at(in.dst)
-	}
-	function, argc, argv := *f.at(callee), int32(in.operand), f.addressOf(callee+slotSize)
-	switch class := classOf(function); {
-	case class == q.EJS_CLASS_BYTECODE_FUNCTION && vm.readyRoutine(function) != nil:
-		r := vm.readyRoutine(function)
-		vm.countCall()
-		result = vm.interpret(vm.enter(r, function, this, argc, argv), r.entry())
-	case class == q.EJS_CLASS_C_FUNCTION && nativeOf(function).function == vm.squareRoot && argc == 1 && isNumber(*f.at(callee + slotSize)):
-		vm.countCall()
-		result = double(math.Sqrt(asFloat(*f.at(callee + slotSize))))
-	case class == q.EJS_CLASS_C_FUNCTION:
-		vm.countCall()
-		result = onBuiltIn(vm.tls, vm.ctx, function, this, argc, argv, 0)
-	default:
-		result = vm.call(function, this, argc, argv)
-	}
-	if !isException(result) {
-		for s := in.dst; s < in.top; s += slotSize {
-			if v := *f.at(s); lastReference(v) {
-				vm.free(v)
-			}
-		}
-	}
-	return result
+func (vm *VM) vacate(f *frame) {
+	r := routineAt(f.routine)
+	r.vacant = f.home
+	vm.frameStack.top -= r.frameBytes
 }
 
-// constructFrom is callFrom for new.
-func (vm *VM) constructFrom(f *frame, in *instruction) value {
-	f.note(in)
-	result := vm.construct(in, *f.at(in.a), *f.at(in.b), int32(in.operand), f.addressOf(in.b+slotSize))
-	if !isException(result) {
-		for s := in.dst; s < in.top; s += slotSize {
-			if v := *f.at(s); lastReference(v) {
-				vm.free(v)
-			}
+func (vm *VM) isSquareRoot(o *q.TJSObject) bool {
+	return o.Fclass_id == q.EJS_CLASS_C_FUNCTION && (*native)(unsafe.Pointer(&o.Fu)).function == vm.squareRoot
+}
+
+// callOther is call, with a shorter way to a built-in.
+func (vm *VM) callOther(function, this value, argc int32, argv uintptr) value {
+	if classOf(function) != q.EJS_CLASS_C_FUNCTION {
+		return vm.call(function, this, argc, argv)
+	}
+	vm.countCall()
+	if argc == 1 && isNumber(*valueAt(argv)) && vm.isSquareRoot(objectOf(function)) {
+		return double(math.Sqrt(asFloat(*valueAt(argv))))
+	}
+	if target := nativeOf(function); target.function == vm.extremum && argc == 2 {
+		if result := minOrMax(target.magic != 0, *valueAt(argv), *valueAt(argv + valueSize)); !isException(result) {
+			return result
 		}
 	}
-	return result
+	return onBuiltIn(vm.tls, vm.ctx, function, this, argc, argv, 0)
 }
 
 func (vm *VM) constructParent(f *frame, in *instruction) value {
 	f.note(in)
 	parent := q.XJS_GetPrototype(vm.tls, vm.ctx, f.Fframe.Fcur_func)
-	result := vm.construct(in, parent, f.newTarget, f.Fargc, f.argv)
+	result := vm.construct(in, parent, f.newTargetValue(), f.Fargc, f.argv)
 	vm.release(parent)
 	return result
 }
@@ -159,12 +161,14 @@ func (vm *VM) construct(in *instruction, function, newTarget value, argc int32, 
 	vm.countCall()
 	this := value{Ftag: q.EJS_TAG_UNDEFINED}
 	if closureOf(function).code.F__ccgo17&isDerived == 0 {
-		this = vm.newInstance(in, prototype)
+		if this = vm.newInstance(in, prototype); vm.followRecipe(r, function, objectOf(this), argc, argv) {
+			return this
+		}
 	}
 	vm.countCall()
-	f := vm.enter(r, function, this, argc, argv)
-	f.newTarget = newTarget
-	result := vm.interpret(f, r.entry())
+	f, entry := vm.enter(r, function, this, argc, argv)
+	f.newTarget = address(newTarget)
+	result := vm.interpret(f, entry)
 	if isObject(result) || isException(result) {
 		this, result = result, this
 	}

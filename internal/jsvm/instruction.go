@@ -98,6 +98,10 @@ const slotSize = slot(valueSize)
 
 type instruction struct {
 	kind      kind
+	route     kind  // the case of sprint that tries it
+	guard     uint8 // the bits that, in the tag of dst's old value, mean that it cannot simply be overwritten
+	jumpsIf   bool  // a branch is taken if its test, before any negation, gives this
+	feeds     kind  // the next instruction's, if that can take this one's result from a register, or else doStep
 	length    uint8 // of the run, in bytes
 	flags     flags
 	dst, a, b slot
@@ -113,41 +117,83 @@ const instructionSize = int32(unsafe.Sizeof(instruction{}))
 func (in *instruction) has(flag flags) bool { return in.flags&flag != 0 }
 
 func (in *instruction) plus(bytes int32) unsafe.Pointer { return unsafe.Add(unsafe.Pointer(in), bytes) }
-func (in *instruction) next() *instruction              { return (*instruction)(in.plus(instructionSize)) }
-func (in *instruction) target() *instruction            { return (*instruction)(in.plus(in.link)) }
+func (in *instruction) next() *instruction {
+	return (*instruction)(unsafe.Add(unsafe.Pointer(in), instructionSize))
+}
+func (in *instruction) target() *instruction {
+	return (*instruction)(unsafe.Add(unsafe.Pointer(in), in.link))
+}
 
-// A routine is a function's bytecode made ready for the fast path. Its constants and instructions follow it in memory.
+func (in *instruction) skip(count int32) *instruction {
+	return (*instruction)(unsafe.Add(unsafe.Pointer(in), count*instructionSize))
+}
+
+// countedTags is the bit that the last byte of every negative tag has.
+const countedTags = 0x80
+
+func (in *instruction) canOverwrite(dst *value) bool { return uint8(dst.Ftag)&in.guard == 0 }
+
+// A routine is a function's bytecode made ready for the fast path. In memory it is followed by its instructions, its
+// constants and its home: a frame that is laid out once, and serves every call but a recursive one.
 type routine struct {
 	bytecode         uintptr
+	home             uintptr
+	vacant           uintptr // its home, or 0 while that is in use
+	recipe           uintptr // if it is a simple constructor
 	constantBytes    uintptr
-	variables, stack slot // where each begins; arguments begin at firstArgument
-	shared, end      slot // the engine's table of the variables that closures share
+	frameBytes       uintptr // with the constants
+	variables, stack slot    // where each begins; arguments begin at firstArgument
+	shared, end      slot    // the engine's table of the variables that closures share
 	mode             int32
 	length           int32    // in instructions
 	lastPosition     position // of the function's table of lines
 }
 
-func (r *routine) constants() unsafe.Pointer { return unsafe.Add(unsafe.Pointer(r), unsafe.Sizeof(*r)) }
+func routineAt(address uintptr) *routine         { return (*routine)(unsafe.Pointer(address)) }
+func frameAt(address uintptr) *frame             { return (*frame)(unsafe.Pointer(address)) }
+func instructionAt(address uintptr) *instruction { return (*instruction)(unsafe.Pointer(address)) }
+
+// shares reports whether closures may hold variables of the routine's frames.
+func (r *routine) shares() bool { return r.end > r.shared }
+
 func (r *routine) entry() *instruction {
-	return (*instruction)(unsafe.Add(r.constants(), r.constantBytes))
+	return (*instruction)(unsafe.Add(unsafe.Pointer(r), unsafe.Sizeof(*r)))
 }
 
 // A frame is a call on the fast path. Its constants lie below it, and its arguments, variables and stack above.
 // It is laid out as a suspended generator, which is the one kind of frame that the engine can take over midway.
 type frame struct {
 	q.TJSAsyncFunctionState
-	newTarget value
+	newTarget uintptr // the address of that object, or 0 in a call without new
 	argv      uintptr
 	routine   uintptr
 	closure   uintptr // its shared variables
 	bytecode  uintptr
+	caller    uintptr // the frame to go back to, or 0 if interpret is to return
+	call      uintptr // the instruction there
+	home      uintptr // its own address if it is its routine's home, or else 0
 }
 
 const firstArgument = slot(unsafe.Sizeof(frame{})+15) &^ 15
 
 func (f *frame) address() uintptr         { return uintptr(unsafe.Pointer(f)) }
 func (f *frame) at(s slot) *value         { return (*value)(unsafe.Add(unsafe.Pointer(f), s)) }
-func (f *frame) addressOf(s slot) uintptr { return f.address() + uintptr(s) }
+func (f *frame) addressOf(s slot) uintptr { return uintptr(unsafe.Pointer(f)) + uintptr(s) }
+
+func (f *frame) newTargetValue() value {
+	if f.newTarget == 0 {
+		return undefined
+	}
+	return tagged(q.EJS_TAG_OBJECT, uint64(f.newTarget))
+}
+
+// receiver returns the this of a call.
+func (f *frame) receiver(in *instruction) value {
+	if in.has(keeps) {
+		return *f.at(in.dst)
+	}
+	return value{Ftag: q.EJS_TAG_UNDEFINED}
+}
 
 // note records where the function is, for errors and for forfeits.
 func (f *frame) note(in *instruction) {
@@ -159,8 +205,8 @@ func (f *frame) shared(index uint32) *q.TJSVarRef {
 	return *(**q.TJSVarRef)(unsafe.Pointer(f.closure + 8*uintptr(index)))
 }
 
-func (f *frame) sharedValue(index uint32) value {
-	return *(*value)(unsafe.Pointer(f.shared(index).Fpvalue))
+func sharedValue(closure uintptr, index uint32) value {
+	return *(*value)(unsafe.Pointer((*(**q.TJSVarRef)(unsafe.Pointer(closure + 8*uintptr(index)))).Fpvalue))
 }
 
 // An area is memory that is handed out in order and taken back all at once.

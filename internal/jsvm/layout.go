@@ -61,6 +61,7 @@ var (
 	_ = zero[q.MJS_MALLOC_ARENA_SIZE-pageSize]
 	_ = zero[unsafe.Offsetof(q.TJSMallocArena{}.Ffree_link)]
 	_ = zero[pageHeaderSize-40]
+	_ = zero[unsafe.Sizeof(q.Tlist_head{})-16]
 	_ = zero[unsafe.Offsetof(q.TJSMallocBlockHeader{}.Fu)]
 	_ = zero[objectSize-64]
 
@@ -96,7 +97,7 @@ var (
 
 	// A routine's constants and instructions are aligned, and every slot of a frame fits an int16 and maxFrameBytes.
 	_ = zero[unsafe.Sizeof(routine{})%8]
-	_ = zero[instructionSize%4]
+	_ = zero[instructionSize%8]
 	_ = firstArgument + (maxSlots+1)*slotSize
 	_ = uint(maxFrameBytes - int(firstArgument) - (maxSlots+1+maxConstants)*int(valueSize))
 )

@@ -122,17 +122,15 @@ func allNumbers(args []value) bool {
 	return true
 }
 
-// minOrMax answers the commonest call of Math.min and Math.max, with two numbers.
-func minOrMax(isMax bool, args []value) (value, bool) {
-	if len(args) != 2 || !areNumbers(args[0], args[1]) {
-		return undefined, false
+// minOrMax answers the commonest call of Math.min and Math.max, with two numbers. It gives exception for any other.
+func minOrMax(isMax bool, first, second value) value {
+	if areNumbers(first, second) {
+		switch a, b := asFloat(first), asFloat(second); {
+		case a < b && !isMax || a > b && isMax || identical(first, second):
+			return first
+		case a < b || a > b:
+			return second
+		}
 	}
-	switch a, b := asFloat(args[0]), asFloat(args[1]); {
-	case a < b && !isMax || a > b && isMax || identical(args[0], args[1]):
-		return args[0], true
-	case a < b || a > b:
-		return args[1], true
-	default: // NaN, or zeroes that may differ in sign
-		return undefined, false
-	}
+	return exception // also for NaN, and for zeroes that may differ in sign
 }

@@ -24,34 +24,59 @@ const (
 	pageHeaderSize  = unsafe.Sizeof(q.TJSMallocArena{})
 	// Up to this size, with the header, the engine has a class of blocks for every multiple of 8 from 16.
 	evenClasses = 128
+	// pagesWithRoom is where the runtime has a list of them for each class. A list takes 16 bytes.
+	pagesWithRoom = unsafe.Offsetof(q.TJSRuntime{}.Fmalloc_ctx) + unsafe.Offsetof(q.TJSMallocContext{}.Ffree_arena_list)
 )
+
+// takeBlock returns a block of that size, header included, or 0 if that would fill a page or need a new one.
+func (vm *VM) takeBlock(size uintptr) uintptr {
+	pages := (*q.Tlist_head)(unsafe.Add(unsafe.Pointer(vm.runtime), pagesWithRoom+2*(size-16)))
+	page := (*q.TJSMallocArena)(unsafe.Pointer(pages.Fnext))
+	if unsafe.Pointer(page) == unsafe.Pointer(pages) || page.Fn_used_blocks+1 >= page.Fn_blocks {
+		return 0
+	}
+	header := pages.Fnext + pageHeaderSize + uintptr(page.Ffirst_free_block)*size
+	index := (*uint16)(unsafe.Pointer(header))
+	page.Ffirst_free_block, *index = *index, page.Ffirst_free_block
+	page.Fn_used_blocks++
+	return header + blockHeaderSize
+}
 
 // allocateSmall takes a size that is a multiple of 8.
 func (vm *VM) allocateSmall(bytes uintptr) uintptr {
 	if size := bytes + blockHeaderSize; size-16 <= evenClasses-16 {
-		pages := &vm.runtime.Fmalloc_ctx.Ffree_arena_list[size/8-2]
-		if page := (*q.TJSMallocArena)(unsafe.Pointer(pages.Fnext)); pages.Fnext != uintptr(unsafe.Pointer(pages)) && page.Fn_used_blocks+1 < page.Fn_blocks {
-			index := page.Ffirst_free_block
-			header := (*q.TJSMallocBlockHeader)(unsafe.Pointer(pages.Fnext + pageHeaderSize + uintptr(index)*size))
-			page.Ffirst_free_block, header.Fu.Fblock_idx = header.Fu.Fblock_idx, index
-			page.Fn_used_blocks++
-			return uintptr(unsafe.Pointer(header)) + blockHeaderSize
+		if pointer := vm.takeBlock(size); pointer != 0 {
+			return pointer
 		}
 	}
 	return q.Xjs_malloc_rt(vm.tls, vm.rt, uint64(bytes))
 }
 
-func (vm *VM) freeSmall(pointer uintptr) {
-	header := (*q.TJSMallocBlockHeader)(unsafe.Pointer(pointer - blockHeaderSize))
-	if index, size := header.Fu.Fblock_idx, 8*(uintptr(header.Fblock_size_idx)+2); size <= evenClasses && index != q.MFREE_NIL {
-		page := (*q.TJSMallocArena)(unsafe.Pointer(pointer - blockHeaderSize - uintptr(index)*size - pageHeaderSize))
-		if page.Fn_used_blocks > 1 && page.Fn_used_blocks < page.Fn_blocks {
-			header.Fu.Fblock_idx, page.Ffirst_free_block = page.Ffirst_free_block, index
-			page.Fn_used_blocks--
-			return
-		}
+// returnsBlock frees a block of that size, header included, unless its page is full or would be empty.
+func returnsBlock(pointer, size uintptr) bool {
+	index := (*uint16)(unsafe.Pointer(pointer - blockHeaderSize))
+	page := (*q.TJSMallocArena)(unsafe.Pointer(pointer - (blockHeaderSize + pageHeaderSize) - uintptr(*index)*size))
+	if page.Fn_used_blocks <= 1 || page.Fn_used_blocks >= page.Fn_blocks {
+		return false
 	}
-	q.Xjs_free_rt(vm.tls, vm.rt, pointer)
+	page.Ffirst_free_block, *index = *index, page.Ffirst_free_block
+	page.Fn_used_blocks--
+	return true
+}
+
+// smallSize returns the size of a block with its header, or 0 unless it is of one of the even classes.
+func smallSize(pointer uintptr) uintptr {
+	header := (*q.TJSMallocBlockHeader)(unsafe.Pointer(pointer - blockHeaderSize))
+	if size := 8 * (uintptr(header.Fblock_size_idx) + 2); size <= evenClasses && header.Fu.Fblock_idx != q.MFREE_NIL {
+		return size
+	}
+	return 0
+}
+
+func (vm *VM) freeSmall(pointer uintptr) {
+	if size := smallSize(pointer); size == 0 || !returnsBlock(pointer, size) {
+		q.Xjs_free_rt(vm.tls, vm.rt, pointer)
+	}
 }
 
 func listAt(address uintptr) *q.Tlist_head { return (*q.Tlist_head)(unsafe.Pointer(address)) }
@@ -62,8 +87,18 @@ func (vm *VM) allocateObject(shape uintptr) value {
 	if *vm.heapBytes() > vm.runtime.Fmalloc_gc_threshold { // the engine will collect first
 		return newFromShape(vm.tls, vm.ctx, shape, q.EJS_CLASS_OBJECT, 0)
 	}
-	properties := vm.allocateSmall(valueSize * uintptr((*q.TJSShape)(unsafe.Pointer(shape)).Fprop_size))
-	pointer := vm.allocateSmall(objectSize)
+	var properties uintptr
+	bytes := valueSize * uintptr((*q.TJSShape)(unsafe.Pointer(shape)).Fprop_size)
+	if bytes == 2*valueSize { // as for most objects
+		properties = vm.takeBlock(2*valueSize + blockHeaderSize)
+	}
+	if properties == 0 {
+		properties = vm.allocateSmall(bytes)
+	}
+	pointer := vm.takeBlock(objectSize + blockHeaderSize)
+	if pointer == 0 {
+		pointer = vm.allocateSmall(objectSize)
+	}
 	header := (*q.TJSMallocBlockHeader)(unsafe.Pointer(pointer - blockHeaderSize))
 	header.F__ccgo3, header.Fref_count = q.EJS_GC_OBJ_TYPE_JS_OBJECT, 1
 
@@ -115,6 +150,40 @@ func lastReference(v value) bool {
 	return *count <= 0
 }
 
+// dropsQuietly gives up a reference unless it is the last, in which case it does nothing and reports false.
+func dropsQuietly(v *value) bool {
+	if v.Ftag < 0 {
+		count := (*int32)(unsafe.Pointer(uintptr(v.Fu.Fuint641) - 4))
+		if *count <= 1 {
+			return false
+		}
+		*count--
+	}
+	return true
+}
+
+// dropQuietly gives up the references in a range of slots until it meets a last one, and returns how far it got.
+func dropQuietly(held, end uintptr) uintptr {
+	for ; held < end; held += valueSize {
+		if *(*int64)(unsafe.Pointer(held + 8)) < 0 {
+			count := (*int32)(unsafe.Pointer(*(*uintptr)(unsafe.Pointer(held)) - 4))
+			if *count <= 1 {
+				break
+			}
+			*count--
+		}
+	}
+	return held
+}
+
+func (vm *VM) releaseAll(held, end uintptr) {
+	for ; held < end; held += valueSize {
+		if v := *valueAt(held); lastReference(v) {
+			vm.free(v)
+		}
+	}
+}
+
 func (vm *VM) release(v value) {
 	if lastReference(v) {
 		vm.free(v)
@@ -130,9 +199,9 @@ func (vm *VM) free(v value) {
 		return
 	}
 	vm.freeing++
-	fields := fieldsOf(o)
-	for i := range fields {
-		if flags := fields[i].flags(); flags&q.MJS_PROP_TMASK == 0 {
+	fields := o.Fshape + shapeSize + 4*uintptr(shapeOf(o).Fprop_hash_mask+1)
+	for i := range int(shapeOf(o).Fprop_count) {
+		if flags := (*field)(unsafe.Pointer(fields + 8*uintptr(i))).flags(); flags&q.MJS_PROP_TMASK == 0 {
 			if field := *slotOf(o, i); lastReference(field) {
 				vm.free(field)
 			}
@@ -154,19 +223,41 @@ func (vm *VM) free(v value) {
 	}
 	link := listAt(address(v))
 	listAt(link.Fprev).Fnext, listAt(link.Fnext).Fprev = link.Fnext, link.Fprev
-	vm.freeSmall(o.Fprop)
-	vm.freeSmall(address(v))
+	if size := smallSize(o.Fprop); size == 0 || !returnsBlock(o.Fprop, size) {
+		q.Xjs_free_rt(vm.tls, vm.rt, o.Fprop)
+	}
+	if !returnsBlock(address(v), objectSize+blockHeaderSize) {
+		q.Xjs_free_rt(vm.tls, vm.rt, address(v))
+	}
 }
 
 // A transition remembers the shapes that one instruction last saw. It holds a reference to each, and the engine never
 // changes a shape that is shared.
-type transition struct{ from, to uintptr }
+type transition struct {
+	from, to uintptr
+	roomy    uintptr // from again if an object of that shape has room for the new property, or else 0
+}
 
 const transitionSize = unsafe.Sizeof(transition{})
 
 // startsFrom reports whether an instruction has added its property to an object of this shape, which thus lacks it.
-func (in *instruction) startsFrom(o *q.TJSObject) bool {
-	return in.link != 0 && (*transition)(in.plus(in.link)).from == o.Fshape
+func (in *instruction) startsFrom(shape uintptr) bool {
+	return in.link != 0 && in.transition().from == shape
+}
+
+func (in *instruction) transition() *transition { return (*transition)(in.plus(in.link)) }
+
+// fits reports whether an instruction can add its property to an object as it did before, in room that is there.
+func (in *instruction) fits(o *q.TJSObject) bool {
+	known := (*transition)(unsafe.Add(unsafe.Pointer(in), in.link))
+	return in.link != 0 && known.roomy == o.Fshape && isOpen(o)
+}
+
+// reshape takes shapes that a transition holds, so neither is freed.
+func reshape(o *q.TJSObject, to uintptr) {
+	*references(o.Fshape)--
+	*references(to)++
+	o.Fshape = to
 }
 
 // transitionOf returns nil if there is no room for one.
@@ -179,7 +270,7 @@ func (vm *VM) transitionOf(in *instruction) *transition {
 		*at[transition](address) = transition{}
 		in.link = int32(address - uintptr(unsafe.Pointer(in)))
 	}
-	return (*transition)(in.plus(in.link))
+	return in.transition()
 }
 
 func (vm *VM) remember(held *uintptr, shape uintptr) {
@@ -207,8 +298,8 @@ func (vm *VM) newInstance(in *instruction, prototype value) value {
 func (vm *VM) addField(in *instruction, o *q.TJSObject, v value) {
 	const mostFields = 16 // remembering a shape makes the engine copy it, where it would have added in place
 	from := shapeOf(o)
-	if in.startsFrom(o) {
-		known := (*transition)(in.plus(in.link))
+	if in.startsFrom(o.Fshape) {
+		known := in.transition()
 		if size := at[q.TJSShape](known.to).Fprop_size; size != from.Fprop_size {
 			larger := vm.allocateSmall(valueSize * uintptr(size))
 			for i := range int(from.Fprop_count) {
@@ -218,13 +309,14 @@ func (vm *VM) addField(in *instruction, o *q.TJSObject, v value) {
 			o.Fprop = larger
 		}
 		*slotOf(o, int(from.Fprop_count)) = v
-		*references(known.from)--
-		*references(known.to)++
-		o.Fshape = known.to
+		reshape(o, known.to)
 	} else if known := vm.transitionOf(in); known != nil && from.Fis_hashed != 0 && from.Fprop_count < mostFields {
 		vm.remember(&known.from, o.Fshape)
 		*addProperty(vm.tls, vm.ctx, o, in.operand, q.MJS_PROP_C_W_E) = v
 		vm.remember(&known.to, o.Fshape)
+		if known.roomy = 0; shapeOf(o).Fprop_size == at[q.TJSShape](known.from).Fprop_size {
+			known.roomy = known.from
+		}
 	} else {
 		*addProperty(vm.tls, vm.ctx, o, in.operand, q.MJS_PROP_C_W_E) = v
 	}

@@ -146,6 +146,8 @@ func (t *translator) operation(b *bytecode, pushed []slot) (in instruction, take
 	switch b.opcode {
 	case q.EOP_gt, q.EOP_gte:
 		in.a, in.b = in.b, in.a
+	case q.EOP_call_method, q.EOP_tail_call_method:
+		in.a = in.b // the function, which is above its receiver
 	case q.EOP_if_true, q.EOP_if_false, q.EOP_goto:
 		in.branchOn(b)
 	case q.EOP_inc, q.EOP_dec:

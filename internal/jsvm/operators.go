@@ -2,6 +2,7 @@ package jsvm
 
 import (
 	"math"
+	"unsafe"
 
 	q "modernc.org/libquickjs"
 )
@@ -18,6 +19,10 @@ func identical(a, b value) bool { return a.Ftag == b.Ftag && a.Fu.Fuint641 == b.
 // An integer's tag is 0 and a double's has a single bit, so two values are tested at once.
 func areIntegers(a, b value) bool { return a.Ftag|b.Ftag == q.EJS_TAG_INT }
 func areNumbers(a, b value) bool  { return (a.Ftag|b.Ftag)&^q.EJS_TAG_FLOAT64 == 0 }
+
+// areDoubles and floatIn take a value's place, so that the compiler can go from there straight to a float's register.
+func areDoubles(a, b *value) bool { return a.Ftag == q.EJS_TAG_FLOAT64 && b.Ftag == q.EJS_TAG_FLOAT64 }
+func floatIn(v *value) *float64   { return (*float64)(unsafe.Pointer(v)) }
 
 func isNumber(v value) bool { return v.Ftag&^q.EJS_TAG_FLOAT64 == 0 }
 
@@ -51,7 +56,22 @@ func (vm *VM) shuffle(f *frame, in *instruction) {
 	}
 }
 
-// bitwise gives exception for operands that it leaves to the engine.
+// otherArithmetic gives exception for operands that it leaves to the engine.
+func otherArithmetic(in *instruction, a, b *value) value {
+	switch {
+	case in.kind == doBitwise:
+		return bitwise(in.operand, *a, *b)
+	case in.kind == doNegate && a.Ftag == q.EJS_TAG_INT && asInteger(*a) != 0:
+		return whole(-asInteger(*a))
+	case in.kind == doNegate && isNumber(*a):
+		return double(-asFloat(*a))
+	case in.kind == doRemainder && areIntegers(*a, *b) && asInteger(*a) >= 0 && asInteger(*b) > 0:
+		return integer(int32(uint32(a.Fu.Fuint641) % uint32(b.Fu.Fuint641)))
+	default:
+		return exception
+	}
+}
+
 func bitwise(opcode uint32, a, b value) value {
 	const exact = 1 << 62 // below this, converting to int64 is the same on every platform
 	if !areNumbers(a, b) || !(math.Abs(asFloat(a)) < exact && math.Abs(asFloat(b)) < exact) {

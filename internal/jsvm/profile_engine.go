@@ -100,7 +100,7 @@ func (vm *VM) followEngine() {
 // generator, or one from the fast path, says where it was resumed.
 func (vm *VM) isNew(frame *q.TJSStackFrame) bool {
 	return classOf(frame.Fcur_func) == q.EJS_CLASS_BYTECODE_FUNCTION &&
-		(frame.Fvar_buf < vm.frameStack.start || frame.Fvar_buf >= vm.frameStack.end) &&
+		(frame.Fvar_buf < vm.routines.start || frame.Fvar_buf >= vm.frameStack.end) &&
 		!slices.ContainsFunc(vm.profiler.stack, func(a activation) bool { return a.frame == frame })
 }
 

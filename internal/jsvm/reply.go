@@ -36,7 +36,10 @@ func (vm *VM) readReply(result value) {
 			reply.Length = int(min(length, math.MaxInt32))
 		}
 		for i := range min(reply.Length, game.MaxEntries) {
-			entry := vm.must(q.XJS_GetPropertyUint32(vm.tls, vm.ctx, list, uint32(i)))
+			entry := denseElement(list, integer(int32(i)))
+			if isException(entry) {
+				entry = vm.must(q.XJS_GetPropertyUint32(vm.tls, vm.ctx, list, uint32(i)))
+			}
 			reply.Entries = append(reply.Entries, game.Entry{})
 			vm.readEntry(entry, &reply.Entries[i])
 			vm.release(entry)
@@ -123,7 +126,11 @@ func (vm *VM) get(from value, atom uint32) value {
 	if !isObject(from) {
 		return undefined
 	}
-	if f, slot := findOwn(objectOf(from), atom); f != nil && f.flags()&q.MJS_PROP_TMASK == 0 {
+	if f, slot := findOwn(objectOf(from), atom); f == nil {
+		if inherited := inheritedField(objectOf(from), atom); !isException(inherited) {
+			return retain(inherited)
+		}
+	} else if f.flags()&q.MJS_PROP_TMASK == 0 {
 		return retain(*slot)
 	}
 	return vm.must(q.XJS_GetPropertyInternal(vm.tls, vm.ctx, from, atom, from, 0))

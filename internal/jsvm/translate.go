@@ -54,35 +54,46 @@ func (vm *VM) translate(code *q.TJSFunctionBytecode) uint32 {
 
 	var indexAt []int32
 	t.list, indexAt = survey(sliceAt[byte](code.Fbyte_code_buf, int(code.Fbyte_code_len)), t.list, false)
-	instructionAt := make([]int32, len(t.list))
+	emittedAt := make([]int32, len(t.list))
 	for i := 0; i < len(t.list); {
 		if t.list[i].depth == unreached {
 			i++
 			continue
 		}
-		instructionAt[i] = int32(len(t.instructions))
+		emittedAt[i] = int32(len(t.instructions))
 		i = t.emit(i)
 	}
 	for i := range t.instructions {
 		if in := &t.instructions[i]; in.has(branches) {
-			in.link = (instructionAt[indexAt[in.link]] - int32(i)) * instructionSize
+			in.link = (emittedAt[indexAt[in.link]] - int32(i)) * instructionSize
 		}
+		prepare(t.instructions[i:])
 	}
 	return t.install()
 }
 
 func (t *translator) install() uint32 {
-	t.routine.constantBytes = valueSize * uintptr(len(t.constants))
-	start := t.vm.routines.take(unsafe.Sizeof(routine{}) + t.routine.constantBytes + uintptr(instructionSize)*uintptr(len(t.instructions)))
+	routines, r := &t.vm.routines, &t.routine
+	r.length, r.constantBytes = int32(len(t.instructions)), valueSize*uintptr(len(t.constants))
+	r.frameBytes = r.constantBytes + uintptr(r.end)
+	codeBytes := unsafe.Sizeof(*r) + uintptr(instructionSize*r.length)
+	start := routines.take(codeBytes + r.frameBytes)
 	if start == 0 {
 		return untranslatable
 	}
-	r := at[routine](start)
-	*r, r.length = t.routine, int32(len(t.instructions))
+	r.home = start + codeBytes + r.constantBytes
+	if found := t.findRecipe(); found != nil {
+		if r.recipe = routines.take(unsafe.Sizeof(*found)); r.recipe != 0 {
+			*at[recipe](r.recipe) = *found
+		}
+	}
+	installed := at[routine](start)
+	*installed, installed.vacant = *r, r.home
 	slices.Reverse(t.constants) // they count down from the frame
-	copy(unsafe.Slice((*value)(r.constants()), len(t.constants)), t.constants)
-	copy(unsafe.Slice(r.entry(), len(t.instructions)), t.instructions)
-	return uint32(start - t.vm.routines.start)
+	copy(sliceAt[value](start+codeBytes, len(t.constants)), t.constants)
+	copy(unsafe.Slice(installed.entry(), r.length), t.instructions)
+	installed.layOut(r.home).home = r.home
+	return uint32(start - routines.start)
 }
 
 func (t *translator) stackSlot(depth int) slot { return t.routine.stack + slot(depth)*slotSize }

@@ -22,6 +22,9 @@ const valueSize = unsafe.Sizeof(value{})
 // at views the engine's memory, which Go's collector neither scans nor moves.
 func at[T any](address uintptr) *T { return (*T)(unsafe.Pointer(address)) }
 
+// valueAt is at[value] for the busiest code, where the compiler would pass a generic function its type.
+func valueAt(address uintptr) *value { return (*value)(unsafe.Pointer(address)) }
+
 func sliceAt[T any](address uintptr, count int) []T { return unsafe.Slice(at[T](address), count) }
 
 // cPointer gives the engine a pointer to f, which must be a top-level function: nothing keeps a closure alive.
@@ -69,12 +72,12 @@ func references(block uintptr) *int32 { return (*int32)(unsafe.Pointer(block - 4
 
 func retain(v value) value {
 	if v.Ftag < 0 {
-		*references(address(v))++
+		*(*int32)(unsafe.Pointer(uintptr(v.Fu.Fuint641) - 4))++
 	}
 	return v
 }
 
-func objectOf(v value) *q.TJSObject { return (*q.TJSObject)(unsafe.Pointer(address(v))) }
+func objectOf(v value) *q.TJSObject { return (*q.TJSObject)(unsafe.Pointer(uintptr(v.Fu.Fuint641))) }
 
 // classOf gives 0 for a primitive.
 func classOf(v value) uint16 {

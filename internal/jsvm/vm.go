@@ -77,7 +77,8 @@ type VM struct {
 	translator                        translator
 	arrayIteration                    arrayIteration
 	relay, callback                   value
-	squareRoot                        uintptr // the built-in that geometry calls most
+	squareRoot, extremum              uintptr // the built-ins that geometry calls most
+	held                              uintptr // where sprint stopped releasing a range of slots
 	freeing                           int     // how deep free is
 
 	metered     bool
@@ -100,8 +101,8 @@ type VM struct {
 
 // The fast path's own memory. When a part is used up, the engine runs what does not fit.
 const (
-	routineBytes    = 4 << 20
-	transitionBytes = routineBytes / 2 // enough for one at every instruction
+	routineBytes    = 8 << 20
+	transitionBytes = routineBytes // enough for one at every instruction
 	frameBytes      = 2 << 20
 )
 
