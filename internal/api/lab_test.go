@@ -152,7 +152,7 @@ function decide(view) { console.log("SECRET log"); arena.draw.text(1, 1, "SECRET
 
 func TestPlayingOtherTeamsCanBeSwitchedOff(t *testing.T) {
 	t.Parallel()
-	arena := servertest.Start(t, func(config *server.Config) { config.TeamSimulations = false })
+	arena := servertest.Start(t, func(config *server.Config) { config.Flags.TeamSimulations = new(false) })
 	me, rival := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
 	rival.Publish(idle)
 	opponent := apitypes.Opponent{Kind: "team", TeamID: rival.ID}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/football-code-arena/arena/internal/apitypes"
+	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/spreadsheet"
 	"github.com/football-code-arena/arena/internal/team"
@@ -43,9 +44,9 @@ func (c importTeams) Run(ctx context.Context, t *terminal) error {
 		}
 		return team.Credentials{Name: row.Name}
 	})}
-	return c.withAccounts(ctx, t, true, func(accounts *team.Accounts) error {
+	return c.withOperator(ctx, t, true, func(operator *host.Operator) error {
 		created, written := 0, false
-		err := accounts.Enrol(ctx, batch, func(teams []team.Credentials) (err error) {
+		err := operator.Enrol(ctx, commandLine, batch, func(teams []team.Credentials) (err error) {
 			created = len(teams)
 			written, err = c.deliver(t, teams)
 			return err
@@ -144,7 +145,7 @@ func (c importTeams) explain(t *terminal, roster spreadsheet.Roster, err error) 
 	cause := t.Lang.T("cli.row_refused", "row", row.Number, "cause", refusal.Message.In(t.Lang))
 	if fault.SameAs >= 0 {
 		cause = t.Lang.T("cli.row_repeats", "row", row.Number, "name", row.Name, "earlier", roster.Teams[fault.SameAs].Number)
-	} else if fault.Exists {
+	} else if fault.ExistingID != "" {
 		cause += "\n" + t.Lang.T("roster.try_skipping")
 	}
 	return c.refuse(t, cause)

@@ -21,8 +21,8 @@ type teamCommands struct {
 	Enable  enableTeam  `cmd:"" help:"Let a disabled team back in."`
 }
 
-func (f dataFlags) withAccounts(ctx context.Context, t *terminal, create bool, job func(*team.Accounts) error) error {
-	return f.withDatabase(ctx, t, create, func(records *server.Records) error { return job(records.Accounts) })
+func (f dataFlags) withOperator(ctx context.Context, t *terminal, create bool, job func(*host.Operator) error) error {
+	return f.withDatabase(ctx, t, create, func(records *server.Records) error { return job(records.Operator) })
 }
 
 func (t *terminal) credentials(flag jsonFlag, c team.Credentials) error {
@@ -36,9 +36,11 @@ type createTeam struct {
 }
 
 func (c createTeam) Run(ctx context.Context, t *terminal) error {
-	return c.withAccounts(ctx, t, true, func(accounts *team.Accounts) error {
+	return c.withOperator(ctx, t, true, func(operator *host.Operator) error {
 		batch := team.Batch{Teams: []team.Credentials{{Name: c.Name}}}
-		return accounts.Enrol(ctx, batch, func(created []team.Credentials) error { return t.credentials(c.jsonFlag, created[0]) })
+		return operator.Enrol(ctx, commandLine, batch, func(created []team.Credentials) error {
+			return t.credentials(c.jsonFlag, created[0])
+		})
 	})
 }
 
@@ -84,8 +86,8 @@ type listTeams struct {
 }
 
 func (c listTeams) Run(ctx context.Context, t *terminal) error {
-	return c.withAccounts(ctx, t, false, func(accounts *team.Accounts) error {
-		teams, err := accounts.List(ctx)
+	return c.withOperator(ctx, t, false, func(operator *host.Operator) error {
+		teams, err := operator.Teams(ctx)
 		if err != nil {
 			return err
 		}
@@ -124,11 +126,19 @@ func (o oneTeam) change(ctx context.Context, t *terminal, apply func(*host.Opera
 	})
 }
 
-type resetTeam struct{ oneTeam }
+type resetTeam struct {
+	oneTeam
+	KeepKey bool `help:"Replace only the password, so that the team's agent carries on."`
+}
 
 func (c resetTeam) Run(ctx context.Context, t *terminal) error {
 	return c.with(ctx, t, func(records *server.Records, found team.Team) error {
-		return records.Accounts.Reset(ctx, found, func(fresh team.Credentials) error { return t.credentials(c.jsonFlag, fresh) })
+		return records.Operator.Reset(ctx, commandLine, found, c.KeepKey, func(fresh team.Credentials) error {
+			if c.KeepKey && !c.JSON {
+				fresh.Key = t.Lang.T("host.cards.same_key")
+			}
+			return t.credentials(c.jsonFlag, fresh)
+		})
 	})
 }
 

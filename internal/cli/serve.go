@@ -14,8 +14,8 @@ import (
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/server"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/store"
-	"github.com/football-code-arena/arena/internal/team"
 )
 
 // processFlags are those of both a server and a worker.
@@ -55,9 +55,9 @@ type serveCommand struct {
 	PublicURL   string `env:"ARENA_PUBLIC_URL" placeholder:"URL" help:"The address that users reach, for links. By default, each request's own."`
 	BehindProxy bool   `env:"ARENA_BEHIND_PROXY" help:"Trust X-Forwarded-For and X-Forwarded-Proto from the nearest proxy."`
 
-	Signup          string `env:"ARENA_SIGNUP" enum:",open,code,closed" default:"" placeholder:"MODE" help:"open, code or closed (default: code if there is a join code, or else open)."`
+	Signup          string `env:"ARENA_SIGNUP" enum:",open,code,closed" default:"" placeholder:"MODE" help:"open, code or closed. Unless this or a join code is given, the host chooses on the site (at first: open)."`
 	JoinCode        string `env:"ARENA_JOIN_CODE" placeholder:"CODE" help:"What people must know to sign up."`
-	TeamSimulations bool   `env:"ARENA_TEAM_SIMULATIONS" default:"true" negatable:"" help:"Let a team simulate against another team's active version."`
+	TeamSimulations *bool  `env:"ARENA_TEAM_SIMULATIONS" negatable:"" help:"Let a team simulate against another team's active version. Unless given, the host chooses on the site (at first: yes)."`
 
 	KeepSimulations    int `env:"ARENA_KEEP_SIMULATIONS" default:"500" placeholder:"N" help:"Simulations that each team keeps (default: ${default})."`
 	KeepSimulationDays int `env:"ARENA_KEEP_SIMULATION_DAYS" default:"30" placeholder:"N" help:"Days before a simulation is deleted (default: ${default})."`
@@ -89,30 +89,32 @@ func (c serveCommand) Run(ctx context.Context, t *terminal) error {
 	}
 	return server.Serve(ctx, server.Config{
 		Process: process, Addr: c.Addr, PublicURL: publicURL, BehindProxy: c.BehindProxy,
-		SignUp: signUp, JoinCode: c.JoinCode, TeamSimulations: c.TeamSimulations,
+		Flags: settings.Flags{SignUp: signUp, JoinCode: c.JoinCode, TeamSimulations: c.TeamSimulations},
 		Retention: archive.Retention{
 			Simulations: c.KeepSimulations, SimulationAge: time.Duration(c.KeepSimulationDays) * day,
 			ReplayAge: time.Duration(c.KeepReplayDays) * day,
 		},
 		Invite: invite,
 		Ready: func(addr net.Addr) {
-			process.Log.Info("serving", "addr", addr.String(), "release", release(), "workers", c.Workers, "signup", signUp)
+			process.Log.Info("serving", "addr", addr.String(), "release", release(), "workers", c.Workers,
+				"signup", cmp.Or(signUp, "as set at /host/settings"))
 			t.say("cli.serving", "url", browsable(addr.(*net.TCPAddr)))
 		},
 	})
 }
 
-func (c serveCommand) signUpMode() (team.SignUpMode, error) {
-	mode, hasCode := team.SignUpMode(c.Signup), strings.TrimSpace(c.JoinCode) != ""
+// signUpMode is "" if the flags leave it to the host.
+func (c serveCommand) signUpMode() (settings.SignUp, error) {
+	mode, hasCode := settings.SignUp(c.Signup), strings.TrimSpace(c.JoinCode) != ""
 	switch {
-	case mode == team.SignUpByCode && !hasCode, mode == team.SignUpOpen && hasCode:
+	case mode == settings.SignUpByCode && !hasCode, mode == settings.SignUpOpen && hasCode:
 		return "", problem.New(problem.BadRequest, "cli.join_code")
 	case mode != "":
 		return mode, nil
 	case hasCode:
-		return team.SignUpByCode, nil
+		return settings.SignUpByCode, nil
 	default:
-		return team.SignUpOpen, nil
+		return "", nil
 	}
 }
 

@@ -23,8 +23,15 @@ type Actor struct {
 	Login string
 }
 
+// withTicket is for an action whose entry must be found again: the entry's ID is the ticket.
+func (by Actor) withTicket() Actor {
+	by.Ticket = cmp.Or(by.Ticket, store.NewID())
+	return by
+}
+
 // Entry is an action in the log.
 type Entry struct {
+	ID string
 	At time.Time
 	// Host is "" for the command line.
 	Host string
@@ -93,12 +100,23 @@ func (l Log) Count(ctx context.Context, subject string) (int, error) {
 
 // Entries lists the entries about a subject, or all if that is "", newest first.
 func (l Log) Entries(ctx context.Context, subject string, skip, most int) ([]Entry, error) {
-	rows, err := l.db.HostActions(ctx, subject, int32(skip), int32(most))
+	return entriesFromRows(l.db.HostActions(ctx, subject, int32(skip), int32(most)))
+}
+
+func entryFromRow(row query.HostAction) (Entry, error) {
+	entry := Entry{ID: row.ID, At: store.Time(row.DoneAt), Host: row.Host, Subject: row.Subject}
+	if err := json.Unmarshal([]byte(row.What), &entry.What); err != nil {
+		return Entry{}, fmt.Errorf("read the host's log: %w", err)
+	}
+	return entry, nil
+}
+
+func entriesFromRows(rows []query.HostAction, err error) ([]Entry, error) {
 	entries := make([]Entry, len(rows))
 	for i, row := range rows {
-		entries[i] = Entry{At: store.Time(row.DoneAt), Host: row.Host, Subject: row.Subject}
-		if err := json.Unmarshal([]byte(row.What), &entries[i].What); err != nil {
-			return nil, fmt.Errorf("read the host's log: %w", err)
+		var unreadable error
+		if entries[i], unreadable = entryFromRow(row); unreadable != nil {
+			return nil, unreadable
 		}
 	}
 	return entries, err

@@ -6,6 +6,7 @@
 package host
 
 import (
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
 	"github.com/football-code-arena/arena/internal/tournament"
@@ -16,6 +17,7 @@ type Config struct {
 	DB        *store.DB
 	Teams     *team.Accounts
 	Organiser *tournament.Organiser
+	Settings  *settings.Source
 }
 
 // Operator does the host's jobs.
@@ -23,9 +25,10 @@ type Operator struct {
 	Log
 	teams     *team.Accounts
 	organiser *tournament.Organiser
+	settings  *settings.Source
 }
 
 // NewOperator makes an operator.
 func NewOperator(c Config) *Operator {
-	return &Operator{Log: Log{c.DB}, teams: c.Teams, organiser: c.Organiser}
+	return &Operator{Log: Log{c.DB}, teams: c.Teams, organiser: c.Organiser, settings: c.Settings}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 	"github.com/football-code-arena/arena/internal/team"
@@ -23,37 +24,35 @@ const MaxSeed = 128
 
 // Config is what a Lab is built on.
 type Config struct {
-	DB      *store.DB
-	Pool    *sandbox.Pool
-	Gate    *quota.Gate
-	Queue   *queue.Queue
-	Teams   *team.Directory
-	Drafts  *team.Drafts
-	Archive *archive.Archive
-	// AgainstTeams says whether a team may play another team's active version.
-	AgainstTeams bool
+	DB       *store.DB
+	Pool     *sandbox.Pool
+	Gate     *quota.Gate
+	Queue    *queue.Queue
+	Teams    *team.Directory
+	Drafts   *team.Drafts
+	Archive  *archive.Archive
+	Settings *settings.Source
 }
 
 // Lab runs teams' trials.
 type Lab struct {
-	AgainstTeams bool
-
-	db      *store.DB
-	pool    *sandbox.Pool
-	gate    *quota.Gate
-	queue   *queue.Queue
-	teams   *team.Directory
-	drafts  *team.Drafts
-	archive *archive.Archive
-	replays *quota.Throttle
-	closing chan struct{}
+	settings *settings.Source
+	db       *store.DB
+	pool     *sandbox.Pool
+	gate     *quota.Gate
+	queue    *queue.Queue
+	teams    *team.Directory
+	drafts   *team.Drafts
+	archive  *archive.Archive
+	replays  *quota.Throttle
+	closing  chan struct{}
 }
 
 // New makes a lab.
 func New(c Config) *Lab {
 	return &Lab{
-		AgainstTeams: c.AgainstTeams, db: c.DB, pool: c.Pool, gate: c.Gate, queue: c.Queue, teams: c.Teams, drafts: c.Drafts, archive: c.Archive,
-		replays: quota.NewThrottle(20, time.Second), closing: make(chan struct{}),
+		db: c.DB, pool: c.Pool, gate: c.Gate, queue: c.Queue, teams: c.Teams, drafts: c.Drafts, archive: c.Archive,
+		settings: c.Settings, replays: quota.NewThrottle(20, time.Second), closing: make(chan struct{}),
 	}
 }
 

@@ -76,7 +76,9 @@ func (l *Lab) resolve(ctx context.Context, me team.Team, in *game.League, field 
 		draft, err := l.drafts.Get(ctx, me.ID, opponent.Hash)
 		return archive.Bot{Owner: me.ID, Name: me.Name, Hash: draft.Hash}, err
 	case opponent.Kind == TeamOpponent && opponent.TeamID != "":
-		if !l.AgainstTeams && opponent.TeamID != me.ID {
+		if current, err := l.settings.Get(ctx); err != nil {
+			return archive.Bot{}, err
+		} else if !current.TeamSimulations && opponent.TeamID != me.ID {
 			return archive.Bot{}, problem.New(problem.Forbidden, "lab.no_teams")
 		}
 		rival, err := l.teams.Public(ctx, opponent.TeamID)

@@ -16,6 +16,7 @@ import (
 	"github.com/football-code-arena/arena/internal/rating"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/series"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
@@ -61,7 +62,7 @@ func eachArena(t *testing.T, test func(t *testing.T, l arena)) {
 }
 
 func (l arena) join(name, code string) string {
-	id := must(team.NewAccounts(team.NewDirectory(l.db), team.SignUpClosed, "").Create(l.t.Context(), name))[0].ID
+	id := must(team.NewAccounts(team.NewDirectory(l.db), settings.Flags{}).Create(l.t.Context(), name))[0].ID
 	l.publish(id, code)
 	return id
 }

@@ -62,3 +62,9 @@ func (q *Queue) isBeingWorked(ctx context.Context, lane string) (bool, error) {
 	last, err := q.jobs.JobList(ctx, one.States(rivertype.JobStateCompleted).OrderBy(river.JobListOrderByFinalizedAt, river.SortOrderDesc))
 	return err == nil && len(last.Jobs) > 0 && time.Since(*last.Jobs[0].FinalizedAt) < Patience, err
 }
+
+// Unattended reports whether there is a task that any working process would have seen to by now.
+func (q *Queue) Unattended(ctx context.Context) (bool, error) {
+	overdue, err := q.db.DueTasks(ctx, store.Now()-(taskLease/2).Milliseconds())
+	return len(overdue) > 0, err
+}

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/web"
 )
 
 // maxBody has room for the largest code with every byte escaped, as JSON or as a form.
@@ -11,11 +12,18 @@ const maxBody = 256 << 10
 
 // guard does what every request needs before it is routed.
 func guard(options caller.Options, next http.Handler) http.Handler {
-	return http.MaxBytesHandler(caller.Identify(options, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	identified := caller.Identify(options, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")                                        // a simulation's link is its only protection
 		header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'") // pages widen it
 		next.ServeHTTP(w, r)
-	})), maxBody)
+	}))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		limit := int64(maxBody)
+		if web.TakesUpload(r) {
+			limit = web.MaxUpload
+		}
+		http.MaxBytesHandler(identified, limit).ServeHTTP(w, r)
+	})
 }

@@ -15,9 +15,10 @@ import (
 
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/sandbox"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/store"
-	"github.com/football-code-arena/arena/internal/team"
 	"github.com/football-code-arena/arena/internal/web"
 )
 
@@ -39,10 +40,8 @@ type Config struct {
 	PublicURL   string
 	BehindProxy bool
 
-	SignUp          team.SignUpMode
-	JoinCode        string
-	TeamSimulations bool
-	Retention       archive.Retention
+	Flags     settings.Flags
+	Retention archive.Retention
 
 	// Ready is called with the address being listened on.
 	Ready func(net.Addr)
@@ -60,7 +59,11 @@ func Serve(ctx context.Context, config Config) error {
 		return fmt.Errorf("%w (choose another with --addr)", err)
 	}
 	defer listener.Close()
+	troubles := new(host.Troubles)
+	config.Log = troubles.Watch(config.Log)
 	return config.run(ctx, func(ctx context.Context, running *errgroup.Group, s services) error {
+		s.machine = host.NewMachine(s.DB, config.Data, s.Queue, config.Workers, troubles)
+		s.listening = listener.Addr().(*net.TCPAddr)
 		routes, err := s.routes(config.PublicURL)
 		if err != nil {
 			return err

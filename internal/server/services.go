@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 
 	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/archive"
@@ -15,6 +16,7 @@ import (
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/series"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/showcase"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/team"
@@ -26,6 +28,7 @@ import (
 type Records struct {
 	DB          *store.DB
 	Queue       *queue.Queue
+	Settings    *settings.Source
 	Teams       *team.Directory
 	Accounts    *team.Accounts
 	Archive     *archive.Archive
@@ -38,7 +41,7 @@ type Records struct {
 	Operator    *host.Operator
 }
 
-// OpenRecords opens the database, which the caller closes, with sign-up closed.
+// OpenRecords opens the database, which the caller closes.
 func OpenRecords(ctx context.Context, where store.Location, log *slog.Logger) (*Records, error) {
 	return Config{Process: Process{Data: where, Log: log}}.openRecords(ctx)
 }
@@ -48,16 +51,16 @@ func (c Config) openRecords(ctx context.Context) (*Records, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Records{DB: db, Teams: team.NewDirectory(db), Archive: archive.New(db)}
+	r := &Records{DB: db, Teams: team.NewDirectory(db), Archive: archive.New(db), Settings: settings.NewSource(db, c.Flags)}
 	if r.Queue, err = queue.New(db, c.Log); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	r.Ladder = ladder.New(db, r.Queue)
-	r.Accounts, r.Series = team.NewAccounts(r.Teams, c.SignUp, c.JoinCode), series.NewStarter(r.Queue)
+	r.Accounts, r.Series = team.NewAccounts(r.Teams, c.Flags), series.NewStarter(r.Queue)
 	r.Tournaments, r.Organiser = tournament.NewResults(db, r.Archive), tournament.NewOrganiser(db, r.Series)
 	r.Public = public.New(r.Teams, r.Ladder, r.Archive, r.Tournaments)
 	r.Hosts = host.NewAccounts(db)
-	r.Operator = host.NewOperator(host.Config{DB: db, Teams: r.Accounts, Organiser: r.Organiser})
+	r.Operator = host.NewOperator(host.Config{DB: db, Teams: r.Accounts, Organiser: r.Organiser, Settings: r.Settings})
 	return r, nil
 }
 
@@ -69,13 +72,17 @@ type services struct {
 	drafts  *team.Drafts
 	lab     *lab.Lab
 	metrics *metrics
+	// Only a server has these.
+	machine   *host.Machine
+	listening *net.TCPAddr
 }
 
 func (c Config) newServices(r *Records, pool *sandbox.Pool) services {
 	s := services{Records: r, pool: pool, gate: quota.NewGate(r.DB, c.cores()), metrics: newMetrics(r.DB)}
 	s.drafts = team.NewDrafts(r.DB, s.gate, pool)
 	s.lab = lab.New(lab.Config{
-		DB: r.DB, Pool: pool, Gate: s.gate, Queue: r.Queue, Teams: r.Teams, Drafts: s.drafts, Archive: r.Archive, AgainstTeams: c.TeamSimulations,
+		DB: r.DB, Pool: pool, Gate: s.gate, Queue: r.Queue, Teams: r.Teams, Drafts: s.drafts, Archive: r.Archive,
+		Settings: r.Settings,
 	})
 	return s
 }
@@ -90,6 +97,6 @@ func (s services) site(agents *agent.Service, publicURL string) web.Config {
 		Accounts: s.Accounts, Teams: s.Teams, Drafts: s.drafts, Publisher: team.NewPublisher(s.Teams, s.drafts),
 		Lab: s.lab, Agent: agents, Public: s.Public, Archive: s.Archive, Ladder: s.Ladder, Tournaments: s.Tournaments,
 		Showcase: showcase.New(s.Archive, s.Teams, s.pool), PublicURL: publicURL,
-		Hosts: s.Hosts, Operator: s.Operator,
+		Hosts: s.Hosts, Operator: s.Operator, Machine: s.machine, Settings: s.Settings, Listening: s.listening,
 	}
 }

@@ -29,6 +29,8 @@ type Row struct {
 	Number        int // the row as a spreadsheet shows it, from 1
 	Name          string
 	Password, Key string // "" if the roster has none
+	// Fault says why the row has no Name. Only ReadRows gives such a row.
+	Fault *Error
 }
 
 // Column is a heading, and the secret that it stands for, if any.
@@ -54,6 +56,17 @@ var separatorLine = regexp.MustCompile(`(?i)^"?sep=([^"\n])"?[,;\t ]*\n`)
 //
 // encoding is "" for UTF-8, or a label such as "gbk". A workbook, or text with a byte-order mark, needs none.
 func ReadRoster(raw []byte, encoding string) (Roster, error) {
+	roster, err := ReadRows(raw, encoding)
+	for _, row := range roster.Teams {
+		if row.Fault != nil {
+			return Roster{}, row.Fault
+		}
+	}
+	return roster, err
+}
+
+// ReadRows is ReadRoster for a preview: it reads on past a row whose fault leaves the other rows clear.
+func ReadRows(raw []byte, encoding string) (Roster, error) {
 	if len(raw) > MaxRosterBytes {
 		return Roster{}, &Error{locale.M("spreadsheet.too_large", "megabytes", MaxRosterBytes>>20)}
 	}
@@ -104,14 +117,14 @@ func (h header) teams(rows iter.Seq[record]) ([]Row, error) {
 			(row.number > previous+1 || len(teams) == 0 && slices.Contains(columns, h.column)) {
 			return nil, &Error{locale.M("spreadsheet.two_headers", "first", h.number, "second", row.number)}
 		}
-		name, err := h.name(row)
-		if err != nil {
-			return nil, err
+		name, fault := h.name(row)
+		if row.badQuote { // it may have swallowed the rows below
+			return nil, fault
 		}
 		if len(teams) == MaxRosterTeams {
 			return nil, &Error{locale.M("spreadsheet.too_many", "limit", MaxRosterTeams)}
 		}
-		teams, previous = append(teams, Row{row.number, name, row.cell(password), row.cell(key)}), row.number
+		teams, previous = append(teams, Row{row.number, name, row.cell(password), row.cell(key), fault}), row.number
 	}
 	if len(teams) == 0 {
 		return nil, &Error{locale.M("spreadsheet.no_teams", "row", h.number)}
@@ -123,7 +136,7 @@ func (h header) teams(rows iter.Seq[record]) ([]Row, error) {
 }
 
 // name returns a row's team name, unless the row does not line up with the header.
-func (h header) name(row record) (string, error) {
+func (h header) name(row record) (string, *Error) {
 	surplus := row.cells[min(len(h.cells), len(row.cells)):]
 	switch {
 	case row.badQuote:

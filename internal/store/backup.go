@@ -78,3 +78,19 @@ func copyDatabase(ctx context.Context, from, to string) error {
 	}
 	return nil
 }
+
+// IsCurrent reports whether the SQLite database in dir has this release's schema, so that opening it migrates nothing.
+func IsCurrent(ctx context.Context, dir string) bool {
+	version, err := inspect(ctx, filepath.Join(dir, databaseFile))
+	return err == nil && version == schemaVersion()
+}
+
+// Size returns the bytes that the database takes.
+func (db *DB) Size(ctx context.Context) (bytes int64, err error) {
+	statement := "SELECT pg_database_size(current_database())"
+	if db.IsSQLite() {
+		statement = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+	}
+	err = db.reader.QueryRowContext(ctx, statement).Scan(&bytes)
+	return bytes, err
+}

@@ -11,18 +11,9 @@ import (
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/secret"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
-)
-
-// SignUpMode says who may create a team on the site.
-type SignUpMode string
-
-// The sign-up modes.
-const (
-	SignUpOpen   SignUpMode = "open"
-	SignUpByCode SignUpMode = "code"
-	SignUpClosed SignUpMode = "closed"
 )
 
 // LoginLifetime is how long a login lasts.
@@ -33,19 +24,16 @@ const maxLogins = 50
 // Accounts creates teams and holds their secrets.
 type Accounts struct {
 	*Directory
-	// Mode says who may sign up.
-	Mode SignUpMode
-
-	joinCode string
+	settings *settings.Source
 	// A class shares one address, so a burst of sign-ups is large.
 	signUps, joinGuesses *quota.Throttle
 	guesses              *secret.Guesses
 }
 
-// NewAccounts uses joinCode only in SignUpByCode.
-func NewAccounts(teams *Directory, mode SignUpMode, joinCode string) *Accounts {
+// NewAccounts lets visitors sign up as the settings allow under these flags.
+func NewAccounts(teams *Directory, flags settings.Flags) *Accounts {
 	return &Accounts{
-		Directory: teams, Mode: mode, joinCode: joinCode,
+		Directory: teams, settings: settings.NewSource(teams.db, flags),
 		signUps:     quota.NewThrottle(300, 10*time.Second),
 		joinGuesses: quota.NewThrottle(1000, time.Second),
 		guesses:     secret.NewGuesses("team.too_many_guesses"),
@@ -62,11 +50,11 @@ type Credentials struct {
 
 // SignUp creates a team for a visitor at this network address.
 func (a *Accounts) SignUp(ctx context.Context, name, password, joinCode, address string) (Credentials, error) {
-	return a.signUp(ctx, newKey(), name, password, joinCode, address)
+	return a.signUp(ctx, NewKey(), name, password, joinCode, address)
 }
 
 func (a *Accounts) signUp(ctx context.Context, key, name, password, joinCode, address string) (Credentials, error) {
-	if err := a.admit(joinCode, address); err != nil {
+	if err := a.admit(ctx, joinCode, address); err != nil {
 		return Credentials{}, err
 	}
 	name, err := a.freeName(ctx, name, "")
@@ -87,15 +75,19 @@ func (a *Accounts) signUp(ctx context.Context, key, name, password, joinCode, ad
 	return account.Credentials, a.db.Write(ctx, func(tx *store.Tx) error { return account.insert(ctx, tx) })
 }
 
-func (a *Accounts) admit(joinCode, address string) error {
-	switch a.Mode {
-	case SignUpOpen:
+func (a *Accounts) admit(ctx context.Context, joinCode, address string) error {
+	current, err := a.settings.Get(ctx)
+	if err != nil {
+		return err
+	}
+	switch current.SignUp {
+	case settings.SignUpOpen:
 		return nil
-	case SignUpByCode:
+	case settings.SignUpByCode:
 		if wait := a.joinGuesses.Take(address); wait > 0 {
 			return problem.Wait(problem.RateLimited, "team.too_many_sign_ups", wait)
 		}
-		if subtle.ConstantTimeCompare([]byte(nameKey(joinCode)), []byte(nameKey(a.joinCode))) != 1 {
+		if subtle.ConstantTimeCompare([]byte(nameKey(joinCode)), []byte(nameKey(current.JoinCode))) != 1 {
 			return problem.New(problem.Forbidden, "team.wrong_join_code")
 		}
 		return nil
@@ -133,7 +125,7 @@ type account struct {
 
 func newAccount(ctx context.Context, name, password string) (account, error) {
 	hash, err := secret.HashPassword(ctx, password)
-	return account{Credentials{ID: store.NewID(), Name: name, Key: newKey(), Password: password}, hash}, err
+	return account{Credentials{ID: store.NewID(), Name: name, Key: NewKey(), Password: password}, hash}, err
 }
 
 func (a account) insert(ctx context.Context, tx *store.Tx) error {
@@ -224,6 +216,6 @@ func setPassword(ctx context.Context, tx *store.Tx, teamID, hash string) error {
 
 // ResetKey returns a new key. The old one stops working at once.
 func (a *Accounts) ResetKey(ctx context.Context, teamID string) (string, error) {
-	key := newKey()
+	key := NewKey()
 	return key, a.db.Write(ctx, func(tx *store.Tx) error { return tx.SetKey(ctx, teamID, secret.Digest(key)) })
 }

@@ -3,6 +3,7 @@ package team
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"golang.org/x/sync/errgroup"
@@ -25,9 +26,9 @@ type BatchError struct {
 	Index int
 	// SameAs is the index of an earlier team whose name this one repeats, or -1.
 	SameAs int
-	// Exists is set if the server has a team of that name.
-	Exists bool
-	Err    error
+	// ExistingID is that of the server's team of that name, if it has one.
+	ExistingID string
+	Err        error
 }
 
 func (e *BatchError) Error() string { return fmt.Sprintf("team %d: %v", e.Index+1, e.Err) }
@@ -35,23 +36,13 @@ func (e *BatchError) Unwrap() error { return e.Err }
 
 // Enrol creates all of a batch, or none of it. Secrets cannot be read back, so it stores the teams only after deliver
 // has put them somewhere. No transaction is open meanwhile: a reader who is slow holds up no server.
-func (a *Accounts) Enrol(ctx context.Context, batch Batch, deliver func([]Credentials) error) error {
+func (a *Accounts) Enrol(ctx context.Context, batch Batch, deliver func([]Credentials) error, also ...store.Change) error {
 	created, err := a.newcomers(ctx, batch)
 	if err != nil {
 		return err
 	}
-	accounts := make([]account, len(created))
-	var hashers errgroup.Group
-	hashers.SetLimit(secret.Hashers)
-	for i, given := range created {
-		hashers.Go(func() (err error) {
-			accounts[i], err = newAccount(ctx, given.Name, cmp.Or(given.Password, secret.NewPassword()))
-			accounts[i].Key = cmp.Or(given.Key, accounts[i].Key)
-			created[i] = accounts[i].Credentials
-			return err
-		})
-	}
-	if err := hashers.Wait(); err != nil {
+	accounts, err := hashAll(ctx, created)
+	if err != nil {
 		return err
 	}
 	if err := deliver(created); err != nil {
@@ -64,7 +55,21 @@ func (a *Accounts) Enrol(ctx context.Context, batch Batch, deliver func([]Creden
 			}
 		}
 		return nil
-	})
+	}, also...)
+}
+
+func hashAll(ctx context.Context, teams []Credentials) ([]account, error) {
+	accounts := make([]account, len(teams))
+	var hashers errgroup.Group
+	hashers.SetLimit(secret.Hashers)
+	for i, given := range teams {
+		hashers.Go(func() error {
+			hash, err := secret.HashPassword(ctx, given.Password)
+			accounts[i] = account{given, hash}
+			return cmp.Or(ctx.Err(), err)
+		})
+	}
+	return accounts, hashers.Wait()
 }
 
 // Create is Enrol for a caller who keeps the secrets in memory.
@@ -80,33 +85,57 @@ func (a *Accounts) Create(ctx context.Context, names ...string) (created []Crede
 	return created, err
 }
 
-// newcomers checks a batch, and returns the teams to create, with their names cleaned.
+// newcomers checks a batch, and returns the teams to create, each with a clean name, an id and its secrets.
 func (a *Accounts) newcomers(ctx context.Context, batch Batch) ([]Credentials, error) {
+	faults, err := a.Vet(ctx, batch.Teams)
+	if err != nil {
+		return nil, err
+	}
+	fresh := []Credentials{}
+	for i, given := range batch.Teams {
+		if fault := faults[i]; fault == nil {
+			name, _ := CleanName(given.Name) // it has been vetted
+			fresh = append(fresh, Credentials{
+				ID: store.NewID(), Name: name,
+				Password: cmp.Or(given.Password, secret.NewPassword()), Key: cmp.Or(given.Key, NewKey()),
+			})
+		} else if fault.ExistingID == "" || !batch.SkipExisting {
+			return nil, fault
+		}
+	}
+	return fresh, nil
+}
+
+// Vet says of each team why it could not be created, or has nil for it.
+func (a *Accounts) Vet(ctx context.Context, teams []Credentials) ([]*BatchError, error) {
 	existing, err := a.namesakes(ctx)
 	if err != nil {
 		return nil, err
 	}
-	fresh, names, keys := []Credentials{}, map[string]int{}, map[string]bool{}
-	for i, given := range batch.Teams {
+	faults, names, keys := make([]*BatchError, len(teams)), map[string]int{}, map[string]bool{}
+	for i, given := range teams {
 		if given.Name, err = CleanName(given.Name); err != nil {
-			return nil, &BatchError{Index: i, SameAs: -1, Err: err}
+			faults[i] = &BatchError{Index: i, SameAs: -1, Err: err}
+			continue
 		}
 		loose := LooseName(given.Name)
 		if earlier, ok := names[loose]; ok {
-			return nil, &BatchError{Index: i, SameAs: earlier, Err: nameTaken(given.Name)}
+			faults[i] = &BatchError{Index: i, SameAs: earlier, Err: nameTaken(given.Name)}
+			continue
 		}
 		if names[loose] = i; len(existing[loose]) > 0 {
-			if batch.SkipExisting {
-				continue
-			}
-			return nil, &BatchError{Index: i, SameAs: -1, Exists: true, Err: nameTaken(given.Name)}
+			faults[i] = &BatchError{Index: i, SameAs: -1, ExistingID: existing[loose][0], Err: nameTaken(given.Name)}
+			continue
 		}
-		if err := a.checkGiven(ctx, given, keys); err != nil {
-			return nil, &BatchError{Index: i, SameAs: -1, Err: err}
+		err := a.checkGiven(ctx, given, keys)
+		if _, refused := errors.AsType[*problem.Error](err); refused {
+			faults[i] = &BatchError{Index: i, SameAs: -1, Err: err}
+		} else if err != nil {
+			return nil, err
 		}
-		fresh, keys[given.Key] = append(fresh, given), true
+		keys[given.Key] = true
 	}
-	return fresh, nil
+	return faults, nil
 }
 
 // checkGiven checks what a new team brings with it. A key must look like ours, since it is stored with a fast hash.

@@ -35,22 +35,32 @@ func (a *Accounts) List(ctx context.Context) ([]Team, error) {
 	return teams, err
 }
 
-// Reset gives a team a new password and a new key, and ends its logins. It changes nothing unless deliver succeeds.
-func (a *Accounts) Reset(ctx context.Context, team Team, deliver func(Credentials) error) error {
-	fresh, err := newAccount(ctx, team.Name, secret.NewPassword())
+// Reset gives teams these passwords, and ends their logins. A team whose Key is "" keeps the one that it has.
+// It changes nothing unless deliver succeeds.
+func (a *Accounts) Reset(ctx context.Context, fresh []Credentials, deliver func() error, also ...store.Change) error {
+	accounts, err := hashAll(ctx, fresh)
 	if err != nil {
 		return err
 	}
-	fresh.ID = team.ID
-	if err := deliver(fresh.Credentials); err != nil {
+	if err := deliver(); err != nil {
 		return err
 	}
-	return a.db.Write(ctx, func(tx *store.Tx) error {
-		if err := tx.SetKey(ctx, team.ID, secret.Digest(fresh.Key)); err != nil {
-			return err
+	return a.db.Write(ctx, func(tx *store.Tx) (err error) {
+		for _, account := range accounts {
+			if err = setPassword(ctx, tx, account.ID, account.passwordHash); err == nil && account.Key != "" {
+				err = tx.SetKey(ctx, account.ID, secret.Digest(account.Key))
+			}
+			if err != nil {
+				return err
+			}
 		}
-		return setPassword(ctx, tx, team.ID, fresh.passwordHash)
-	})
+		return nil
+	}, also...)
+}
+
+// Code returns the code of a team's draft or version, for a host.
+func (a *Accounts) Code(ctx context.Context, teamID, hash string) (Draft, error) {
+	return (&Drafts{db: a.db}).Get(ctx, teamID, hash) // reading runs no bot, so it needs no sandbox
 }
 
 // Rename changes a team's name everywhere, past matches included.

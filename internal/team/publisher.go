@@ -8,6 +8,7 @@ import (
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/rating"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/query"
 )
@@ -49,6 +50,9 @@ func (p *Publisher) Publish(ctx context.Context, teamID, hash string, league *ga
 				return err
 			}
 		}
+		if err := checkNotFrozen(ctx, tx); err != nil {
+			return err
+		}
 		if wait := p.publishes.Take(teamID); wait > 0 {
 			return problem.Wait(problem.RateLimited, "team.too_many_publishes", wait)
 		}
@@ -67,8 +71,19 @@ func (p *Publisher) RollBack(ctx context.Context, teamID string, number int) (Ve
 		return Version{}, err
 	}
 	return version, p.teams.db.Write(ctx, func(tx *store.Tx) error {
+		if err := checkNotFrozen(ctx, tx); err != nil {
+			return err
+		}
 		return tx.SetActiveVersion(ctx, teamID, version.League.Name, int64(number))
 	})
+}
+
+func checkNotFrozen(ctx context.Context, tx *store.Tx) error {
+	current, err := settings.Stored(ctx, tx.Queries)
+	if current.Frozen() {
+		return problem.New(problem.Forbidden, "host.frozen")
+	}
+	return err
 }
 
 // Review returns a draft that the owner is looking at, and keeps it however many are saved meanwhile.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
+	"encoding/base32"
 	"encoding/hex"
 	"strings"
 
@@ -19,11 +20,19 @@ type Ticket string
 // key also depends on secrets that are not in the page, so reading the page does not reveal it.
 func (t Ticket) key(secrets ...string) string {
 	if t == "" {
-		return newKey()
+		return NewKey()
 	}
+	_, key := t.Derive(secrets...)
+	return key
+}
+
+// Derive returns a password and a key that depend only on the ticket and the secrets. Neither gives away the other.
+func (t Ticket) Derive(secrets ...string) (password, key string) {
 	mac := hmac.New(sha256.New, []byte(t))
 	mac.Write([]byte(strings.Join(secrets, "\x00")))
-	return keyPrefix + hex.EncodeToString(mac.Sum(nil)[:keyBytes])
+	sum := mac.Sum(nil)
+	password = secret.PasswordFrom(base32.StdEncoding.EncodeToString(sum[keyBytes:]))
+	return password, keyPrefix + hex.EncodeToString(sum[:keyBytes])
 }
 
 // SignUpOnce is SignUp, except that a repeat with the same ticket, name and password succeeds as the first did.

@@ -7,6 +7,7 @@ import (
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/locale"
 	"github.com/football-code-arena/arena/internal/problem"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
@@ -14,7 +15,7 @@ import (
 
 func TestABossesNameOrAnInvisibleOneCannotBeTakenButCanBeKept(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
-		ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(db), team.SignUpOpen, "")
+		ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(db), settings.Flags{})
 		old := must(accounts.SignUp(ctx, "Mittens United", password, "", "here"))
 		for _, boss := range bots.All {
 			for _, name := range []string{boss.Key, strings.ToUpper(boss.Name().In(locale.English)), boss.Name().In(locale.Chinese) + "\u200b"} {

@@ -15,7 +15,8 @@ const (
 	keyBytes  = 16
 )
 
-func newKey() string {
+// NewKey returns a random key.
+func NewKey() string {
 	var random [keyBytes]byte
 	rand.Read(random[:])
 	return keyPrefix + hex.EncodeToString(random[:])

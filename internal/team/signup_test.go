@@ -6,6 +6,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/secret"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 )
 
@@ -13,7 +14,7 @@ func TestAClassCanSignUpFromOneAddressAndAFloodCannot(t *testing.T) {
 	usual := secret.Cost
 	defer func() { secret.Cost = usual }()
 	secret.Cost.MemoryCost, secret.Cost.TimeCost = 8, 1
-	accounts := NewAccounts(NewDirectory(storetest.Open(t, storetest.SQLite(t))), SignUpOpen, "")
+	accounts := NewAccounts(NewDirectory(storetest.Open(t, storetest.SQLite(t))), settings.Flags{})
 	var err error
 	created := -1
 	for ; err == nil && created < 1000; created++ {

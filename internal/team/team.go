@@ -59,10 +59,15 @@ func (t Team) Graduated(league *game.League) bool {
 // Promotion is the league that the team should now be told of, or nil: the one above, once the team has reached this
 // one's summit, which may hold it for weeks, and until it publishes there.
 func (t Team) Promotion(from *game.League) *game.League {
-	if above := from.Above(); above != nil && t.In(from).BossesCleared >= len(bots.Of(from))-summitBosses && t.In(above).ActiveVersion == 0 {
+	if above := from.Above(); above != nil && t.In(from).AtSummit(from) && t.In(above).ActiveVersion == 0 {
 		return above
 	}
 	return nil
+}
+
+// AtSummit reports whether the bosses that teach a league are all cleared.
+func (e Entry) AtSummit(league *game.League) bool {
+	return e.BossesCleared >= len(bots.Of(league))-summitBosses
 }
 
 // summitBosses end each league. Those below them teach it.

@@ -15,6 +15,7 @@ import (
 	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/script"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
@@ -45,7 +46,7 @@ const password = "correct horse"
 
 func TestNamesAreInAnyScriptAndLookAlikesAreOneName(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
-		ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(db), team.SignUpOpen, "")
+		ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(db), settings.Flags{})
 		if got := must(accounts.SignUp(ctx, "\u3000 Café  猛虎 ⚽ ", password, "", "here")).Name; got != "Café 猛虎 ⚽" {
 			t.Errorf("the name is %q", got)
 		}
@@ -64,7 +65,7 @@ func TestNamesAreInAnyScriptAndLookAlikesAreOneName(t *testing.T) {
 func TestSecretsAreStoredHashedAndEndWhenReplaced(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, where store.Location) {
 		db := storetest.Open(t, where)
-		ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(db), team.SignUpOpen, "")
+		ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(db), settings.Flags{})
 		created := must(accounts.SignUp(ctx, "Lions", password, "", "here"))
 		login := must(accounts.LogIn(ctx, "Lions", password, "here"))
 		var loginRow string
@@ -100,7 +101,7 @@ func TestSecretsAreStoredHashedAndEndWhenReplaced(t *testing.T) {
 }
 
 func TestAGuesserLocksOutNeitherClassmatesNorTheOwnerElsewhere(t *testing.T) {
-	ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(storetest.Open(t, storetest.SQLite(t))), team.SignUpOpen, "")
+	ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(storetest.Open(t, storetest.SQLite(t))), settings.Flags{})
 	must(accounts.SignUp(ctx, "Lions", password, "", "school"))
 	must(accounts.SignUp(ctx, "Cubs", password, "", "school"))
 	for range 100 {
@@ -113,15 +114,15 @@ func TestAGuesserLocksOutNeitherClassmatesNorTheOwnerElsewhere(t *testing.T) {
 
 func TestSignUpCanNeedACodeOrBeClosed(t *testing.T) {
 	ctx, db := t.Context(), storetest.Open(t, storetest.SQLite(t))
-	byCode := team.NewAccounts(team.NewDirectory(db), team.SignUpByCode, "Spring26")
+	byCode := team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpByCode, JoinCode: "Spring26"})
 	refused(t, problem.Forbidden)(byCode.SignUp(ctx, "Lions", password, "", "here"))
 	must(byCode.SignUp(ctx, "Lions", password, " spring２６ ", "here"))
-	refused(t, problem.Forbidden)(team.NewAccounts(team.NewDirectory(db), team.SignUpClosed, "").SignUp(ctx, "Cubs", password, "", "here"))
+	refused(t, problem.Forbidden)(team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpClosed}).SignUp(ctx, "Cubs", password, "", "here"))
 }
 
 func TestABatchOfTeamsIsAllOrNothing(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
-		accounts := team.NewAccounts(team.NewDirectory(db), team.SignUpClosed, "")
+		accounts := team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpClosed})
 		_, err := accounts.Create(t.Context(), "Lions", "Cubs", "LIONS")
 		if fault, ok := errors.AsType[*team.BatchError](err); !ok || fault.Index != 2 || fault.SameAs != 0 || len(must(accounts.List(t.Context()))) > 0 {
 			t.Errorf("got %v", err)
@@ -132,7 +133,7 @@ func TestABatchOfTeamsIsAllOrNothing(t *testing.T) {
 func setUp(t *testing.T, db *store.DB) (drafts *team.Drafts, me, rival string) {
 	pool := must(sandbox.NewPool(sandbox.Options{}))
 	t.Cleanup(pool.Close)
-	created := must(team.NewAccounts(team.NewDirectory(db), team.SignUpClosed, "").Create(t.Context(), "Lions", "Cubs"))
+	created := must(team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpClosed}).Create(t.Context(), "Lions", "Cubs"))
 	return team.NewDrafts(db, quota.NewGate(db, 2), pool), created[0].ID, created[1].ID
 }
 

@@ -5,12 +5,14 @@ import (
 	"net/url"
 
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/secret"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
 func (s *site) accountRoutes(mux *router) {
-	mux.Handle("GET /signup", s.page(func(v *visit) error { return v.render("signup", s.signUpForm("", v.query("code"), nil)) }))
+	mux.Handle("GET /signup", s.page(func(v *visit) error { return v.render("signup", v.signUpForm("", v.query("code"), nil)) }))
 	mux.Handle("POST /signup", s.page(s.signUp))
 	mux.Handle("GET /login", s.page(s.showLogin))
 	mux.Handle("POST /login", s.page(s.logIn))
@@ -28,9 +30,9 @@ type signUpView struct {
 	Refusal            *refusal
 }
 
-func (s *site) signUpForm(name, code string, r *refusal) signUpView {
+func (v *visit) signUpForm(name, code string, r *refusal) signUpView {
 	return signUpView{
-		Closed: s.Accounts.Mode == team.SignUpClosed, NeedsCode: s.Accounts.Mode == team.SignUpByCode,
+		Closed: v.Settings.SignUp == settings.SignUpClosed, NeedsCode: v.Settings.SignUp == settings.SignUpByCode,
 		Name: name, Code: code, Ticket: rand.Text(), MinPassword: secret.MinPassword, Refusal: r,
 	}
 }
@@ -39,7 +41,7 @@ func (s *site) signUp(v *visit) error {
 	v.formPage = "/signup"
 	created, err := s.Accounts.SignUpOnce(v.ctx, v.ticket(), v.field("name"), v.field("password"), v.field("code"), v.Address)
 	if err != nil {
-		return v.refuse(err, "signup", func(r *refusal) any { return s.signUpForm(v.field("name"), v.field("code"), r) })
+		return v.refuse(err, "signup", func(r *refusal) any { return v.signUpForm(v.field("name"), v.field("code"), r) })
 	}
 	token, err := s.Accounts.StartLogin(v.ctx, created.ID)
 	if err != nil {
@@ -55,8 +57,13 @@ type loginView struct {
 	Refusal    *refusal
 }
 
+// showLogin fills in the name of the team whose card has been scanned.
 func (s *site) showLogin(v *visit) error {
-	return v.render("login", loginView{Next: localPath(v.query("next"), "")})
+	scanned, err := s.Teams.Public(v.ctx, v.query("for"))
+	if err != nil && !problem.Has(err, problem.NotFound) {
+		return err
+	}
+	return v.render("login", loginView{Name: scanned.Name, Next: localPath(v.query("next"), "")})
 }
 
 func (s *site) logIn(v *visit) error {

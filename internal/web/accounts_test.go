@@ -8,6 +8,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/server/servertest"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
@@ -44,14 +45,16 @@ func TestARefusedSignUpHasItsTrueStatusAndKeepsTheName(t *testing.T) {
 	submit(arena.Client, "/signup", "password", goodPassword).Expect(http.StatusBadRequest)
 }
 
+var byClassCode = settings.Flags{SignUp: settings.SignUpByCode, JoinCode: "class-7"}
+
 func TestSignUpCanNeedACodeOrBeClosed(t *testing.T) {
-	byCode := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.SignUp, c.JoinCode = team.SignUpByCode, "class-7" })
+	byCode := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.Flags = byClassCode })
 	mustSay(t, byCode.Get("/signup"), `name="code"`)
 	mustNotSay(t, byCode.Get("/signup"), "class-7")
 	mustSay(t, submit(byCode.Client, "/signup", "name", "A", "password", goodPassword, "code", "class-8").Expect(http.StatusForbidden), "join code is wrong")
 	submit(byCode.Client, "/signup", "name", "A", "password", goodPassword, "code", "class-7").Expect(http.StatusOK)
 
-	closed := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.SignUp = team.SignUpClosed })
+	closed := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.Flags.SignUp = settings.SignUpClosed })
 	mustNotSay(t, closed.Get("/signup").Expect(http.StatusOK), `name="password"`)
 	mustNotSay(t, closed.Get("/"), `href="/signup"`)
 	mustSay(t, submit(closed.Client, "/signup", "name", "A", "password", goodPassword).Expect(http.StatusForbidden), "Sign-up is closed")
@@ -93,7 +96,7 @@ func TestGuessingIsThrottledWithoutLockingOutTheClass(t *testing.T) {
 }
 
 func TestGuessingTheJoinCodeIsThrottled(t *testing.T) {
-	arena := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.SignUp, c.JoinCode = team.SignUpByCode, "class-7" })
+	arena := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.Flags = byClassCode })
 	guess := func() servertest.Reply {
 		return submit(arena.Client, "/signup", "name", "A", "password", goodPassword, "code", "x")
 	}

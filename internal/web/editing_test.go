@@ -130,7 +130,7 @@ func TestTheFormSimulatesItsOwnCodeAgainstAnyKindOfOpponent(t *testing.T) {
 }
 
 func TestTeamsAreNeitherOfferedNorPlayedWhenThatIsSwitchedOff(t *testing.T) {
-	arena := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.TeamSimulations = false })
+	arena := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.Flags.TeamSimulations = new(false) })
 	owner, rival := arena.NewTeam("Rovers").Owner(), arena.NewTeam("Rival")
 	rival.Publish(standStill)
 	mustNotSay(t, owner.Get("/team?opponent=team:"+rival.ID).Expect(http.StatusOK), "Rival")

@@ -3,7 +3,7 @@ package web
 import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
-	"github.com/football-code-arena/arena/internal/team"
+	"github.com/football-code-arena/arena/internal/settings"
 )
 
 type homeView struct {
@@ -21,7 +21,7 @@ func (s *site) showHome(v *visit) error {
 	}
 	return v.render("home", homeView{
 		MatchID: id, League: game.Highest(),
-		LoggedIn: v.Team.ID != "", CanSignUp: s.Accounts.Mode != team.SignUpClosed, Road: bossRoad(v.Team, v.Team.LatestLeague()),
+		LoggedIn: v.Team.ID != "", CanSignUp: v.Settings.SignUp != settings.SignUpClosed, Road: bossRoad(v.Team, v.Team.LatestLeague()),
 	})
 }
 

@@ -21,12 +21,34 @@ func (s *site) hostRoutes(mux *router) {
 	mux.Handle("GET /host/login", s.page(s.showHostLogin))
 	mux.Handle("POST /host/login", s.page(s.logInHost))
 
-	mux.Handle("GET /host", s.hostPage(func(v *visit) error { return v.redirect("/host/log") }))
+	mux.Handle("GET /host", s.hostPage(s.showClass))
+	mux.Handle("GET /host/class.csv", s.hostPage(s.sendClass))
 	mux.Handle("GET /host/{$}", s.hostPage(func(v *visit) error { return v.redirect("/host") }))
 	mux.Handle("POST /host/logout", s.hostPage(s.logOutHost))
 	mux.Handle("GET /host/account", s.hostPage(showHostAccount))
 	mux.Handle("POST /host/password", s.hostPage(s.changeHostPassword))
 	mux.Handle("GET /host/log", s.hostPage(s.showHostLog))
+
+	mux.Handle("GET /host/teams/{id}", s.hostTeamPage(s.showMember))
+	mux.Handle("POST /host/teams/{id}/reset", s.hostTeamPage(s.resetMember))
+	mux.Handle("POST /host/teams/{id}/rename", s.hostTeamPage(s.renameMember))
+	mux.Handle("POST /host/teams/{id}/disable", s.hostTeamPage(s.disableMember))
+	mux.Handle("POST /host/teams/{id}/enable", s.hostTeamPage(s.enableMember))
+	mux.Handle("POST /host/teams/{id}/code", s.hostTeamPage(s.openCode))
+	mux.Handle("GET /host/code/{action}", s.hostPage(s.showCode))
+
+	mux.Handle("GET /host/roster", s.hostPage(s.showRoster))
+	mux.Handle("POST /host/roster/team", s.hostPage(s.createTeam))
+	mux.Handle("POST /host/roster/preview", s.hostPage(s.previewRoster))
+	mux.Handle("POST /host/roster/create", s.hostPage(s.createRoster))
+	mux.Handle("POST /host/roster/reset", s.hostPage(s.resetRoster))
+	mux.Handle("GET /host/cards/{action}", s.hostPage(s.showCards))
+	mux.Handle("GET /host/cards/{action}/teams.csv", s.hostPage(s.sendCards))
+
+	mux.Handle("GET /host/settings", s.hostPage(s.showHostSettings))
+	mux.Handle("POST /host/settings", s.hostPage(s.configure))
+	mux.Handle("GET /host/health", s.hostPage(s.showHealth))
+	mux.Handle("POST /host/backup", s.hostPage(s.sendBackup))
 }
 
 // hostPage serves only a host who is logged in, and sends anyone else to do that first.

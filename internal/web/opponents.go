@@ -69,7 +69,7 @@ func (s *site) opponents(v *visit, in *game.League, versions []versionRow, chose
 }
 
 func (s *site) rivals(v *visit, in *game.League, chosen lab.Opponent) ([]ladder.Standing, error) {
-	if !s.Lab.AgainstTeams {
+	if !v.Settings.TeamSimulations {
 		return nil, nil
 	}
 	page, err := s.Ladder.Page(v.ctx, in, 0, listedTeams)

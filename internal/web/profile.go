@@ -62,7 +62,7 @@ func (s *site) showProfile(v *visit) error {
 	view := profileView{
 		Profile: profile, Who: v.nameplate(archive.Bot{Owner: profile.ID, Name: profile.Name}),
 		Caution: rating.Caution, Chart: newRatingChart(profile.RatingHistory, in, v.Lang),
-		CanPlay: s.Lab.AgainstTeams && profile.ActiveVersion != nil && v.Team.ID != "" && v.Team.ID != profile.ID,
+		CanPlay: v.Settings.TeamSimulations && profile.ActiveVersion != nil && v.Team.ID != "" && v.Team.ID != profile.ID,
 	}
 	if of.LatestLeague() != game.Lowest() || len(of.Leagues()) > 1 || in != game.Lowest() {
 		view.Tabs = v.leagueTabs("/teams/"+of.ID, in)

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
@@ -43,6 +44,8 @@ func functions(lang locale.Lang, bundle *assets.Bundle) template.FuncMap {
 		"say":    func(m locale.Message) string { return m.In(lang) },
 		"asset":  bundle.URL,
 		"ticket": rand.Text,
+		"bytes":  humanize.Bytes,
+		"ago":    func(at time.Time) string { return ago(time.Since(at)).In(lang) },
 		// {{league "bronze"}} is what a league is called.
 		"league": func(name string) string { return league.Title(game.FindLeague(name)).In(lang) },
 		"boss": func(key string) bots.Boss {
@@ -93,6 +96,9 @@ type frame struct {
 	Page, Theme string
 	Team        team.Team
 	Host        host.Host
+	// Arena is what the site is called.
+	Arena         string
+	Announcements announcements
 	// Path is the address asked for, and Back is where the switches return to.
 	Path, Back string
 	// Posted says that the page answers a form. Typed is the code in that form, if the page has no editor to hold it.
@@ -114,7 +120,7 @@ func (v *visit) render(name string, view any) error { return v.renderStatus(http
 func (v *visit) renderStatus(status int, name string, view any) error {
 	around := frame{
 		Reader: v.Reader, View: view, Page: name, Theme: v.theme(), Team: v.Team, Host: v.Host,
-		Path: v.r.URL.Path, Back: v.back(),
+		Path: v.r.URL.Path, Back: v.back(), Arena: v.arenaName(), Announcements: announcements{v.Settings},
 	}
 	if around.Posted = v.r.Method == http.MethodPost; around.Under("/team") && name != "workbench" {
 		around.Typed = v.field("code")

@@ -32,6 +32,7 @@ type reviewView struct {
 	Diagnostics []apitypes.Diagnostic
 	// Broken code cannot be published, and IsLive code need not be.
 	Broken, IsLive bool
+	Frozen         bool
 	// Diff is from the live version, or from nothing before the first publish.
 	Diff diffView
 	// Trial is played only for ?trial=1, which the page's script asks for, so that the rest shows at once.
@@ -69,6 +70,7 @@ func (s *site) review(v *visit) (reviewView, error) {
 		League: v.league(), Live: v.Team.In(v.league()).ActiveVersion, Leagues: v.leagueTabs("/team/review/"+draft.Hash, v.league()),
 		Team: v.Team, Draft: draft, Code: reviewable(draft.Code), Diagnostics: v.Diagnostics(draft.Diagnostics),
 		Broken: script.HasError(draft.Diagnostics), IsLive: live.Hash == draft.Hash, Diff: diffOf(live.Code, draft.Code),
+		Frozen: v.Settings.Frozen(),
 	}
 	if view.Version, err = s.versionOf(v, draft.Hash); err != nil {
 		return view, err

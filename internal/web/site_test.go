@@ -12,7 +12,6 @@ import (
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store/storetest"
-	"github.com/football-code-arena/arena/internal/team"
 )
 
 func simulateAgainstBoss(agent servertest.Team, code string) apitypes.Simulation {
@@ -86,7 +85,7 @@ func TestTheHomePageFeaturesAnOfficialMatchOrElseTheExhibition(t *testing.T) {
 	me.PublishIn(game.Highest().Name, bots.Tutorial)
 	servertest.Eventually(t, "an official match is featured", func() bool { m := featured(); return m.Home.TeamID == me.ID || m.Away.TeamID == me.ID })
 
-	if err := team.NewAccounts(team.NewDirectory(arena.DB), team.SignUpClosed, "").SetDisabled(context.Background(), me.ID, true); err != nil {
+	if err := arena.Accounts.SetDisabled(context.Background(), me.ID, true); err != nil {
 		t.Fatal(err)
 	}
 	if m := featured(); m.Home.TeamID != "" || m.Away.TeamID != "" {

@@ -21,6 +21,7 @@ type standingView struct {
 	Team   team.Team
 	League *game.League
 	team.Entry
+	Frozen bool
 	// Leagues is empty for a newcomer, who is not made to choose.
 	Leagues []tab
 	// Promotion is the league above, for a team that has cleared this one and has not gone up yet.
@@ -95,6 +96,7 @@ func (s *site) standing(v *visit) (standingView, error) {
 	view := standingView{
 		Team: v.Team, League: in, Entry: v.Team.In(in), PlacementMatches: 2 * rating.PlacementPairs, Road: bossRoad(v.Team, in),
 		Next: progress.Next, Wait: progress.Wait, HeldUntil: progress.HeldUntil, FailedChallenges: ladder.FailedChallenges,
+		Frozen: v.Settings.Frozen(),
 	}
 	if above := v.Team.Promotion(in); above != nil {
 		view.Promotion = &promotionView{above.Name, league.Summary(above)}

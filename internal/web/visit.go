@@ -16,6 +16,7 @@ import (
 	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/respond"
+	"github.com/football-code-arena/arena/internal/settings"
 )
 
 // visit is one request. Its Team is the one that is logged in, or the zero Team.
@@ -23,9 +24,11 @@ type visit struct {
 	caller.Caller
 	// Host is the host that is logged in, or the zero Host. One browser can hold both logins.
 	Host host.Host
-	w    http.ResponseWriter
-	r    *http.Request
-	ctx  context.Context
+	// Settings are those in force when the request came.
+	Settings settings.Settings
+	w        http.ResponseWriter
+	r        *http.Request
+	ctx      context.Context
 	// askedLeague is nil unless the request names one.
 	askedLeague *game.League
 	// formPage is the address of the page that a posted form belongs to, or "".
@@ -89,6 +92,9 @@ func (s *site) serve(handle handler, fail func(*visit, error), admits ...handler
 		if v.Team, err = s.Teams.Visitor(v.ctx, "", caller.LoginToken(r)); err == nil {
 			v.Host, err = s.Hosts.ByLogin(v.ctx, v.hostLogin())
 		}
+		if err == nil {
+			v.Settings, err = s.Settings.Get(v.ctx)
+		}
 		for _, admit := range admits {
 			if err == nil {
 				err = admit(v)
@@ -110,7 +116,7 @@ func (s *site) serve(handle handler, fail func(*visit, error), admits ...handler
 }
 
 // formMemory is above the server's limit on a body, so that no upload reaches the disk.
-const formMemory = 1 << 20
+const formMemory = 2 * MaxUpload
 
 // readForm refuses what is not text, on which PostgreSQL would fail.
 func readForm(r *http.Request) error {

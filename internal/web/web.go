@@ -9,6 +9,7 @@
 package web
 
 import (
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -21,6 +22,7 @@ import (
 	"github.com/football-code-arena/arena/internal/ladder"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/public"
+	"github.com/football-code-arena/arena/internal/settings"
 	"github.com/football-code-arena/arena/internal/showcase"
 	"github.com/football-code-arena/arena/internal/team"
 	"github.com/football-code-arena/arena/internal/tournament"
@@ -41,6 +43,10 @@ type Config struct {
 	Showcase    *showcase.Showcase
 	Hosts       *host.Accounts
 	Operator    *host.Operator
+	Machine     *host.Machine
+	Settings    *settings.Source
+	// Listening is the server's own address.
+	Listening *net.TCPAddr
 	// PublicURL, if set, may post forms even when a proxy changes the Host header.
 	PublicURL string
 }
@@ -92,6 +98,7 @@ func (s *site) router() *router {
 	mux.Handle("/", s.page(noRoute(s.routes)))
 	mux.Handle("POST /preferences", s.page(setPreferences))
 	mux.Handle("GET /guide", s.page(showGuide))
+	mux.Handle("GET /announcements", s.page(showAnnouncements))
 	s.matchRoutes(mux)
 	s.accountRoutes(mux)
 	s.ownerRoutes(mux)

@@ -12,7 +12,6 @@ import (
 	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
-	"github.com/football-code-arena/arena/internal/team"
 )
 
 // Arena is a running server.
@@ -39,8 +38,8 @@ func Start(t testing.TB, changes ...func(*server.Config)) *Arena {
 	t.Helper()
 	listening := make(chan net.Addr, 1)
 	config := server.Config{
-		Process: server.Process{Data: storetest.SQLite(t), Workers: 2, Log: storetest.Log(t)},
-		Addr:    "127.0.0.1:0", SignUp: team.SignUpOpen, TeamSimulations: true,
+		Process:   server.Process{Data: storetest.SQLite(t), Workers: 2, Log: storetest.Log(t)},
+		Addr:      "127.0.0.1:0",
 		Retention: archive.Retention{Simulations: 500, SimulationAge: time.Hour, ReplayAge: time.Hour},
 		Ready:     func(addr net.Addr) { listening <- addr },
 	}
