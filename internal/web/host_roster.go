@@ -66,6 +66,7 @@ func (s *site) createTeam(v *visit) error {
 }
 
 type previewView struct {
+	// Rows are in the roster's order, except that those with a fault come first.
 	Rows []previewRow
 	// Names are those of the teams to create, and Existing the ids of those that there are, one on each line.
 	Names, Existing    string
@@ -144,6 +145,7 @@ func (s *site) preview(v *visit, rows []spreadsheet.Row) (previewView, error) {
 	}
 	var view previewView
 	var names, existing []string
+	var sound []previewRow
 	for i, row := range rows {
 		shown := previewRow{Number: row.Number, Name: problem.Excerpt(row.Name)}
 		switch fault := faults[i]; {
@@ -159,8 +161,13 @@ func (s *site) preview(v *visit, rows []spreadsheet.Row) (previewView, error) {
 		default:
 			shown.Fault = respond.Explain(v.ctx, fault).Message
 		}
-		view.Rows = append(view.Rows, shown)
+		if shown.Fault.ID != "" {
+			view.Rows = append(view.Rows, shown)
+		} else {
+			sound = append(sound, shown)
+		}
 	}
+	view.Rows = append(view.Rows, sound...)
 	view.Names, view.Existing = strings.Join(names, "\n"), strings.Join(existing, "\n")
 	view.Fresh, view.Old, view.Faulty = len(names), len(existing), len(rows)-len(names)-len(existing)
 	return view, nil

@@ -1,10 +1,13 @@
-// What every page gains from a script: local times, copy buttons, confirmations, forms that are sent once, and a
-// theme switch with no reload.
+// What every page gains from a script: local times, the host's announcements, copy buttons, confirmations, forms that
+// are sent once, and a theme switch with no reload.
 
 import { t } from "messages:site.script";
+import { keepAnnouncing } from "../site/announcements";
+import { byId } from "../site/regions";
 import { localizeTimes } from "../site/times";
 
 localizeTimes(document);
+void keepAnnouncing(byId("announcements"));
 
 // A page that answers a form takes the address of the form's own page, so that Back and a reload send nothing again.
 if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address);
