@@ -166,7 +166,7 @@ func (v *visit) classColumns() map[string]classColumn {
 	current, descending := v.classOrder()
 	columns := map[string]classColumn{}
 	for _, name := range append(slices.Collect(maps.Keys(classOrders)), "name") {
-		column, sort := classColumn{Label: v.Lang.T("host.class.column_" + name)}, name
+		column, sort := classColumn{Label: v.Lang.T("host.column." + name)}, name
 		switch {
 		case name == current && descending:
 			column.Order = "descending"
