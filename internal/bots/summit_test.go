@@ -58,7 +58,7 @@ func TestBundledBossesKeepTheirHashes(t *testing.T) {
 	for key, want := range map[string]string{
 		"wood-7":   "9eb86b8058af0522",
 		"wood-8":   "4d024a234bcdca1e",
-		"bronze-6": "625c71cab7f147a4",
+		"bronze-6": "bd0f504a4bc1a167",
 		"bronze-7": "eaf2854aadedf0c0",
 		"silver-6": "feb4c2d011ae0882",
 		"silver-7": "e1d8807392a009d8",

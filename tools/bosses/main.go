@@ -1,6 +1,6 @@
 // Command bosses measures the bosses, and prints the tables of docs/bosses.md and docs/leagues.md.
 //
-//	go run ./tools/bosses [-league L] [-tables bosses|tricks] [-pairs N] [-upto LEVEL]
+//	go run ./tools/bosses [-league L] [-tables bosses|tricks] [-pairs N] [-from LEVEL] [-upto LEVEL]
 //
 // Run it from the repository's root. Only the CPU times depend on the machine.
 package main
@@ -9,6 +9,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/football-code-arena/arena/game"
@@ -19,7 +20,7 @@ import (
 type options struct {
 	league, tables    string
 	pairs, trickPairs int
-	upTo              int
+	from, upTo        int
 }
 
 func main() {
@@ -29,6 +30,7 @@ func main() {
 	flag.StringVar(&o.tables, "tables", "", "only bosses, or only tricks")
 	flag.IntVar(&o.pairs, "pairs", 100, "pairs between a boss and the one below")
 	flag.IntVar(&o.trickPairs, "trick-pairs", 30, "pairs between a trick and the last boss")
+	flag.IntVar(&o.from, "from", 1, "leave out the bosses below this level")
 	flag.IntVar(&o.upTo, "upto", 99, "leave out the bosses above this level")
 	flag.Parse()
 	if err := run(o); err != nil {
@@ -38,7 +40,9 @@ func main() {
 }
 
 func run(o options) error {
-	if o.league != "" && game.FindLeague(o.league) == nil || o.tables != "" && o.tables != "bosses" && o.tables != "tricks" || min(o.pairs, o.trickPairs, o.upTo) < 1 {
+	knownLeague := o.league == "" || game.FindLeague(o.league) != nil
+	knownTables := slices.Contains([]string{"", "bosses", "tricks"}, o.tables)
+	if !knownLeague || !knownTables || min(o.pairs, o.trickPairs, o.from) < 1 || o.upTo < o.from {
 		flag.Usage()
 		return fmt.Errorf("cannot measure %+v", o)
 	}
@@ -51,10 +55,10 @@ func run(o options) error {
 		if o.league != "" && o.league != league.Name {
 			continue
 		}
-		bosses, on := bots.Of(league), ground{pool, league}
+		bosses, on := bots.Of(league), ground{pool: pool, league: league}
 		bosses = bosses[:min(len(bosses), o.upTo)]
-		if o.tables != "tricks" {
-			if err := on.printBosses(bosses, o.pairs); err != nil {
+		if o.tables != "tricks" && o.from <= len(bosses) {
+			if err := on.printBosses(bosses, o.from, o.pairs); err != nil {
 				return err
 			}
 		}

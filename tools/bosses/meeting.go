@@ -22,6 +22,7 @@ const seed = "bosses"
 type ground struct {
 	pool   *sandbox.Pool
 	league *game.League
+	drill  *game.Drill // where they start, if not at a kick-off
 }
 
 // meeting is how A did against B, and what A spent.
@@ -34,9 +35,11 @@ type meeting struct {
 
 func (m meeting) share() float64 { return (float64(m.Wins) + float64(m.Draws)/2) / float64(m.matches) }
 
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
 // meet plays the matches of `arena compare A B --seed bosses`. A forfeit is an error.
 func (g ground) meet(a, b string, pairs int) (m meeting, err error) {
-	plan := compare.Plan{League: g.league.Name, Seed: seed, Pairs: pairs}
+	plan := compare.Plan{League: g.league.Name, Seed: seed, Pairs: pairs, Drill: g.drill}
 	var mu sync.Mutex
 	workers, ctx := errgroup.WithContext(context.Background())
 	workers.SetLimit(runtime.NumCPU())
@@ -49,7 +52,8 @@ func (g ground) meet(a, b string, pairs int) (m meeting, err error) {
 			}
 			for side, bot := range report.Bots {
 				if bot.Forfeit != nil {
-					return fmt.Errorf("%v forfeits on seed %s: %s", game.Side(side), fixture.Seed, bot.Forfeit.Message.In(locale.English))
+					reason := bot.Forfeit.Message.In(locale.English)
+					return fmt.Errorf("%v forfeits on seed %s: %s", game.Side(side), fixture.Seed, reason)
 				}
 			}
 			mu.Lock()

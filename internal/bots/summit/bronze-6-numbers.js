@@ -24,7 +24,7 @@ export const NUMBERS = {
   CARRY: {
     tackle: 0.07, // tune 0.02..0.15
     runClosing: 0.5, // tune -0.25..1.25
-    passClosing: 0.75, // tune 0.0..1.5
+    passClosing: 0.45, // tune 0.0..1.5
     effort: 0.0127, // tune 0.0..0.0277
     tick: 0, // tune -0.003..0.003
     passBias: 0.005, // tune -0.02..0.03
