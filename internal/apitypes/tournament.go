@@ -19,6 +19,7 @@ type TournamentSummary struct {
 	Rounds   int       `json:"rounds"`
 	StartsAt time.Time `json:"startsAt"`
 	URL      string    `json:"url"`
+	Sealed   bool      `json:"sealed,omitempty" jsonschema:"the host has rounds left to reveal; until then round is the last that was revealed"`
 }
 
 // TournamentRequest names a tournament and one of its rounds.

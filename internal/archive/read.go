@@ -14,17 +14,21 @@ import (
 	"github.com/football-code-arena/arena/internal/store/query"
 )
 
-// Archive reads stored matches.
+// Archive reads stored matches. To it, those of a sealed tournament do not exist until their round is revealed.
 type Archive struct {
-	db *store.DB
+	db       *store.DB
+	unsealed bool
 }
 
 // New reads the matches of a database.
 func New(db *store.DB) *Archive { return &Archive{db: db} }
 
+// Unsealed returns an Archive whose Get and OfSeries find sealed matches too. It is for the host alone.
+func (a *Archive) Unsealed() *Archive { return &Archive{db: a.db, unsealed: true} }
+
 // Get returns a match, with its replay unless that has been pruned.
 func (a *Archive) Get(ctx context.Context, id string) (*Record, error) {
-	row, err := a.db.Match(ctx, id)
+	row, err := a.db.Match(ctx, id, a.unsealed)
 	if store.IsMissing(err) {
 		return nil, problem.New(problem.NotFound, "archive.unknown_match", "id", problem.Excerpt(id))
 	}
@@ -53,7 +57,7 @@ func (a *Archive) OfTeam(ctx context.Context, teamID string, league *game.League
 		page.League = league.Name
 	}
 	if before != "" {
-		last, err := a.db.Match(ctx, before)
+		last, err := a.db.Match(ctx, before, false)
 		if store.IsMissing(err) {
 			return nil, problem.New(problem.BadRequest, "archive.bad_before")
 		}
@@ -74,7 +78,7 @@ func (a *Archive) Latest(ctx context.Context, league *game.League, limit int) ([
 
 // OfSeries lists the matches of a series in the order that they were played.
 func (a *Archive) OfSeries(ctx context.Context, seriesID string) ([]*Record, error) {
-	rows, err := a.db.SeriesMatches(ctx, seriesID)
+	rows, err := a.db.SeriesMatches(ctx, seriesID, a.unsealed)
 	return a.fromRows(ctx, rows, err)
 }
 

@@ -31,6 +31,7 @@ func (m *Record) Pack() (*Packed, error) {
 		AwayGoals: int64(m.Score.Away), AwayForfeit: string(m.Forfeits[game.Away]),
 		Winner: m.Winner.String(), Stats: string(stats), Timeouts: string(timeouts), Digest: m.digest,
 		PlayedAt: m.PlayedAt.UnixMilli(), Drill: string(drill),
+		HomeCpu: m.Replay.Bots[game.Home].CPU.Microseconds(), AwayCpu: m.Replay.Bots[game.Away].CPU.Microseconds(),
 	}}
 	if m.Kind == Simulation {
 		packed.row.Asker = m.Bots[m.AskerSide].Owner

@@ -16,6 +16,7 @@ type adminCommand struct {
 	Log        logCommand         `cmd:"" help:"Print what hosts have done, on the site and here."`
 	Backup     backupCommand      `cmd:"" help:"Copy the SQLite database to a new file, even while the server runs."`
 	Restore    restoreCommand     `cmd:"" help:"Put a backup into an empty data folder."`
+	Copy       copyCommand        `cmd:"" help:"Move a whole arena from SQLite to PostgreSQL, or back."`
 }
 
 type backupFile struct {

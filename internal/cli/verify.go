@@ -23,7 +23,7 @@ type verification struct {
 
 func (c verifyCommand) Run(ctx context.Context, t *terminal) error {
 	return c.withDatabase(ctx, t, false, func(records *server.Records) error {
-		stored, err := records.Archive.Get(ctx, c.MatchID)
+		stored, err := records.Archive.Unsealed().Get(ctx, c.MatchID)
 		if err != nil {
 			return err
 		}

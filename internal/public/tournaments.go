@@ -19,7 +19,7 @@ func (s *Service) Tournaments(ctx context.Context, c caller.Caller, _ apitypes.N
 func summary(reader apitypes.Reader, s tournament.Summary) apitypes.TournamentSummary {
 	return apitypes.TournamentSummary{
 		ID: s.ID, Name: s.Name, League: s.League.Name, Format: string(s.Format), Status: string(s.Status), Pairs: s.Pairs, Round: s.Round, Rounds: s.Rounds,
-		StartsAt: s.StartsAt, URL: reader.BaseURL + "/tournaments/" + s.ID,
+		StartsAt: s.StartsAt, URL: reader.BaseURL + "/tournaments/" + s.ID, Sealed: s.Sealed,
 	}
 }
 

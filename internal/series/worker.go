@@ -25,9 +25,9 @@ const maxFailures = 5
 // one's process, whose start costs as much as a light bot's whole match.
 const quickMatch = 250 * time.Millisecond
 
-// freeTournamentCPU is what a bot may use in a tournament match without being charged. The host sets that pace, and
+// FreeTournamentCPU is what a bot may use in a tournament match without being charged. The host sets that pace, and
 // if every match counted, a long tournament would make all of its entrants slow.
-const freeTournamentCPU = time.Second
+const FreeTournamentCPU = time.Second
 
 // Rate is what follows from a boss or ladder match. It runs in the transaction that records the match, and gets the
 // series with that match counted.
@@ -144,7 +144,7 @@ func (w *Worker) record(ctx context.Context, tx *store.Tx, before query.Series, 
 func charge(ctx context.Context, tx *store.Tx, sponsor string, played *archive.Record) error {
 	bills := map[string]time.Duration{}
 	for side, bot := range played.Bots {
-		if cpu := played.Replay.Bots[side].CPU; played.Kind != archive.Tournament || cpu > freeTournamentCPU {
+		if cpu := played.Replay.Bots[side].CPU; played.Kind != archive.Tournament || cpu > FreeTournamentCPU {
 			bills[cmp.Or(bot.TeamID(), sponsor)] += cpu
 		}
 	}

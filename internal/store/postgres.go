@@ -32,13 +32,24 @@ const (
 // queue's lease. It is a statement because poolers refuse unknown settings in the start-up message.
 const dropFrozenClients = "SET idle_in_transaction_session_timeout = '6s'; SET tcp_user_timeout = '6s'"
 
-func openPostgres(ctx context.Context, where Location) (*DB, error) {
-	config, err := pgxpool.ParseConfig(where.URL)
+// countPostgresTables is for checkVersion.
+const countPostgresTables = "SELECT COUNT(to_regclass($1))"
+
+func parsePostgres(url string) (*pgxpool.Config, error) {
+	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("read the PostgreSQL URL: %w", err)
 	}
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
+	}
+	return config, nil
+}
+
+func openPostgres(ctx context.Context, where Location) (*DB, error) {
+	config, err := parsePostgres(where.URL)
+	if err != nil {
+		return nil, err
 	}
 	pool, err := connectPostgres(config)
 	if err != nil {
@@ -103,7 +114,7 @@ func (db *DB) migratePostgres(ctx context.Context) error {
 	if _, err := lock.ExecContext(ctx, take, migrationLock); err != nil {
 		return fmt.Errorf("lock the schema: %w", err)
 	}
-	if _, err := checkVersion(ctx, db.writer, "SELECT COUNT(to_regclass($1))"); err != nil {
+	if _, err := checkVersion(ctx, db.writer, countPostgresTables); err != nil {
 		return err
 	}
 	return db.migrate(ctx, goose.DialectPostgres)

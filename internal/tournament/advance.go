@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/problem"
@@ -68,17 +69,24 @@ func (o *Organiser) advance(ctx context.Context, tx *store.Tx, t *Tournament) er
 	return t.save(ctx, tx)
 }
 
-// freeze enters every active version of the league, seeded as the ladder would rank them.
-func (t *Tournament) freeze(ctx context.Context, tx *store.Tx) (err error) {
-	if t.versionIDs, err = tx.EligibleVersions(ctx, t.League.Name, rating.Caution); err != nil {
+// freeze enters the league's active versions, or the chosen teams', seeded as the ladder would rank them.
+func (t *Tournament) freeze(ctx context.Context, tx *store.Tx) error {
+	eligible, err := tx.EligibleVersions(ctx, t.League.Name, rating.Caution)
+	if err != nil {
 		return err
 	}
-	count := len(t.versionIDs)
-	if count < 2 {
-		return problem.New(problem.Conflict, "tournament.too_few", "league", t.League.Name, "teams", count)
+	chosen, err := tx.ChosenTeams(ctx, t.ID)
+	if err != nil {
+		return err
 	}
-	if t.Format == bracket.RoundRobin && count > MaxRoundRobin {
-		return problem.New(problem.Conflict, "tournament.too_many", "teams", count, "limit", MaxRoundRobin)
+	for _, version := range eligible {
+		if !t.ByChoice || slices.Contains(chosen, version.TeamID) {
+			t.versionIDs = append(t.versionIDs, version.ID)
+		}
+	}
+	count := len(t.versionIDs)
+	if err := checkEntrants(t.League, t.Format, count); err != nil {
+		return err
 	}
 	for seeding, versionID := range t.versionIDs {
 		if err := tx.InsertEntrant(ctx, t.ID, int64(seeding), versionID); err != nil {
@@ -87,6 +95,16 @@ func (t *Tournament) freeze(ctx context.Context, tx *store.Tx) (err error) {
 	}
 	t.Status, t.Entrants = Running, make([]archive.Bot, count) // the rules need only their number
 	t.Rounds = t.rules().Rounds()
+	return nil
+}
+
+func checkEntrants(league *game.League, format bracket.Format, count int) error {
+	switch {
+	case count < 2:
+		return problem.New(problem.Conflict, "tournament.too_few", "league", league.Name, "teams", count)
+	case format == bracket.RoundRobin && count > MaxRoundRobin:
+		return problem.New(problem.Conflict, "tournament.too_many", "teams", count, "limit", MaxRoundRobin)
+	}
 	return nil
 }
 

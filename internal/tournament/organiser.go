@@ -35,6 +35,10 @@ type Plan struct {
 	Pairs  int       // 0 leaves it to the format
 	Rounds int       // Swiss only; 0 leaves it to the number of entrants
 	At     time.Time // the zero time starts it now
+	// Teams has the ids of the teams to enter, if they have published by the start. nil enters every team that has.
+	Teams []string
+	// Sealed keeps each round from all but the host until it is revealed.
+	Sealed bool
 }
 
 // Create stores a tournament and returns its id. One that starts now has its versions frozen on return.
@@ -50,12 +54,16 @@ func (o *Organiser) Create(ctx context.Context, plan Plan) (string, error) {
 		ID: store.NewID(), Name: name, League: cmp.Or(plan.League, game.Lowest()).Name,
 		Format: string(plan.Format), Pairs: int64(plan.pairs()), Rounds: int64(plan.Rounds),
 		StartsAt: max(plan.At.UnixMilli(), store.Now()), CreatedAt: store.Now(),
+		Sealed: plan.Sealed, ByChoice: plan.Teams != nil,
 	}
 	return row.ID, o.db.Write(ctx, func(tx *store.Tx) error {
 		if err := claimName(ctx, tx, name); err != nil {
 			return err
 		}
-		if err := tx.InsertTournament(ctx, row); err != nil || !plan.At.IsZero() {
+		if err := tx.InsertTournament(ctx, row); err != nil {
+			return err
+		}
+		if err := choose(ctx, tx, row.ID, plan.chosen()); err != nil || !plan.At.IsZero() {
 			return err
 		}
 		t, err := lock(ctx, tx, row.ID)
@@ -64,6 +72,22 @@ func (o *Organiser) Create(ctx context.Context, plan Plan) (string, error) {
 		}
 		return o.advance(ctx, tx, t)
 	})
+}
+
+// chosen is Teams without repeats.
+func (p Plan) chosen() []string { return slices.Compact(slices.Sorted(slices.Values(p.Teams))) }
+
+func choose(ctx context.Context, tx *store.Tx, id string, teamIDs []string) error {
+	for _, teamID := range teamIDs {
+		found, err := tx.ChooseTeam(ctx, id, teamID)
+		if err != nil {
+			return err
+		}
+		if found == 0 {
+			return problem.New(problem.BadRequest, "tournament.unknown_team", "id", problem.Excerpt(teamID))
+		}
+	}
+	return nil
 }
 
 // claimName refuses a name that is in use, and keeps anyone else from taking it before the transaction ends.
@@ -88,6 +112,8 @@ func (p Plan) check() error {
 		return problem.New(problem.BadRequest, "tournament.bad_rounds", "limit", MaxRounds)
 	case !p.At.IsZero() && time.Since(p.At) > time.Minute:
 		return problem.New(problem.BadRequest, "tournament.in_the_past", "time", p.At.Format(time.RFC3339))
+	case p.Teams != nil && len(p.chosen()) < 2:
+		return problem.New(problem.BadRequest, "tournament.too_few_chosen")
 	default:
 		return nil
 	}

@@ -48,7 +48,7 @@ func (r *Results) Get(ctx context.Context, id string) (*Tournament, error) {
 		return nil, err
 	}
 	known := r.past.of(id)
-	t, err := load(ctx, r.db.Queries, row, known)
+	t, err := load(ctx, r.db.Queries, r.shown(row), known)
 	if err == nil {
 		err = r.countForfeits(ctx, t, len(known))
 	}
@@ -79,7 +79,7 @@ func load(ctx context.Context, q *query.Queries, row query.Tournament, known []r
 	for i, e := range entrants {
 		t.Entrants = append(t.Entrants, archive.Bot{Owner: e.TeamID, Name: e.Name, Version: int(e.Number), Hash: e.Hash})
 		t.versionIDs = append(t.versionIDs, e.VersionID)
-		if e.WithdrawnIn > 0 {
+		if e.WithdrawnIn > 0 && e.WithdrawnIn <= row.Round { // a later round is sealed
 			t.withdrawnIn[i] = int(e.WithdrawnIn)
 		} else if e.Disabled {
 			t.leaving = append(t.leaving, i)

@@ -45,20 +45,28 @@ type Summary struct {
 	// Round is the one being played, or the last that was, of Rounds. Both may be 0 before the start.
 	Round, Rounds int
 	StartsAt      time.Time
+	// ByChoice says that the host chose the teams.
+	ByChoice bool
+	// Sealed is set until the host has revealed the last round. Meanwhile the first Revealed rounds are public.
+	Sealed   bool
+	Revealed int
 }
 
 func summaryFromRow(row query.Tournament) Summary {
 	return Summary{
 		ID: row.ID, Name: row.Name, League: game.FindLeague(row.League), Format: bracket.Format(row.Format), Status: Status(row.Status),
 		Pairs: int(row.Pairs), Round: int(row.Round), Rounds: int(row.Rounds), StartsAt: store.Time(row.StartsAt),
+		ByChoice: row.ByChoice, Sealed: isSealed(row), Revealed: int(row.Revealed),
 	}
 }
 
-// Results reads tournaments. It is all that the public routes are given.
+// Results reads tournaments. It is all that the public routes are given, and it reads a sealed tournament as if play
+// had stopped after the last round that was revealed.
 type Results struct {
-	db      *store.DB
-	archive *archive.Archive
-	past    pastRounds
+	db       *store.DB
+	archive  *archive.Archive
+	unsealed bool
+	past     pastRounds
 }
 
 // NewResults reads the tournaments of a database.
@@ -71,7 +79,7 @@ func (r *Results) List(ctx context.Context) ([]Summary, error) {
 	rows, err := r.db.Tournaments(ctx)
 	summaries := make([]Summary, len(rows))
 	for i, row := range rows {
-		summaries[i] = summaryFromRow(row)
+		summaries[i] = summaryFromRow(r.shown(row))
 	}
 	return summaries, err
 }

@@ -67,7 +67,7 @@ func (p tournamentPages) showProjector(v *visit) error {
 		NextURL: v.linkTo("round", strconv.Itoa(round+1)), BoardName: v.Lang.T("public.projector.seeds"),
 	}
 	view.Waiting = !view.Ready && !view.Ending && t.Status != tournament.Cancelled
-	if t.Round == 0 {
+	if len(t.Entrants) == 0 {
 		return v.render("projector", view)
 	}
 	if round > 1 {

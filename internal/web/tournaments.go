@@ -109,7 +109,7 @@ func (p tournamentPages) showTournament(v *visit) error {
 		return err
 	}
 	view := tournamentView{tournamentHeading: tournamentHeading{t.Summary}, Entrants: len(t.Entrants), Find: strings.TrimSpace(v.query("find"))}
-	if t.Round == 0 {
+	if len(t.Entrants) == 0 {
 		return v.render("tournament", view)
 	}
 	own := slices.IndexFunc(t.Entrants, func(entrant archive.Bot) bool { return entrant.Owner == v.Team.ID })
@@ -119,6 +119,9 @@ func (p tournamentPages) showTournament(v *visit) error {
 	}
 	standings := t.Standings(t.Round)
 	view.RoundName, view.TiesInRound, view.Run = c.roundName(t.Round), len(t.Ties(t.Round)), c.run(standings)
+	if t.Sealed {
+		view.RoundName = c.roundName(t.Round + 1)
+	}
 	for _, tie := range t.Ties(t.Round) {
 		if tie.Done {
 			view.Decided++
@@ -151,6 +154,9 @@ func (c tournamentVisit) tabs() (current string, tabs []tab, err error) {
 	names := []string{"standings", "ties"}
 	if c.t.Format == bracket.Knockout {
 		names = []string{"bracket", "ties", "standings"}
+	}
+	if c.t.Round == 0 { // it is sealed
+		names = slices.DeleteFunc(names, func(name string) bool { return name == "ties" })
 	}
 	if current = c.query("view"); current == "" {
 		current = names[0]

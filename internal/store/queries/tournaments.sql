@@ -1,6 +1,15 @@
 -- name: InsertTournament :exec
-INSERT INTO tournaments (id, name, format, pairs, rounds, status, starts_at, created_at, league)
-VALUES ($1, $2, $3, $4, $5, 'scheduled', $6, $7, $8);
+INSERT INTO tournaments (id, name, format, pairs, rounds, status, starts_at, created_at, league, sealed, by_choice)
+VALUES ($1, $2, $3, $4, $5, 'scheduled', $6, $7, $8, $9, $10);
+
+-- name: ChooseTeam :execrows
+INSERT INTO chosen_teams (tournament_id, team_id) SELECT CAST(@tournament_id AS TEXT), id FROM teams WHERE id = @team_id;
+
+-- name: ChosenTeams :many
+SELECT team_id FROM chosen_teams WHERE tournament_id = $1;
+
+-- name: RevealRounds :exec
+UPDATE tournaments SET revealed = $2 WHERE id = $1;
 
 -- name: Tournament :one
 SELECT * FROM tournaments WHERE id = $1;
@@ -31,7 +40,7 @@ WHERE status = 'scheduled' AND starts_at <= @now OR status = 'running' AND (
 UPDATE tournaments SET status = $2, rounds = $3, round = $4 WHERE id = $1;
 
 -- name: EligibleVersions :many
-SELECT versions.id FROM team_leagues JOIN teams ON teams.id = team_id JOIN versions ON owner = team_id AND number = active_version
+SELECT versions.id, team_id FROM team_leagues JOIN teams ON teams.id = team_id JOIN versions ON owner = team_id AND number = active_version
 WHERE team_leagues.league = @league AND NOT disabled ORDER BY rating - CAST(@caution AS BIGINT) * uncertainty DESC, versions.id;
 
 -- name: InsertEntrant :exec
@@ -75,3 +84,21 @@ WHERE tournament_id = @tournament_id AND round > @after_round AND round <= @last
 
 -- name: TieOfSeries :one
 SELECT tournament_id, name, ties.round, slot FROM ties JOIN tournaments ON tournaments.id = tournament_id WHERE series_id = $1;
+
+-- Every team that is not disabled, with its active version in a league, in the order of EligibleVersions.
+-- name: Candidates :many
+SELECT teams.id, name, CAST(COALESCE(number, 0) AS BIGINT) AS number, CAST(COALESCE(hash, '') AS TEXT) AS hash,
+    CAST(COALESCE(published_at, 0) AS BIGINT) AS published_at
+FROM teams LEFT JOIN team_leagues ON team_id = teams.id AND team_leagues.league = @league
+    LEFT JOIN versions ON owner = teams.id AND number = active_version
+WHERE NOT disabled ORDER BY COALESCE(rating - CAST(@caution AS BIGINT) * uncertainty, 0) DESC, versions.id;
+
+-- The mean CPU time of a version's latest official matches, in microseconds, or 0.
+-- name: RecentCPU :one
+SELECT CAST(COALESCE(AVG(cpu), 0) AS BIGINT) FROM (
+    SELECT CASE WHEN home_owner = team_id THEN home_cpu ELSE away_cpu END AS cpu
+    FROM appearances CROSS JOIN matches
+    WHERE team_id = @team_id AND appearances.played_at >= @since AND matches.id = match_id AND home_cpu > 0
+        AND CASE WHEN home_owner = team_id THEN home_version ELSE away_version END = CAST(@version AS BIGINT)
+    ORDER BY appearances.played_at DESC LIMIT 8
+) AS latest;

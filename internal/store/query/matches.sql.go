@@ -21,8 +21,8 @@ INSERT INTO matches (
     id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine,
     home_owner, home_version, home_hash, home_goals, home_forfeit,
     away_owner, away_version, away_hash, away_goals, away_forfeit,
-    winner, stats, timeouts, digest, played_at, drill
-) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26)
+    winner, stats, timeouts, digest, played_at, drill, home_cpu, away_cpu
+) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)
 `
 
 type InsertMatchParams struct {
@@ -52,6 +52,8 @@ type InsertMatchParams struct {
 	Digest       string
 	PlayedAt     int64
 	Drill        string
+	HomeCpu      int64
+	AwayCpu      int64
 }
 
 func (q *Queries) InsertMatch(ctx context.Context, arg InsertMatchParams) error {
@@ -82,6 +84,8 @@ func (q *Queries) InsertMatch(ctx context.Context, arg InsertMatchParams) error 
 		arg.Digest,
 		arg.PlayedAt,
 		arg.Drill,
+		arg.HomeCpu,
+		arg.AwayCpu,
 	)
 	return err
 }
@@ -96,7 +100,7 @@ func (q *Queries) InsertReplay(ctx context.Context, matchID string, prunableAt i
 }
 
 const latestMatches = `-- name: LatestMatches :many
-SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill FROM matches
+SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill, home_cpu, away_cpu FROM matches
 WHERE kind IN ('boss', 'ladder') AND league = $1 AND home_forfeit = '' AND away_forfeit = '' AND home_goals + away_goals > 0
 ORDER BY played_at DESC LIMIT $2
 `
@@ -137,6 +141,8 @@ func (q *Queries) LatestMatches(ctx context.Context, league string, most int32) 
 			&i.Digest,
 			&i.PlayedAt,
 			&i.Drill,
+			&i.HomeCpu,
+			&i.AwayCpu,
 		); err != nil {
 			return nil, err
 		}
@@ -152,11 +158,12 @@ func (q *Queries) LatestMatches(ctx context.Context, league string, most int32) 
 }
 
 const match = `-- name: Match :one
-SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill FROM matches WHERE id = $1
+SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill, home_cpu, away_cpu FROM matches WHERE id = $1
+    AND (CAST($2 AS BOOLEAN) OR NOT EXISTS (SELECT 1 FROM sealed_ties WHERE sealed_ties.series_id = matches.series_id))
 `
 
-func (q *Queries) Match(ctx context.Context, id string) (MatchRow, error) {
-	row := q.db.QueryRowContext(ctx, match, id)
+func (q *Queries) Match(ctx context.Context, iD string, unsealed bool) (MatchRow, error) {
+	row := q.db.QueryRowContext(ctx, match, iD, unsealed)
 	var i MatchRow
 	err := row.Scan(
 		&i.ID,
@@ -185,6 +192,8 @@ func (q *Queries) Match(ctx context.Context, id string) (MatchRow, error) {
 		&i.Digest,
 		&i.PlayedAt,
 		&i.Drill,
+		&i.HomeCpu,
+		&i.AwayCpu,
 	)
 	return i, err
 }
@@ -201,11 +210,13 @@ func (q *Queries) Replay(ctx context.Context, matchID string) ([]byte, error) {
 }
 
 const seriesMatches = `-- name: SeriesMatches :many
-SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill FROM matches WHERE series_id = $1 AND series_id <> '' ORDER BY turn
+SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill, home_cpu, away_cpu FROM matches WHERE matches.series_id = $1 AND matches.series_id <> ''
+    AND (CAST($2 AS BOOLEAN) OR NOT EXISTS (SELECT 1 FROM sealed_ties WHERE sealed_ties.series_id = matches.series_id))
+ORDER BY turn
 `
 
-func (q *Queries) SeriesMatches(ctx context.Context, seriesID string) ([]MatchRow, error) {
-	rows, err := q.db.QueryContext(ctx, seriesMatches, seriesID)
+func (q *Queries) SeriesMatches(ctx context.Context, seriesID string, unsealed bool) ([]MatchRow, error) {
+	rows, err := q.db.QueryContext(ctx, seriesMatches, seriesID, unsealed)
 	if err != nil {
 		return nil, err
 	}
@@ -240,6 +251,8 @@ func (q *Queries) SeriesMatches(ctx context.Context, seriesID string) ([]MatchRo
 			&i.Digest,
 			&i.PlayedAt,
 			&i.Drill,
+			&i.HomeCpu,
+			&i.AwayCpu,
 		); err != nil {
 			return nil, err
 		}
@@ -255,7 +268,7 @@ func (q *Queries) SeriesMatches(ctx context.Context, seriesID string) ([]MatchRo
 }
 
 const simulationsOfCode = `-- name: SimulationsOfCode :many
-SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill FROM matches
+SELECT id, kind, series_id, turn, asker, asker_side, seed, league, rules_version, engine, home_owner, home_version, home_hash, home_goals, home_forfeit, away_owner, away_version, away_hash, away_goals, away_forfeit, winner, stats, timeouts, digest, played_at, drill, home_cpu, away_cpu FROM matches
 WHERE asker = $1 AND asker <> '' AND drill = 'null'
     AND (asker_side = 'home' AND home_hash = $2 OR asker_side = 'away' AND away_hash = $2)
 ORDER BY played_at DESC LIMIT $3
@@ -297,6 +310,8 @@ func (q *Queries) SimulationsOfCode(ctx context.Context, asker string, hash stri
 			&i.Digest,
 			&i.PlayedAt,
 			&i.Drill,
+			&i.HomeCpu,
+			&i.AwayCpu,
 		); err != nil {
 			return nil, err
 		}
@@ -312,9 +327,10 @@ func (q *Queries) SimulationsOfCode(ctx context.Context, asker string, hash stri
 }
 
 const teamMatches = `-- name: TeamMatches :many
-SELECT matches.id, matches.kind, matches.series_id, matches.turn, matches.asker, matches.asker_side, matches.seed, matches.league, matches.rules_version, matches.engine, matches.home_owner, matches.home_version, matches.home_hash, matches.home_goals, matches.home_forfeit, matches.away_owner, matches.away_version, matches.away_hash, matches.away_goals, matches.away_forfeit, matches.winner, matches.stats, matches.timeouts, matches.digest, matches.played_at, matches.drill FROM appearances JOIN matches ON matches.id = appearances.match_id
+SELECT matches.id, matches.kind, matches.series_id, matches.turn, matches.asker, matches.asker_side, matches.seed, matches.league, matches.rules_version, matches.engine, matches.home_owner, matches.home_version, matches.home_hash, matches.home_goals, matches.home_forfeit, matches.away_owner, matches.away_version, matches.away_hash, matches.away_goals, matches.away_forfeit, matches.winner, matches.stats, matches.timeouts, matches.digest, matches.played_at, matches.drill, matches.home_cpu, matches.away_cpu FROM appearances JOIN matches ON matches.id = appearances.match_id
 WHERE team_id = $1 AND appearances.played_at <= $2
     AND (appearances.played_at < $2 OR match_id < $3) AND CAST($4 AS TEXT) IN ('', league)
+    AND NOT EXISTS (SELECT 1 FROM sealed_ties WHERE sealed_ties.series_id = matches.series_id)
 ORDER BY appearances.played_at DESC, match_id DESC LIMIT $5
 `
 
@@ -368,6 +384,8 @@ func (q *Queries) TeamMatches(ctx context.Context, arg TeamMatchesParams) ([]Mat
 			&i.Digest,
 			&i.PlayedAt,
 			&i.Drill,
+			&i.HomeCpu,
+			&i.AwayCpu,
 		); err != nil {
 			return nil, err
 		}

@@ -69,6 +69,8 @@ type MatchRow struct {
 	Digest       string
 	PlayedAt     int64
 	Drill        string
+	HomeCpu      int64
+	AwayCpu      int64
 }
 
 type Quota struct {
@@ -141,6 +143,9 @@ type Tournament struct {
 	StartsAt  int64
 	CreatedAt int64
 	League    string
+	Sealed    bool
+	Revealed  int64
+	ByChoice  bool
 }
 
 type Version struct {

@@ -18,6 +18,91 @@ func (q *Queries) AnyTournamentRunning(ctx context.Context) (bool, error) {
 	return exists, err
 }
 
+const candidates = `-- name: Candidates :many
+SELECT teams.id, name, CAST(COALESCE(number, 0) AS BIGINT) AS number, CAST(COALESCE(hash, '') AS TEXT) AS hash,
+    CAST(COALESCE(published_at, 0) AS BIGINT) AS published_at
+FROM teams LEFT JOIN team_leagues ON team_id = teams.id AND team_leagues.league = $1
+    LEFT JOIN versions ON owner = teams.id AND number = active_version
+WHERE NOT disabled ORDER BY COALESCE(rating - CAST($2 AS BIGINT) * uncertainty, 0) DESC, versions.id
+`
+
+type CandidatesRow struct {
+	ID          string
+	Name        string
+	Number      int64
+	Hash        string
+	PublishedAt int64
+}
+
+// Every team that is not disabled, with its active version in a league, in the order of EligibleVersions.
+func (q *Queries) Candidates(ctx context.Context, league string, caution int64) ([]CandidatesRow, error) {
+	rows, err := q.db.QueryContext(ctx, candidates, league, caution)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CandidatesRow
+	for rows.Next() {
+		var i CandidatesRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Name,
+			&i.Number,
+			&i.Hash,
+			&i.PublishedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const chooseTeam = `-- name: ChooseTeam :execrows
+INSERT INTO chosen_teams (tournament_id, team_id) SELECT CAST($1 AS TEXT), id FROM teams WHERE id = $2
+`
+
+func (q *Queries) ChooseTeam(ctx context.Context, tournamentID string, teamID string) (int64, error) {
+	result, err := q.db.ExecContext(ctx, chooseTeam, tournamentID, teamID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+const chosenTeams = `-- name: ChosenTeams :many
+SELECT team_id FROM chosen_teams WHERE tournament_id = $1
+`
+
+func (q *Queries) ChosenTeams(ctx context.Context, tournamentID string) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, chosenTeams, tournamentID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var team_id string
+		if err := rows.Scan(&team_id); err != nil {
+			return nil, err
+		}
+		items = append(items, team_id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const dueTournaments = `-- name: DueTournaments :many
 SELECT tournaments.id FROM tournaments
 WHERE status = 'scheduled' AND starts_at <= $1 OR status = 'running' AND (
@@ -59,23 +144,28 @@ func (q *Queries) DueTournaments(ctx context.Context, now int64, extraPairs int6
 }
 
 const eligibleVersions = `-- name: EligibleVersions :many
-SELECT versions.id FROM team_leagues JOIN teams ON teams.id = team_id JOIN versions ON owner = team_id AND number = active_version
+SELECT versions.id, team_id FROM team_leagues JOIN teams ON teams.id = team_id JOIN versions ON owner = team_id AND number = active_version
 WHERE team_leagues.league = $1 AND NOT disabled ORDER BY rating - CAST($2 AS BIGINT) * uncertainty DESC, versions.id
 `
 
-func (q *Queries) EligibleVersions(ctx context.Context, league string, caution int64) ([]int64, error) {
+type EligibleVersionsRow struct {
+	ID     int64
+	TeamID string
+}
+
+func (q *Queries) EligibleVersions(ctx context.Context, league string, caution int64) ([]EligibleVersionsRow, error) {
 	rows, err := q.db.QueryContext(ctx, eligibleVersions, league, caution)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []int64
+	var items []EligibleVersionsRow
 	for rows.Next() {
-		var id int64
-		if err := rows.Scan(&id); err != nil {
+		var i EligibleVersionsRow
+		if err := rows.Scan(&i.ID, &i.TeamID); err != nil {
 			return nil, err
 		}
-		items = append(items, id)
+		items = append(items, i)
 	}
 	if err := rows.Close(); err != nil {
 		return nil, err
@@ -216,8 +306,8 @@ func (q *Queries) InsertTie(ctx context.Context, arg InsertTieParams) error {
 }
 
 const insertTournament = `-- name: InsertTournament :exec
-INSERT INTO tournaments (id, name, format, pairs, rounds, status, starts_at, created_at, league)
-VALUES ($1, $2, $3, $4, $5, 'scheduled', $6, $7, $8)
+INSERT INTO tournaments (id, name, format, pairs, rounds, status, starts_at, created_at, league, sealed, by_choice)
+VALUES ($1, $2, $3, $4, $5, 'scheduled', $6, $7, $8, $9, $10)
 `
 
 type InsertTournamentParams struct {
@@ -229,6 +319,8 @@ type InsertTournamentParams struct {
 	StartsAt  int64
 	CreatedAt int64
 	League    string
+	Sealed    bool
+	ByChoice  bool
 }
 
 func (q *Queries) InsertTournament(ctx context.Context, arg InsertTournamentParams) error {
@@ -241,6 +333,8 @@ func (q *Queries) InsertTournament(ctx context.Context, arg InsertTournamentPara
 		arg.StartsAt,
 		arg.CreatedAt,
 		arg.League,
+		arg.Sealed,
+		arg.ByChoice,
 	)
 	return err
 }
@@ -307,7 +401,7 @@ func (q *Queries) Legs(ctx context.Context, arg LegsParams) ([]LegsRow, error) {
 }
 
 const lockTournament = `-- name: LockTournament :one
-UPDATE tournaments SET round = round WHERE id = $1 RETURNING id, name, format, pairs, rounds, round, status, starts_at, created_at, league
+UPDATE tournaments SET round = round WHERE id = $1 RETURNING id, name, format, pairs, rounds, round, status, starts_at, created_at, league, sealed, revealed, by_choice
 `
 
 func (q *Queries) LockTournament(ctx context.Context, id string) (Tournament, error) {
@@ -324,8 +418,38 @@ func (q *Queries) LockTournament(ctx context.Context, id string) (Tournament, er
 		&i.StartsAt,
 		&i.CreatedAt,
 		&i.League,
+		&i.Sealed,
+		&i.Revealed,
+		&i.ByChoice,
 	)
 	return i, err
+}
+
+const recentCPU = `-- name: RecentCPU :one
+SELECT CAST(COALESCE(AVG(cpu), 0) AS BIGINT) FROM (
+    SELECT CASE WHEN home_owner = team_id THEN home_cpu ELSE away_cpu END AS cpu
+    FROM appearances CROSS JOIN matches
+    WHERE team_id = $1 AND appearances.played_at >= $2 AND matches.id = match_id AND home_cpu > 0
+        AND CASE WHEN home_owner = team_id THEN home_version ELSE away_version END = CAST($3 AS BIGINT)
+    ORDER BY appearances.played_at DESC LIMIT 8
+) AS latest
+`
+
+// The mean CPU time of a version's latest official matches, in microseconds, or 0.
+func (q *Queries) RecentCPU(ctx context.Context, teamID string, since int64, version int64) (int64, error) {
+	row := q.db.QueryRowContext(ctx, recentCPU, teamID, since, version)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
+const revealRounds = `-- name: RevealRounds :exec
+UPDATE tournaments SET revealed = $2 WHERE id = $1
+`
+
+func (q *Queries) RevealRounds(ctx context.Context, iD string, revealed int64) error {
+	_, err := q.db.ExecContext(ctx, revealRounds, iD, revealed)
+	return err
 }
 
 const setTournament = `-- name: SetTournament :exec
@@ -431,7 +555,7 @@ func (q *Queries) Ties(ctx context.Context, tournamentID string, afterRound int6
 }
 
 const tournament = `-- name: Tournament :one
-SELECT id, name, format, pairs, rounds, round, status, starts_at, created_at, league FROM tournaments WHERE id = $1
+SELECT id, name, format, pairs, rounds, round, status, starts_at, created_at, league, sealed, revealed, by_choice FROM tournaments WHERE id = $1
 `
 
 func (q *Queries) Tournament(ctx context.Context, id string) (Tournament, error) {
@@ -448,12 +572,15 @@ func (q *Queries) Tournament(ctx context.Context, id string) (Tournament, error)
 		&i.StartsAt,
 		&i.CreatedAt,
 		&i.League,
+		&i.Sealed,
+		&i.Revealed,
+		&i.ByChoice,
 	)
 	return i, err
 }
 
 const tournaments = `-- name: Tournaments :many
-SELECT id, name, format, pairs, rounds, round, status, starts_at, created_at, league FROM tournaments ORDER BY starts_at DESC, id
+SELECT id, name, format, pairs, rounds, round, status, starts_at, created_at, league, sealed, revealed, by_choice FROM tournaments ORDER BY starts_at DESC, id
 `
 
 func (q *Queries) Tournaments(ctx context.Context) ([]Tournament, error) {
@@ -476,6 +603,9 @@ func (q *Queries) Tournaments(ctx context.Context) ([]Tournament, error) {
 			&i.StartsAt,
 			&i.CreatedAt,
 			&i.League,
+			&i.Sealed,
+			&i.Revealed,
+			&i.ByChoice,
 		); err != nil {
 			return nil, err
 		}
