@@ -179,7 +179,8 @@ func TestMakingAFixtureFillsEveryTable(t *testing.T) {
 	rival.Publish("function decide() { throw 1 }")
 	f.newTeam(server, "Gone").Publish("function decide() { throw 2 }")
 	tournament := runJSON[apitypes.Tournament](f, "admin", "tournament", "create", "春季杯", "--format", "knockout", "--pairs", "1").ID
-	f.run("admin", "tournament", "create", "Later", "--format", "swiss", "--at", "2999-01-01T00:00:00Z")
+	f.run("admin", "tournament", "create", "Later", "--format", "swiss", "--at", "2999-01-01T00:00:00Z",
+		"--sealed", "--team", "Lions", "--team", me.ID)
 	f.run("admin", "team", "disable", "Gone")
 	servertest.Eventually(t, "there are results of every kind", func() bool {
 		return storetest.Count(t, raw, "SELECT COUNT(DISTINCT kind) FROM matches") == 4 &&

@@ -11,7 +11,7 @@ import (
 type adminCommand struct {
 	Host       hostCommands       `cmd:"" help:"Create, list, reset and remove the accounts that open the pages under /host."`
 	Team       teamCommands       `cmd:"" help:"Create, import, list, reset, rename and disable teams."`
-	Tournament tournamentCommands `cmd:"" help:"Create, list, show, cancel and export tournaments."`
+	Tournament tournamentCommands `cmd:"" help:"Create, list, show, reveal, cancel and export tournaments."`
 	Settings   settingsCommand    `cmd:"" help:"Print or change the arena's name, notice, sign-up and publishing freeze."`
 	Log        logCommand         `cmd:"" help:"Print what hosts have done, on the site and here."`
 	Backup     backupCommand      `cmd:"" help:"Copy the SQLite database to a new file, even while the server runs."`

@@ -118,6 +118,9 @@ func (c importTeams) report(t *terminal, roster spreadsheet.Roster, created int)
 	if skipped := len(roster.Teams) - created; skipped > 0 {
 		t.say("roster.skipped", "count", skipped)
 	}
+	if len(roster.OtherSheets) > 0 {
+		t.say("host.preview.other_sheets", "sheets", strings.Join(roster.OtherSheets, ", "))
+	}
 	isSecret := func(column spreadsheet.Column) bool { return column.Holds != 0 }
 	ignored := roster.Columns
 	if c.KeepCredentials {

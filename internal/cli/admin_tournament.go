@@ -1,92 +1,41 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/football-code-arena/arena/internal/apitypes"
-	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/caller"
+	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/server"
 	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 type tournamentCommands struct {
-	Create createTournament `cmd:"" help:"Start a tournament of every team's active version, now or at a set time."`
+	Create createTournament `cmd:"" help:"Start a tournament of the teams' active versions, now or at a set time."`
 	List   listTournaments  `cmd:"" help:"List every tournament."`
 	Show   showTournament   `cmd:"" help:"Print a tournament's standings."`
+	Reveal revealTournament `cmd:"" help:"Make the next round of a sealed tournament public."`
 	Cancel cancelTournament `cmd:"" help:"Stop a tournament. The matches that it has played stay."`
 	Export exportTournament `cmd:"" help:"Print the standings or the matches as CSV, or write the entrants' code as a zip."`
 }
 
-type createTournament struct {
-	Name   string `arg:""`
-	Format string `required:"" enum:"round-robin,swiss,knockout" help:"round-robin, swiss or knockout."`
-	At     string `placeholder:"TIME" help:"When to start, as 14:30, '2030-05-01 14:30' or RFC 3339. Versions freeze then."`
-	Pairs  int    `placeholder:"N" help:"Pairs of matches in each tie (default: 1, or 3 in a knockout)."`
-	Rounds int    `placeholder:"N" help:"Rounds of a Swiss (default: one more than a knockout would take)."`
-	leagueFlag
-	dataFlags
-	jsonFlag
-}
-
-func (c createTournament) Run(ctx context.Context, t *terminal) error {
-	rules, err := c.rules()
-	if err != nil {
-		return err
-	}
-	at, err := parseTime(c.At, time.Now())
-	if err != nil {
-		return err
-	}
-	return c.withDatabase(ctx, t, false, func(records *server.Records) error {
-		id, err := records.Organiser.Create(ctx, tournament.Plan{
-			Name: c.Name, League: rules, Format: bracket.Format(c.Format), Pairs: c.Pairs, Rounds: c.Rounds, At: at,
-		})
-		if err != nil {
-			return err
-		}
-		created, err := records.Public.Tournament(ctx, caller.Caller{Reader: t.Reader}, apitypes.TournamentRequest{ID: id})
-		if err != nil {
-			return err
-		}
-		return t.result(c.jsonFlag, created, func() {
-			t.tournamentTable(created.TournamentSummary)
-			t.line("")
-			t.say("tournament.created."+created.Status, "teams", len(created.Standings))
-		})
-	})
-}
-
-// parseTime reads a time in now's zone, unless it has its own. A bare clock time is today's, and "" is the zero time.
-func parseTime(text string, now time.Time) (time.Time, error) {
-	if text == "" {
-		return time.Time{}, nil
-	}
-	for _, candidate := range []string{text, now.Format("2006-01-02 ") + text} {
-		for _, layout := range []string{time.RFC3339, time.DateTime, "2006-01-02 15:04", "2006-01-02T15:04:05", "2006-01-02T15:04"} {
-			if at, err := time.ParseInLocation(layout, candidate, now.Location()); err == nil {
-				return at, nil
-			}
-		}
-	}
-	return time.Time{}, problem.New(problem.BadRequest, "cli.bad_time", "time", problem.Excerpt(text))
-}
-
 func (t *terminal) tournamentTable(all ...apitypes.TournamentSummary) {
 	t.table(t.Lang.T("cli.tournaments_heading"), apitypes.List(all, func(s apitypes.TournamentSummary) []any {
+		status := t.Lang.T("tournament.status." + s.Status)
+		if s.Sealed {
+			status = t.Lang.T("tournament.cli.sealed", "status", status)
+		}
 		return []any{
-			s.Name, s.League, t.Lang.T("tournament.format." + s.Format), t.Lang.T("tournament.status." + s.Status), fmt.Sprintf("%d/%d", s.Round, s.Rounds),
+			s.Name, s.League, t.Lang.T("tournament.format." + s.Format), status, fmt.Sprintf("%d/%d", s.Round, s.Rounds),
 			s.StartsAt.Local().Format("2006-01-02 15:04 MST"), s.URL,
 		}
 	}))
 }
 
 func (t *terminal) showTournament(ctx context.Context, records *server.Records, flag jsonFlag, request apitypes.TournamentRequest) error {
-	shown, err := records.Public.Tournament(ctx, caller.Caller{Reader: t.Reader}, request)
+	shown, err := records.Unsealed.Tournament(ctx, caller.Caller{Reader: t.Reader}, request)
 	if err != nil {
 		return err
 	}
@@ -112,7 +61,7 @@ type listTournaments struct {
 
 func (c listTournaments) Run(ctx context.Context, t *terminal) error {
 	return c.withDatabase(ctx, t, false, func(records *server.Records) error {
-		all, err := records.Public.Tournaments(ctx, caller.Caller{Reader: t.Reader}, apitypes.None{})
+		all, err := records.Unsealed.Tournaments(ctx, caller.Caller{Reader: t.Reader}, apitypes.None{})
 		if err != nil {
 			return err
 		}
@@ -126,13 +75,15 @@ type oneTournament struct {
 	dataFlags
 }
 
-func (o oneTournament) with(ctx context.Context, t *terminal, job func(records *server.Records, id string) error) error {
+type tournamentJob func(*server.Records, *tournament.Tournament) error
+
+func (o oneTournament) with(ctx context.Context, t *terminal, job tournamentJob) error {
 	return o.withDatabase(ctx, t, false, func(records *server.Records) error {
-		found, err := records.Tournaments.Find(ctx, o.Tournament)
+		found, err := records.Operator.Tournament(ctx, o.Tournament)
 		if err != nil {
 			return err
 		}
-		return job(records, found.ID)
+		return job(records, found)
 	})
 }
 
@@ -143,8 +94,46 @@ type showTournament struct {
 }
 
 func (c showTournament) Run(ctx context.Context, t *terminal) error {
-	return c.with(ctx, t, func(records *server.Records, id string) error {
-		return t.showTournament(ctx, records, c.jsonFlag, apitypes.TournamentRequest{ID: id, Round: c.Round})
+	return c.with(ctx, t, func(records *server.Records, found *tournament.Tournament) error {
+		if found.Sealed && found.Round > 0 {
+			t.aside("tournament.cli.revealed", "revealed", found.Revealed, "rounds", found.Rounds)
+		}
+		return t.showTournament(ctx, records, c.jsonFlag, apitypes.TournamentRequest{ID: found.ID, Round: c.Round})
+	})
+}
+
+type revealTournament struct {
+	oneTournament
+	Round *int `xor:"rounds" placeholder:"N" help:"Reveal every round up to this one."`
+	All   bool `xor:"rounds" help:"Reveal every round that has been played."`
+	jsonFlag
+}
+
+func (c revealTournament) Run(ctx context.Context, t *terminal) error {
+	return c.with(ctx, t, func(records *server.Records, found *tournament.Tournament) error {
+		round := found.Revealed + 1
+		if c.Round != nil {
+			round = *c.Round
+		} else if c.All {
+			round = max(1, found.Revealable())
+		}
+		if round < 1 {
+			return problem.OutOfRange("--round", 1, max(1, found.Rounds))
+		}
+		if err := records.Operator.Reveal(ctx, commandLine, found.ID, round); err != nil {
+			return err
+		}
+		public, err := records.Public.Tournament(ctx, caller.Caller{Reader: t.Reader}, apitypes.TournamentRequest{ID: found.ID})
+		if err != nil {
+			return err
+		}
+		return t.result(c.jsonFlag, public, func() {
+			if public.Sealed {
+				t.say("tournament.cli.revealed", "revealed", public.Round, "rounds", public.Rounds)
+			} else {
+				t.say("tournament.cli.all_public", "name", public.Name)
+			}
+		})
 	})
 }
 
@@ -154,11 +143,11 @@ type cancelTournament struct {
 }
 
 func (c cancelTournament) Run(ctx context.Context, t *terminal) error {
-	return c.with(ctx, t, func(records *server.Records, id string) error {
-		if err := records.Organiser.Cancel(ctx, id); err != nil {
+	return c.with(ctx, t, func(records *server.Records, found *tournament.Tournament) error {
+		if err := records.Operator.CancelTournament(ctx, commandLine, found.ID); err != nil {
 			return err
 		}
-		return t.showTournament(ctx, records, c.jsonFlag, apitypes.TournamentRequest{ID: id})
+		return t.showTournament(ctx, records, c.jsonFlag, apitypes.TournamentRequest{ID: found.ID})
 	})
 }
 
@@ -173,34 +162,25 @@ func (c exportTournament) Run(ctx context.Context, t *terminal) error {
 	if c.Sources && c.Out == "" && isTerminal(t.out) {
 		return problem.New(problem.BadRequest, "cli.zip_needs_file")
 	}
-	return c.with(ctx, t, func(records *server.Records, id string) error {
-		tournaments := records.Tournaments
-		found, err := tournaments.Get(ctx, id)
+	return c.with(ctx, t, func(records *server.Records, found *tournament.Tournament) error {
+		what := host.Standings
+		if c.Matches {
+			what = host.Matches
+		} else if c.Sources {
+			what = host.Sources
+		}
+		exported, err := records.Operator.ExportTournament(ctx, commandLine, found, what)
 		if err != nil {
 			return err
-		}
-		if found.Round == 0 {
-			return problem.New(problem.Conflict, "tournament.not_started", "name", found.Name)
 		}
 		if found.Status != tournament.Finished && !c.Sources {
-			fmt.Fprintln(t.err, t.Lang.T("tournament.unfinished."+string(found.Status), "name", found.Name, "finished", found.FinishedRounds(), "rounds", found.Rounds))
-		}
-		var exported bytes.Buffer
-		switch {
-		case c.Matches:
-			err = tournaments.WriteMatches(ctx, found, &exported)
-		case c.Sources:
-			err = tournaments.WriteSources(ctx, found, &exported)
-		default:
-			err = found.WriteStandings(&exported)
-		}
-		if err != nil {
-			return err
+			t.aside("tournament.unfinished."+string(found.Status),
+				"name", found.Name, "finished", found.FinishedRounds(), "rounds", found.Rounds)
 		}
 		if c.Out != "" {
-			return writeNewFile(c.Out, exported.Bytes(), 0o666)
+			return writeNewFile(c.Out, exported, 0o666)
 		}
-		_, err = exported.WriteTo(t.out)
+		_, err = t.out.Write(exported)
 		return err
 	})
 }

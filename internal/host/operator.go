@@ -14,7 +14,9 @@ import (
 
 // Config is what an Operator is built on.
 type Config struct {
-	DB        *store.DB
+	DB *store.DB
+	// Results are unsealed.
+	Results   *tournament.Results
 	Teams     *team.Accounts
 	Organiser *tournament.Organiser
 	Settings  *settings.Source
@@ -23,6 +25,7 @@ type Config struct {
 // Operator does the host's jobs.
 type Operator struct {
 	Log
+	results   *tournament.Results
 	teams     *team.Accounts
 	organiser *tournament.Organiser
 	settings  *settings.Source
@@ -30,5 +33,5 @@ type Operator struct {
 
 // NewOperator makes an operator.
 func NewOperator(c Config) *Operator {
-	return &Operator{Log: Log{c.DB}, teams: c.Teams, organiser: c.Organiser, settings: c.Settings}
+	return &Operator{Log: Log{c.DB}, results: c.Results, teams: c.Teams, organiser: c.Organiser, settings: c.Settings}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"net"
+	"runtime"
 
 	"github.com/football-code-arena/arena/internal/agent"
 	"github.com/football-code-arena/arena/internal/archive"
@@ -37,8 +38,10 @@ type Records struct {
 	Tournaments *tournament.Results
 	Organiser   *tournament.Organiser
 	Public      *public.Service
-	Hosts       *host.Accounts
-	Operator    *host.Operator
+	// Unsealed answers as Public does, but knows the sealed rounds too. It is for the host alone.
+	Unsealed *public.Service
+	Hosts    *host.Accounts
+	Operator *host.Operator
 }
 
 // OpenRecords opens the database, which the caller closes.
@@ -59,14 +62,19 @@ func (c Config) openRecords(ctx context.Context) (*Records, error) {
 	r.Accounts, r.Series = team.NewAccounts(r.Teams, c.Flags), series.NewStarter(r.Queue)
 	r.Tournaments, r.Organiser = tournament.NewResults(db, r.Archive), tournament.NewOrganiser(db, r.Series)
 	r.Public = public.New(r.Teams, r.Ladder, r.Archive, r.Tournaments)
+	unsealed := r.Tournaments.Unsealed()
+	r.Unsealed = public.New(r.Teams, r.Ladder, r.Archive.Unsealed(), unsealed)
 	r.Hosts = host.NewAccounts(db)
-	r.Operator = host.NewOperator(host.Config{DB: db, Teams: r.Accounts, Organiser: r.Organiser, Settings: r.Settings})
+	r.Operator = host.NewOperator(host.Config{
+		DB: db, Results: unsealed, Teams: r.Accounts, Organiser: r.Organiser, Settings: r.Settings,
+	})
 	return r, nil
 }
 
 // services are all of a process's. Each is built here, once, and is given only what it needs.
 type services struct {
 	*Records
+	workers int // that play at once, each on a core
 	pool    *sandbox.Pool
 	gate    *quota.Gate
 	drafts  *team.Drafts
@@ -79,6 +87,7 @@ type services struct {
 
 func (c Config) newServices(r *Records, pool *sandbox.Pool) services {
 	s := services{Records: r, pool: pool, gate: quota.NewGate(r.DB, c.cores()), metrics: newMetrics(r.DB)}
+	s.workers = min(c.cores(), runtime.GOMAXPROCS(0))
 	s.drafts = team.NewDrafts(r.DB, s.gate, pool)
 	s.lab = lab.New(lab.Config{
 		DB: r.DB, Pool: pool, Gate: s.gate, Queue: r.Queue, Teams: r.Teams, Drafts: s.drafts, Archive: r.Archive,
@@ -96,7 +105,7 @@ func (s services) site(agents *agent.Service, publicURL string) web.Config {
 	return web.Config{
 		Accounts: s.Accounts, Teams: s.Teams, Drafts: s.drafts, Publisher: team.NewPublisher(s.Teams, s.drafts),
 		Lab: s.lab, Agent: agents, Public: s.Public, Archive: s.Archive, Ladder: s.Ladder, Tournaments: s.Tournaments,
-		Showcase: showcase.New(s.Archive, s.Teams, s.pool), PublicURL: publicURL,
+		Showcase: showcase.New(s.Archive, s.Teams, s.pool), PublicURL: publicURL, Unsealed: s.Unsealed, Workers: s.workers,
 		Hosts: s.Hosts, Operator: s.Operator, Machine: s.machine, Settings: s.Settings, Listening: s.listening,
 	}
 }

@@ -66,17 +66,14 @@ func (o *Organiser) Forecast(ctx context.Context, plan Plan, workers int) (Forec
 	if err != nil {
 		return f, err
 	}
-	chosen := plan.chosen()
-	for _, team := range all {
-		switch _, isChosen := slices.BinarySearch(chosen, team.ID); {
-		case plan.Teams != nil && !isChosen:
-		case team.Version == 0:
+	for _, team := range plan.openTo(all) {
+		if team.Version == 0 {
 			f.Unpublished = append(f.Unpublished, team)
-		default:
+		} else {
 			f.Entrants = append(f.Entrants, team)
 		}
 	}
-	slices.SortFunc(f.Unpublished, func(a, b Candidate) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(f.Unpublished, byName)
 	plan.At = time.Time{}
 	if f.Refusal = cmp.Or(plan.check(), checkEntrants(league, plan.Format, len(f.Entrants))); f.Refusal != nil {
 		return f, nil
@@ -88,7 +85,7 @@ func (o *Organiser) Forecast(ctx context.Context, plan Plan, workers int) (Forec
 	return f, nil
 }
 
-// PlanOf returns the plan of a tournament that has yet to start, for a forecast.
+// PlanOf returns the plan that a tournament follows.
 func (o *Organiser) PlanOf(ctx context.Context, s Summary) (plan Plan, err error) {
 	plan = Plan{Name: s.Name, League: s.League, Format: s.Format, Pairs: s.Pairs, Rounds: s.Rounds, At: s.StartsAt, Sealed: s.Sealed}
 	if s.Format != bracket.Swiss {
@@ -98,6 +95,33 @@ func (o *Organiser) PlanOf(ctx context.Context, s Summary) (plan Plan, err error
 		plan.Teams, err = o.db.ChosenTeams(ctx, s.ID)
 	}
 	return plan, err
+}
+
+// LeftOut lists, by name, the teams that a tournament was open to and has not entered.
+func (o *Organiser) LeftOut(ctx context.Context, t *Tournament) ([]Candidate, error) {
+	plan, err := o.PlanOf(ctx, t.Summary)
+	if err != nil {
+		return nil, err
+	}
+	all, err := o.Candidates(ctx, t.League)
+	entered := map[string]bool{}
+	for _, entrant := range t.Entrants {
+		entered[entrant.Owner] = true
+	}
+	all = slices.DeleteFunc(plan.openTo(all), func(team Candidate) bool { return entered[team.ID] })
+	slices.SortFunc(all, byName)
+	return all, err
+}
+
+func byName(a, b Candidate) int { return cmp.Compare(a.Name, b.Name) }
+
+// openTo drops the candidates that a plan has not chosen.
+func (p Plan) openTo(all []Candidate) []Candidate {
+	chosen := p.chosen()
+	return slices.DeleteFunc(all, func(team Candidate) bool {
+		_, isChosen := slices.BinarySearch(chosen, team.ID)
+		return p.Teams != nil && !isChosen
+	})
 }
 
 // measure fills in the entrants' CPU time.

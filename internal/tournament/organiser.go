@@ -27,6 +27,18 @@ func NewOrganiser(db *store.DB, starter *series.Starter) *Organiser {
 	return &Organiser{db: db, starter: starter}
 }
 
+// A Sequel gives a change that is made together with one to a tournament, and only if that changes anything.
+type Sequel func(changed Summary) store.Change
+
+func (t *Tournament) follow(tx *store.Tx, sequels []Sequel) error {
+	for _, sequel := range sequels {
+		if err := sequel(t.Summary)(tx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Plan describes a new tournament.
 type Plan struct {
 	Name   string
@@ -42,7 +54,7 @@ type Plan struct {
 }
 
 // Create stores a tournament and returns its id. One that starts now has its versions frozen on return.
-func (o *Organiser) Create(ctx context.Context, plan Plan) (string, error) {
+func (o *Organiser) Create(ctx context.Context, plan Plan, also ...Sequel) (string, error) {
 	name, err := team.CleanName(plan.Name)
 	if err != nil {
 		return "", err
@@ -63,14 +75,17 @@ func (o *Organiser) Create(ctx context.Context, plan Plan) (string, error) {
 		if err := tx.InsertTournament(ctx, row); err != nil {
 			return err
 		}
-		if err := choose(ctx, tx, row.ID, plan.chosen()); err != nil || !plan.At.IsZero() {
+		if err := choose(ctx, tx, row.ID, plan.chosen()); err != nil {
 			return err
 		}
 		t, err := lock(ctx, tx, row.ID)
+		if err == nil && plan.At.IsZero() {
+			err = o.advance(ctx, tx, t)
+		}
 		if err != nil {
 			return err
 		}
-		return o.advance(ctx, tx, t)
+		return t.follow(tx, also)
 	})
 }
 
@@ -132,10 +147,10 @@ func (p Plan) pairs() int {
 }
 
 // Cancel stops a tournament. The matches that it has played stay.
-func (o *Organiser) Cancel(ctx context.Context, id string) error {
+func (o *Organiser) Cancel(ctx context.Context, id string, also ...Sequel) error {
 	return o.db.Write(ctx, func(tx *store.Tx) error {
 		t, err := lock(ctx, tx, id)
-		if err != nil {
+		if err != nil || t.Status == Cancelled {
 			return err
 		}
 		if t.Status == Finished {
@@ -147,6 +162,9 @@ func (o *Organiser) Cancel(ctx context.Context, id string) error {
 			}
 		}
 		t.Status = Cancelled
-		return t.save(ctx, tx)
+		if err := t.save(ctx, tx); err != nil {
+			return err
+		}
+		return t.follow(tx, also)
 	})
 }

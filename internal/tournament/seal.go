@@ -37,17 +37,20 @@ func (t *Tournament) Revealable() int {
 	return t.FinishedRounds()
 }
 
-// Reveal makes a sealed tournament public up to a round. It reports false, and does nothing, if that much already is.
-func (o *Organiser) Reveal(ctx context.Context, id string, round int) (revealed bool, _ error) {
-	return revealed, o.db.Write(ctx, func(tx *store.Tx) error {
+// Reveal makes a sealed tournament public up to a round. It does nothing if that much already is.
+func (o *Organiser) Reveal(ctx context.Context, id string, round int, also ...Sequel) error {
+	return o.db.Write(ctx, func(tx *store.Tx) error {
 		t, err := lock(ctx, tx, id)
 		switch {
 		case err != nil || !t.Sealed || round <= t.Revealed:
 			return err
 		case round > t.Revealable():
-			return problem.New(problem.Conflict, "tournament.not_played", "round", round, "name", t.Name, "played", t.Revealable())
+			return problem.New(problem.Conflict, "tournament.not_played",
+				"round", round, "name", t.Name, "played", t.Revealable())
 		}
-		revealed = true
-		return tx.RevealRounds(ctx, id, int64(round))
+		if err := tx.RevealRounds(ctx, id, int64(round)); err != nil {
+			return err
+		}
+		return t.follow(tx, also)
 	})
 }

@@ -27,6 +27,10 @@ type projectorView struct {
 	RoundName, BoardName   string
 	NextURL, PreviousURL   string
 	Ready, Waiting, Ending bool
+	// DataURL starts the addresses of results and matches. RevealURL is set if showing the round is to reveal it.
+	DataURL, RevealURL string
+	// Hosting says that it is the host's projector, and that sealed rounds are within its reach.
+	Hosting bool
 
 	// Standings is the top of a table of Entrants.
 	Standings *tournamentStandings
@@ -56,7 +60,16 @@ func (p tournamentPages) showProjector(v *visit) error {
 	if err != nil {
 		return err
 	}
-	round, err := v.queryNumber("round", 1, 1, t.FinishedRounds()+1)
+	return v.project(t, false)
+}
+
+// project shows a tournament. In a sealed one the host's projector opens at the next round, and goes no further.
+func (v *visit) project(t *tournament.Tournament, hosting bool) error {
+	usual, furthest := 1, t.FinishedRounds()+1
+	if hosting && t.Sealed {
+		usual, furthest = min(furthest, t.Revealed+1), min(furthest, t.Revealed+1)
+	}
+	round, err := v.queryNumber("round", usual, 1, furthest)
 	if err != nil {
 		return err
 	}
@@ -65,6 +78,12 @@ func (p tournamentPages) showProjector(v *visit) error {
 		tournamentHeading: tournamentHeading{t.Summary}, Showing: round, RoundName: c.roundName(round), AllTies: len(t.Ties(round)),
 		Ready: round <= t.FinishedRounds(), Ending: t.Round > 0 && round > t.Rounds,
 		NextURL: v.linkTo("round", strconv.Itoa(round+1)), BoardName: v.Lang.T("public.projector.seeds"),
+	}
+	if view.DataURL, view.Hosting = "/api", hosting; hosting {
+		view.DataURL = "/host/data"
+	}
+	if hosting && t.Sealed && round > t.Revealed {
+		view.RevealURL = "/host/tournaments/" + t.ID + "/reveal"
 	}
 	view.Waiting = !view.Ready && !view.Ending && t.Status != tournament.Cancelled
 	if len(t.Entrants) == 0 {

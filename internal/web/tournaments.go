@@ -38,9 +38,18 @@ func (p tournamentPages) showList(v *visit) error {
 	if err != nil {
 		return err
 	}
-	page, err := v.listPage(len(all), tournamentPageSize)
+	view, err := v.tournamentList(all)
 	if err != nil {
 		return err
+	}
+	return v.render("tournaments", view)
+}
+
+// tournamentList puts those that are running first, and then those to come.
+func (v *visit) tournamentList(all []tournament.Summary) (tournamentListView, error) {
+	page, err := v.listPage(len(all), tournamentPageSize)
+	if err != nil {
+		return tournamentListView{}, err
 	}
 	urgency := map[tournament.Status]int{tournament.Running: 2, tournament.Scheduled: 1}
 	slices.SortStableFunc(all, func(a, b tournament.Summary) int { return urgency[b.Status] - urgency[a.Status] })
@@ -48,7 +57,17 @@ func (p tournamentPages) showList(v *visit) error {
 	for _, summary := range all[page.From:page.To] {
 		view.Tournaments = append(view.Tournaments, tournamentHeading{summary})
 	}
-	return v.render("tournaments", view)
+	return view, nil
+}
+
+// decidedTies counts those of the latest round.
+func decidedTies(t *tournament.Tournament) (decided int) {
+	for _, tie := range t.Ties(t.Round) {
+		if tie.Done {
+			decided++
+		}
+	}
+	return decided
 }
 
 // tournamentVisit is one reader's look at a tournament.
@@ -119,13 +138,8 @@ func (p tournamentPages) showTournament(v *visit) error {
 	}
 	standings := t.Standings(t.Round)
 	view.RoundName, view.TiesInRound, view.Run = c.roundName(t.Round), len(t.Ties(t.Round)), c.run(standings)
-	if t.Sealed {
+	if view.Decided = decidedTies(t); t.Sealed {
 		view.RoundName = c.roundName(t.Round + 1)
-	}
-	for _, tie := range t.Ties(t.Round) {
-		if tie.Done {
-			view.Decided++
-		}
 	}
 	if t.Status == tournament.Finished {
 		view.Champion = c.entrant(t.Champion())

@@ -49,6 +49,10 @@ type Config struct {
 	Listening *net.TCPAddr
 	// PublicURL, if set, may post forms even when a proxy changes the Host header.
 	PublicURL string
+	// Unsealed is Public with the sealed rounds, for the host's projector alone.
+	Unsealed *public.Service
+	// Workers is how many matches this server can play at once, for estimates.
+	Workers int
 }
 
 type site struct {
@@ -104,6 +108,7 @@ func (s *site) router() *router {
 	s.ownerRoutes(mux)
 	s.publicRoutes(mux)
 	s.hostRoutes(mux)
+	s.hostTournamentRoutes(mux)
 	return mux
 }
 

@@ -67,13 +67,18 @@ function choose(name: string, on: boolean): void {
 }
 
 async function playRound(): Promise<void> {
-  const { results = "", roundName = "", next = "" } = board.dataset;
+  const { results = "", roundName = "", next = "", matches = "", round = "", reveal: revealUrl } = board.dataset;
   const { ties } = await fetchJson<{ ties: Tie[] }>(results);
   const chosen = [...board.querySelectorAll<HTMLElement>("[data-slot]")];
   await show.play(
     roundName,
     chosen.flatMap(({ dataset }) => ties[Number(dataset.slot)] ?? []),
+    matches,
   );
+  if (revealUrl) {
+    const { status } = await request(revealUrl, PATIENCE_MS.save, new URLSearchParams({ round }));
+    if (status !== 200) throw new Error(t("public.script.not_revealed"));
+  }
   await openBoard(next);
 }
 

@@ -66,11 +66,12 @@ export class Show {
     this.onSkip?.(how);
   }
 
-  async play(roundName: string, ties: Tie[]): Promise<void> {
+  /** A match is fetched from matchesUrl followed by its id. */
+  async play(roundName: string, ties: Tie[], matchesUrl: string): Promise<void> {
     for (const [i, tie] of ties.entries()) {
       const title = [roundName];
       if (ties.length > 1) title.push(t("public.script.tie", { tie: i + 1, ties: ties.length }));
-      const skipped = await this.playMatches(title, tie);
+      const skipped = await this.playMatches(title, tie, matchesUrl);
       this.viewer.destroy(); // or its keys would still work, behind the next scene
       if (skipped === "round") break;
       this.announce(title, tie);
@@ -79,7 +80,7 @@ export class Show {
     this.onSkip = undefined;
   }
 
-  private async playMatches(title: string[], tie: Tie): Promise<Skip> {
+  private async playMatches(title: string[], tie: Tie, matchesUrl: string): Promise<Skip> {
     // Once a match has been passed over unseen, the points so far are unknown.
     let points: Map<string, number> | undefined = new Map();
     for (const [i, id] of tie.matchIds.entries()) {
@@ -100,7 +101,7 @@ export class Show {
         this.onSkip = resolve;
         this.onEnd = () => resolve("next");
       });
-      await this.viewer.load({ match: `/api/matches/${id}`, frames: `/api/matches/${id}/frames` });
+      await this.viewer.load({ match: matchesUrl + id, frames: `${matchesUrl}${id}/frames` });
       let skip = await watched;
       if (skip !== "next") return skip;
       if (!match) {
