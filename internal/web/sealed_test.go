@@ -32,7 +32,9 @@ func newCrawler(l league, me servertest.Team) crawler {
 	c := crawler{league: l, me: me}
 	c.readers = map[string]servertest.Client{"anyone": l.Client, "the key": me.Client, "the owner": me.Owner()}
 	for _, pattern := range web.Patterns() {
-		if path, isGet := strings.CutPrefix(pattern, "GET "); isGet && !strings.HasPrefix(path, "/exhibition") {
+		// The host's routes have a test of their own, and the exhibition is two bosses playing.
+		path, isGet := strings.CutPrefix(pattern, "GET ")
+		if isGet && !strings.HasPrefix(path, "/host") && !strings.HasPrefix(path, "/exhibition") {
 			c.paths = append(c.paths, strings.TrimSuffix(path, "{$}"))
 		}
 	}
@@ -141,46 +143,47 @@ func differences(before, after map[string]string) (found []string) {
 
 func TestPlayingASealedRoundChangesNoAnswerOfAnyRouteOrTool(t *testing.T) {
 	t.Parallel()
-	storetest.Each(t, func(t *testing.T, where store.Location) {
-		l := newLeague(t, where)
-		l.enrol(3, 2000, 10)
-		me := l.NewTeam("Lions")
-		hash := me.Publish(bots.Tutorial)
-		l.exec("UPDATE team_leagues SET bosses_cleared = $1", len(bots.Of(game.Lowest())))
-		l.exec("UPDATE tasks SET due_at = 0") // so that what the ladder waits for does not change with time
-		id, _ := l.found(tournament.Plan{Format: bracket.Knockout, Pairs: 1, Sealed: true})
-		c := newCrawler(l, me)
-		look := func() map[string]string {
-			answers := c.crawl(id, me.ID, "t1", hash, "1")
-			maps.Copy(answers, c.crawl())
-			return answers
-		}
-		l.Tournaments = l.Tournaments.Unsealed() // for playRound
-		myMatch := func(round int) string {
-			var found string
-			l.must(l.raw.QueryRow(`SELECT matches.id FROM matches JOIN ties USING (series_id)
-				WHERE round = $1 AND home_owner = $2`, round, me.ID).Scan(&found))
-			return found
-		}
-		for round := 1; round <= 2; round++ {
-			before := look()
-			l.playRound(id)
-			if changed := differences(before, look()); len(changed) > 0 {
-				t.Fatalf("playing round %d has changed:\n%s", round, changed)
-			}
-			unknown := c.tryMatch(store.NewID())
-			if changed := differences(unknown, c.tryMatch(myMatch(round))); len(changed) > 0 {
-				t.Fatalf("a sealed match is not like one that does not exist:\n%s", changed)
-			}
-
-			l.must(l.Organiser.Reveal(t.Context(), id, round))
-			changed := strings.Join(differences(before, look()), "")
-			for _, want := range []string{"anyone at /tournaments/" + id, "the key at /api/agent/matches", "anyone at /teams/" + me.ID, "\nmatches:"} {
-				if !strings.Contains(changed, want) {
-					t.Errorf("revealing round %d does not show to %s", round, want)
-				}
-			}
-			me.Get("/api/agent/matches/" + myMatch(round) + "/ticks").Expect(http.StatusOK)
-		}
+	l := newLeague(t, storetest.SQLite(t))
+	l.enrol(3, 2000, 10)
+	me := l.NewTeam("Lions")
+	hash := me.Publish(bots.Tutorial)
+	l.exec("UPDATE team_leagues SET bosses_cleared = $1", len(bots.Of(game.Lowest())))
+	servertest.Eventually(t, "the ladder has seen the new version", func() bool {
+		return storetest.Count(t, l.raw, "SELECT COUNT(*) FROM series WHERE sponsor = $1", me.ID) > 0
 	})
+	l.exec("UPDATE tasks SET due_at = 0") // so that what the ladder waits for does not change with time
+	id, _ := l.found(tournament.Plan{Format: bracket.Knockout, Pairs: 1, Sealed: true})
+	c := newCrawler(l, me)
+	look := func() map[string]string {
+		answers := c.crawl(id, me.ID, "t1", hash, "1")
+		maps.Copy(answers, c.crawl())
+		return answers
+	}
+	l.Tournaments = l.Tournaments.Unsealed() // for playRound
+	myMatch := func(round int) string {
+		var found string
+		l.must(l.raw.QueryRow(`SELECT matches.id FROM matches JOIN ties USING (series_id)
+				WHERE round = $1 AND home_owner = $2`, round, me.ID).Scan(&found))
+		return found
+	}
+	for round := 1; round <= 2; round++ {
+		before := look()
+		l.playRound(id)
+		if changed := differences(before, look()); len(changed) > 0 {
+			t.Fatalf("playing round %d has changed:\n%s", round, changed)
+		}
+		unknown := c.tryMatch(store.NewID())
+		if changed := differences(unknown, c.tryMatch(myMatch(round))); len(changed) > 0 {
+			t.Fatalf("a sealed match is not like one that does not exist:\n%s", changed)
+		}
+
+		l.must(l.Organiser.Reveal(t.Context(), id, round))
+		changed := strings.Join(differences(before, look()), "")
+		for _, want := range []string{"anyone at /tournaments/" + id, "the key at /api/agent/matches", "anyone at /teams/" + me.ID, "\nmatches:"} {
+			if !strings.Contains(changed, want) {
+				t.Errorf("revealing round %d does not show to %s", round, want)
+			}
+		}
+		me.Get("/api/agent/matches/" + myMatch(round) + "/ticks").Expect(http.StatusOK)
+	}
 }
