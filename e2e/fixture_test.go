@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,6 +20,7 @@ import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
@@ -182,6 +184,9 @@ func TestMakingAFixtureFillsEveryTable(t *testing.T) {
 	f.run("admin", "tournament", "create", "Later", "--format", "swiss", "--at", "2999-01-01T00:00:00Z",
 		"--sealed", "--team", "Lions", "--team", me.ID)
 	f.run("admin", "team", "disable", "Gone")
+	f.run("admin", "settings", "--notice", "决赛 16:00")
+	teacher := server.AsHost(runJSON[host.Credentials](f, "admin", "host", "create", "李老师"))
+	teacher.Do(http.MethodPost, "/host/roster/team", url.Values{"name": {"Late"}}).Expect(http.StatusSeeOther)
 	servertest.Eventually(t, "there are results of every kind", func() bool {
 		return storetest.Count(t, raw, "SELECT COUNT(DISTINCT kind) FROM matches") == 4 &&
 			storetest.Count(t, raw, "SELECT COUNT(*) FROM tournaments WHERE status = 'finished'") == 1
@@ -197,7 +202,8 @@ func TestMakingAFixtureFillsEveryTable(t *testing.T) {
 		t.Fatal(err)
 	}
 	for table := range strings.FieldsSeq(tables) {
-		if storetest.Count(t, raw, "SELECT COUNT(*) FROM "+table) == 0 {
+		// Invitations end with the first host.
+		if table != "host_invitations" && storetest.Count(t, raw, "SELECT COUNT(*) FROM "+table) == 0 {
 			t.Fatalf("the fixture has no %s", table)
 		}
 	}

@@ -85,7 +85,7 @@ func (m *Machine) Health(ctx context.Context) (Health, error) {
 }
 
 // downloadFolder, in the data folder, holds a backup while it is sent. What a crash leaves there, the next one removes.
-const downloadFolder = "download"
+const downloadFolder = ".arena-download"
 
 // Backup copies the SQLite database, and has send pass the copy on. It holds every team's code, so each one is logged.
 func (m *Machine) Backup(ctx context.Context, by Actor, send func(file *os.File)) error {

@@ -124,7 +124,7 @@ func TestTheServersPageShowsTroubleAndGivesABackupThatRestores(t *testing.T) {
 		l.must(err)
 		wantLog(t, l.Arena, 1, "Ms Li: Took a backup.")
 		servertest.Eventually(t, "the copy is removed", func() bool {
-			_, err := os.Stat(filepath.Join(where.Dir, "download"))
+			_, err := os.Stat(filepath.Join(where.Dir, ".arena-download"))
 			return os.IsNotExist(err)
 		})
 	})
