@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/football-code-arena/arena/internal/bots"
 )
 
 // The page's commands are run, its diff is applied, and each line of output that it quotes must have been printed.
@@ -43,5 +45,23 @@ func TestTheManualsWayFromAGoalToAPushWorks(t *testing.T) {
 	last.prints(0, "/team/review")
 	if expectDraft(t, mine, read("bot.js")); read("bot.js") == read("old.js") {
 		t.Error("the diff changed nothing")
+	}
+}
+
+func TestTheFirstMatchGoesAsTheManualSays(t *testing.T) {
+	page, err := os.ReadFile("../../docs/first-match.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	told := regexp.MustCompile(`(?s)Type .(\w+). in the box.*You lose (\d+-\d+).*\n-(.*?)\n\+(.*?)\n.*now win (\d+-\d+)`).
+		FindStringSubmatch(string(page))
+	seed, lost, line, changed, won := told[1], told[2], told[3], told[4], told[5]
+	t.Chdir(t.TempDir())
+	putFile(t, "bot.js", strings.Replace(bots.Tutorial, line, changed, 1))
+	for bot, score := range map[string]string{"tutorial": lost, "bot.js": won} {
+		first, _, _ := strings.Cut(command(t, "play", bot, "wood-1", "--seed", seed).prints(0).stdout, "\n")
+		if !strings.Contains(strings.ReplaceAll(first, " ", ""), score) {
+			t.Errorf("%s should end %s: %s", bot, score, first)
+		}
 	}
 }

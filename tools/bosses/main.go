@@ -1,6 +1,6 @@
 // Command bosses measures the bosses, and prints the tables of docs/bosses.md and docs/leagues.md.
 //
-//	go run ./tools/bosses [-league L] [-tables bosses|tricks] [-pairs N] [-from LEVEL] [-upto LEVEL]
+//	go run ./tools/bosses [-league L] [-tables bosses|tricks|leads] [-pairs N] [-from LEVEL] [-upto LEVEL]
 //
 // Run it from the repository's root. Only the CPU times depend on the machine.
 package main
@@ -23,11 +23,13 @@ type options struct {
 	from, upTo        int
 }
 
+func (o options) wants(tables string) bool { return o.tables == "" || o.tables == tables }
+
 func main() {
 	sandbox.RunIfChild()
 	var o options
 	flag.StringVar(&o.league, "league", "", "only this league")
-	flag.StringVar(&o.tables, "tables", "", "only bosses, or only tricks")
+	flag.StringVar(&o.tables, "tables", "", "only one kind: bosses, tricks or leads")
 	flag.IntVar(&o.pairs, "pairs", 100, "pairs between a boss and the one below")
 	flag.IntVar(&o.trickPairs, "trick-pairs", 30, "pairs between a trick and the last boss")
 	flag.IntVar(&o.from, "from", 1, "leave out the bosses below this level")
@@ -41,7 +43,7 @@ func main() {
 
 func run(o options) error {
 	knownLeague := o.league == "" || game.FindLeague(o.league) != nil
-	knownTables := slices.Contains([]string{"", "bosses", "tricks"}, o.tables)
+	knownTables := slices.Contains([]string{"", "bosses", "tricks", "leads"}, o.tables)
 	if !knownLeague || !knownTables || min(o.pairs, o.trickPairs, o.from) < 1 || o.upTo < o.from {
 		flag.Usage()
 		return fmt.Errorf("cannot measure %+v", o)
@@ -57,15 +59,19 @@ func run(o options) error {
 		}
 		bosses, on := bots.Of(league), ground{pool: pool, league: league}
 		bosses = bosses[:min(len(bosses), o.upTo)]
-		if o.tables != "tricks" && o.from <= len(bosses) {
-			if err := on.printBosses(bosses, o.from, o.pairs); err != nil {
-				return err
-			}
+		last := bosses[len(bosses)-1]
+		tricks, err := tricksFor(last)
+		if err == nil && o.wants("bosses") && o.from <= len(bosses) {
+			err = on.printBosses(bosses, o.from, o.pairs)
 		}
-		if o.tables != "bosses" {
-			if err := on.printTricks(bosses[len(bosses)-1], o.trickPairs); err != nil {
-				return err
-			}
+		if err == nil && o.wants("tricks") && len(tricks) > 0 {
+			err = on.printTricks(last, tricks, o.trickPairs)
+		}
+		if err == nil && o.wants("leads") && len(tricks) > 0 {
+			err = on.printLeads(last, tricks, o.trickPairs)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil

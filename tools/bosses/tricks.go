@@ -45,12 +45,8 @@ func tricksFor(boss bots.Boss) (tricks []trick, err error) {
 	return tricks, err
 }
 
-// printTricks puts the league to its tests, if it has any.
-func (g ground) printTricks(boss bots.Boss, pairs int) error {
-	tricks, err := tricksFor(boss)
-	if err != nil || len(tricks) == 0 {
-		return err
-	}
+// printTricks puts the league to its tests.
+func (g ground) printTricks(boss bots.Boss, tricks []trick, pairs int) error {
 	printHead(fmt.Sprintf("Against %s, over %d matches each", boss.Key, 2*pairs), "test", "must be", "is", "holds")
 	holds := map[bool]string{true: "yes", false: "**no**"}
 	own, err := g.meet(boss.Source, boss.Source, pairs)
@@ -70,7 +66,7 @@ func (g ground) printTricks(boss bots.Boss, pairs int) error {
 		limit := fmt.Sprintf("%.0f%% at most", 100*t.Max)
 		printRow(t.Name+" (`"+t.File+"`)", limit, percent(m.share()), holds[m.share() <= t.Max])
 	}
-	return g.printLeads(boss, tricks, pairs)
+	return nil
 }
 
 // printLeads hands each way of wasting time the very position that it is for. In a whole match it seldom gets there.
