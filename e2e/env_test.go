@@ -73,7 +73,8 @@ func TestEnvPlaysTheMatchThatABotWithTheSameOrdersWould(t *testing.T) {
 		events := reply.Events
 		for !reply.Done {
 			// A line that is refused must change nothing.
-			if reply.View.Tick == 50 && (envReplyOf(t, send(`{"orders":`)).Error == nil || envReplyOf(t, send(strings.Repeat("x", 200_000))).Error == nil) {
+			if reply.View.Tick == 50 && (envReplyOf(t, send(`{"orders":`)).Error == nil ||
+				envReplyOf(t, send(strings.Repeat("x", 200_000))).Error == nil) {
 				t.Error("a bad line was accepted")
 			}
 			reply = envReplyOf(t, send(`{"orders":`+fmt.Sprintf(orders, reply.View.Ball.Pos.X, reply.View.Ball.Pos.Y)+"}\r"))
@@ -83,7 +84,8 @@ func TestEnvPlaysTheMatchThatABotWithTheSameOrdersWould(t *testing.T) {
 		if !reflect.DeepEqual(events, played.Events) || len(events) < 20 {
 			t.Errorf("%s: got %v\nwant %v", league.Name, events, played.Events)
 		}
-		if refusal := envReplyOf(t, send(`{"orders":[]}`)).Error; refusal == nil || !strings.Contains(refusal.Message+refusal.Hint, "reset") {
+		refusal := envReplyOf(t, send(`{"orders":[]}`)).Error
+		if refusal == nil || !strings.Contains(refusal.Message+refusal.Hint, "reset") {
 			t.Errorf("after the end: %+v", refusal)
 		}
 	}

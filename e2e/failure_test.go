@@ -56,14 +56,17 @@ func expectEachMatchOnce(t *testing.T, raw *sql.DB, last *process) {
 	last.stop()
 	matches := storetest.Count(t, raw, "SELECT COUNT(*) FROM matches WHERE kind <> 'simulation'")
 	for _, query := range []string{
-		"SELECT SUM(played) FROM series", "SELECT SUM(wins + draws + losses) FROM pairings", "SELECT COUNT(DISTINCT match_id) FROM appearances",
-		"SELECT COUNT(*) FROM replays WHERE prunable_at > 0", "SELECT COUNT(DISTINCT seed || home_owner) FROM matches WHERE kind <> 'simulation'",
+		"SELECT SUM(played) FROM series", "SELECT SUM(wins + draws + losses) FROM pairings",
+		"SELECT COUNT(DISTINCT match_id) FROM appearances",
+		"SELECT COUNT(*) FROM replays WHERE prunable_at > 0",
+		"SELECT COUNT(DISTINCT seed || home_owner) FROM matches WHERE kind <> 'simulation'",
 	} {
 		if got := storetest.Count(t, raw, query); got != matches || matches < 6 {
 			t.Errorf("%d matches, but %s gives %d", matches, query, got)
 		}
 	}
-	if short := storetest.Count(t, raw, "SELECT COUNT(*) FROM series WHERE finished_at > 0 AND played <> 2 * pairs"); short > 0 {
+	short := storetest.Count(t, raw, "SELECT COUNT(*) FROM series WHERE finished_at > 0 AND played <> 2 * pairs")
+	if short > 0 {
 		t.Errorf("%d series were cut short", short)
 	}
 	if abandoned := storetest.Count(t, raw, runningJobs); abandoned > 0 {
@@ -83,7 +86,8 @@ func TestAServerKilledInMidMatchLosesNothingAndPlaysOn(t *testing.T) {
 		killInMidMatch(t, server, raw)
 
 		server = f.serve()
-		if status := server.As(me.Credentials).Status(); status.Draft.Hash != draft || len(status.Versions) != 1 || status.Versions[0].Hash != published {
+		status := server.As(me.Credentials).Status()
+		if status.Draft.Hash != draft || len(status.Versions) != 1 || status.Versions[0].Hash != published {
 			t.Errorf("after the restart: %+v", status)
 		}
 		expectEachMatchOnce(t, raw, server)
@@ -132,13 +136,18 @@ func expectOutageAndRecovery(t *testing.T, server *process, me servertest.Team, 
 	kept := me.Publish(idle)
 	breakIt()
 	reply := me.Do(http.MethodPut, "/api/agent/draft", plodder)
-	if refusal := reply.Refusal(http.StatusServiceUnavailable, "unavailable"); !strings.Contains(refusal.Message, says) || reply.Header.Get("Retry-After") == "" {
+	refusal := reply.Refusal(http.StatusServiceUnavailable, "unavailable")
+	if !strings.Contains(refusal.Message, says) || reply.Header.Get("Retry-After") == "" {
 		t.Errorf("the refusal is %+v", refusal)
 	}
-	servertest.Eventually(t, "the health check fails", func() bool { return server.Get("/healthz").Status == http.StatusServiceUnavailable })
+	servertest.Eventually(t, "the health check fails", func() bool {
+		return server.Get("/healthz").Status == http.StatusServiceUnavailable
+	})
 
 	mendIt()
-	servertest.Eventually(t, "the health check passes", func() bool { return server.Get("/healthz").Status == http.StatusOK })
+	servertest.Eventually(t, "the health check passes", func() bool {
+		return server.Get("/healthz").Status == http.StatusOK
+	})
 	if me.Status().Draft.Hash != kept || me.Save(plodder) != script.Hash(plodder) {
 		t.Error("the draft did not come through")
 	}
@@ -152,7 +161,9 @@ func TestAFullDiskIsExplainedAndRecoveredFrom(t *testing.T) {
 	// A limit on file size fails the server's writes as a full disk does, and needs no privilege.
 	limit := func(bytes uint64) func() {
 		return func() {
-			if err := unix.Prlimit(server.command.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil); err != nil {
+			err := unix.Prlimit(server.command.Process.Pid, unix.RLIMIT_FSIZE,
+				&unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -215,5 +226,7 @@ func TestALostDatabaseIsExplainedAndRecoveredFrom(t *testing.T) {
 
 	f := newFolder(t, store.Location{URL: address.String()})
 	server := f.serve()
-	expectOutageAndRecovery(t, server, f.newTeam(server, "Lions"), "database", func() { link.set(true) }, func() { link.set(false) })
+	expectOutageAndRecovery(t, server, f.newTeam(server, "Lions"), "database", func() { link.set(true) }, func() {
+		link.set(false)
+	})
 }

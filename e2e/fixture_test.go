@@ -30,7 +30,9 @@ import (
 var writeFixture = flag.String("write-fixture", "", "the name of a new database to make in testdata")
 
 // fixtureFlags keep the fixture's links the same, and its matches from being pruned as it ages.
-var fixtureFlags = []string{"--public-url", "http://arena.test", "--keep-simulation-days", "36500", "--keep-replay-days", "36500"}
+var fixtureFlags = []string{
+	"--public-url", "http://arena.test", "--keep-simulation-days", "36500", "--keep-replay-days", "36500",
+}
 
 // expectation is what the release that made a database said of it.
 type expectation struct {
@@ -77,7 +79,9 @@ func checkFixture(t *testing.T, backup string, where store.Location) {
 		}
 	}](f, "admin", "team", "list").Teams
 	raw := storetest.Raw(t, where)
-	for _, table := range []string{"versions", "pairings", "rating_points", "series", "matches", "replays", "tournaments", "entrants", "ties"} {
+	for _, table := range []string{
+		"versions", "pairings", "rating_points", "series", "matches", "replays", "tournaments", "entrants", "ties",
+	} {
 		if then, now := storetest.Rows(t, old, table), storetest.Rows(t, raw, table); !storetest.Keeps(now, then) {
 			t.Errorf("%s: %s has changed", backup, table)
 		}
@@ -113,7 +117,8 @@ func firstLoss(at string, then, now any) string {
 		object, _ := now.(map[string]any)
 		for key, value := range then {
 			current, present := object[key]
-			if text, _ := current.(string); key == "message" && strings.Contains(text, " ") && !strings.Contains(text, "<no value>") {
+			text, _ := current.(string)
+			if key == "message" && strings.Contains(text, " ") && !strings.Contains(text, "<no value>") {
 				continue
 			}
 			if !present {
@@ -164,15 +169,19 @@ func TestMakingAFixtureFillsEveryTable(t *testing.T) {
 		`function decide(view) { console.warn("球", view.tick); if (view.tick == 3) view.none.x; return [{ player: "1" }] }`,
 		`function decide(view) { const a = "a".repeat(2e6), b = "a".repeat(2e6); for (;;) a === b }`,
 	} {
-		id := servertest.Decode[apitypes.Simulation](ask("/api/agent/simulate", apitypes.SimulateRequest{Opponent: boss, Code: &code})).MatchID
+		id := servertest.Decode[apitypes.Simulation](ask("/api/agent/simulate",
+			apitypes.SimulateRequest{Opponent: boss, Code: &code})).MatchID
 		want.Matches = append(want.Matches, id)
 		paths = append(paths, "/api/matches/"+id, "/api/matches/"+id+"/frames?from=897")
 	}
 	// A drill, in the league with the most to store.
-	drill := fmt.Sprintf(`{"league":%q,"from":{"matchId":%q,"tick":800},"opponent":{"kind":"boss","key":%q}}`, game.Highest().Name, want.Matches[0], bots.Of(game.Highest())[1].Key)
+	drill := fmt.Sprintf(`{"league":%q,"from":{"matchId":%q,"tick":800},"opponent":{"kind":"boss","key":%q}}`,
+		game.Highest().Name, want.Matches[0], bots.Of(game.Highest())[1].Key)
 	id := servertest.Decode[apitypes.Simulation](ask("/api/agent/simulate", drill)).MatchID
-	want.Matches, paths = append(want.Matches, id), append(paths, "/api/matches/"+id, "/api/matches/"+id+"/frames?from=880")
-	comparison := servertest.Decode[apitypes.CompareStarted](ask("/api/agent/compare", apitypes.CompareRequest{Baseline: boss, Pairs: new(2)}))
+	want.Matches, paths = append(want.Matches, id), append(paths, "/api/matches/"+id,
+		"/api/matches/"+id+"/frames?from=880")
+	comparison := servertest.Decode[apitypes.CompareStarted](ask("/api/agent/compare",
+		apitypes.CompareRequest{Baseline: boss, Pairs: new(2)}))
 	paths = append(paths, "/api/agent/compare/"+comparison.ID+"?wait=30")
 
 	me.Owner().Get("/team/review/" + me.Publish(idle)).Expect(http.StatusOK)

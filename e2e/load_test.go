@@ -46,7 +46,8 @@ func enrol(f folder, server *process, size int, bot func(n int) string) []server
 
 // tutorialWeight is the tutorial with the lines of its pitch moved a little, so that teams differ.
 func tutorialWeight(n int) string {
-	return strings.Replace(bots.Tutorial, "function decide(view) {", fmt.Sprintf("function decide(view) { view.field.width += %d / 50;", n-classSize/2), 1)
+	return strings.Replace(bots.Tutorial, "function decide(view) {",
+		fmt.Sprintf("function decide(view) { view.field.width += %d / 50;", n-classSize/2), 1)
 }
 
 type latencies []time.Duration

@@ -18,7 +18,8 @@ func TestArenaMCPRelaysToolsAndExplainsAStaleKeyAndALostServer(t *testing.T) {
 	server := f.serve()
 	me := f.newTeam(server, "Lions")
 	f.env = []string{"ARENA_URL=" + server.URL, "ARENA_KEY=" + me.Key}
-	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.CommandTransport{Command: f.command("mcp")}, nil)
+	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(),
+		&sdk.CommandTransport{Command: f.command("mcp")}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,7 +29,8 @@ func TestTheInstalledBinaryPlaysFromAnEmptyFolderAndLeavesItEmpty(t *testing.T) 
 	t.Parallel()
 	f := newFolder(t, store.Location{})
 	played := runJSON[apitypes.Match](f, "play", "tutorial", "wood-1", "--seed", "aa")
-	if end := played.Events[len(played.Events)-1]; end.Tick != 900 || played.Bots.Home.Ops.Total == 0 || played.Bots.Away.Error != nil {
+	end := played.Events[len(played.Events)-1]
+	if end.Tick != 900 || played.Bots.Home.Ops.Total == 0 || played.Bots.Away.Error != nil {
 		t.Errorf("the match ended with %+v", end)
 	}
 	if left, _ := os.ReadDir(f.dir); len(left) > 0 {
@@ -43,7 +44,8 @@ func TestTheCurlWorkflowRunsAgainstAServerWithNoConfiguration(t *testing.T) {
 	f := newFolder(t, store.Location{})
 	server := f.serve("--log-level", "debug")
 	const password = "a password of mine"
-	page := server.Do(http.MethodPost, "/signup", url.Values{"name": {"猛虎"}, "password": {password}}).Expect(http.StatusOK).Body
+	page := server.Do(http.MethodPost, "/signup", url.Values{"name": {"猛虎"}, "password": {password}}).
+		Expect(http.StatusOK).Body
 	key := regexp.MustCompile(`fk_[0-9a-f]{32}`).FindString(page)
 
 	curl := func(key, path string, args ...string) (status, body string) {
@@ -106,7 +108,8 @@ func TestTheCurlWorkflowRunsAgainstAServerWithNoConfiguration(t *testing.T) {
 
 	server.stop()
 	for _, secret := range []string{key, password, sim.MatchID} {
-		if log := server.log(); strings.Contains(log, secret) || !strings.Contains(log, `"route":"POST /api/agent/simulate"`) {
+		if log := server.log(); strings.Contains(log, secret) ||
+			!strings.Contains(log, `"route":"POST /api/agent/simulate"`) {
 			t.Errorf("the log holds %q, or no requests:\n%s", secret, log)
 		}
 	}
@@ -122,9 +125,14 @@ func TestMetricsAreServedOnlyWhereTheOperatorAsks(t *testing.T) {
 	server := newFolder(t, store.Location{}).serve("--metrics-addr", "127.0.0.1:0")
 	server.Get("/healthz").Expect(http.StatusOK)
 	server.Get("/metrics").Expect(http.StatusNotFound)
-	private := servertest.Client{T: t, URL: regexp.MustCompile(`(http://[^"]+)/metrics`).FindStringSubmatch(server.log())[1]}
+	private := servertest.Client{
+		T: t, URL: regexp.MustCompile(`(http://[^"]+)/metrics`).FindStringSubmatch(server.log())[1],
+	}
 	scraped := private.Get("/metrics").Expect(http.StatusOK).Body
-	for _, want := range []string{`arena_http_request_duration_seconds_count{route="GET /healthz",status="200"} 1`, `arena_queue_tasks{lane="official"} 0`} {
+	for _, want := range []string{
+		`arena_http_request_duration_seconds_count{route="GET /healthz",status="200"} 1`,
+		`arena_queue_tasks{lane="official"} 0`,
+	} {
 		if !strings.Contains(scraped, want) {
 			t.Errorf("no %s", want)
 		}

@@ -11,7 +11,9 @@ func (r *Referee) contestBall() {
 }
 
 func (r *Referee) collectLooseBall() {
-	nearest := r.nearest(r.league.reach(&r.ball), func(p *player) bool { return r.tick >= p.touchFrom && r.isLowEnoughFor(p) })
+	nearest := r.nearest(r.league.reach(&r.ball), func(p *player) bool {
+		return r.tick >= p.touchFrom && r.isLowEnoughFor(p)
+	})
 	if len(nearest) == 0 {
 		return
 	}
@@ -51,7 +53,9 @@ func (r *Referee) tackle(chance float64) bool {
 		return false
 	}
 	carrier := r.owner.id
-	nearest := r.nearest(r.league.ControlRadius, func(p *player) bool { return p.id.Side != carrier.Side && r.tick >= p.touchFrom })
+	nearest := r.nearest(r.league.ControlRadius, func(p *player) bool {
+		return p.id.Side != carrier.Side && r.tick >= p.touchFrom
+	})
 	if len(nearest) == 0 || r.dice.draw() >= chance {
 		return false
 	}

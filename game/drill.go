@@ -3,7 +3,8 @@ package game
 // Drill starts a match from a position, instead of a kick-off.
 //
 // A view does not hold all that the referee knows, so a drill assumes that anyone may take the ball or tackle at once,
-// and that nobody has kicked it: a keeper who takes it first makes no catch, and a goal that it rolls into has no kicker.
+// and that nobody has kicked it: a keeper who takes it first makes no catch, and a goal that it rolls into has no
+// kicker.
 type Drill struct {
 	// From is the position as From.Side sees it. It must be one that the league's rules could reach.
 	From View `json:"from"`

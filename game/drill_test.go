@@ -24,7 +24,8 @@ func TestADrillStartsFromExactlyTheViewAtEitherEndAndMovesOnAsTheMatchDid(t *tes
 			if !same.Over() || len(same.frames) != 1 || same.events[len(same.events)-1].Tick != r.Tick() {
 				t.Fatalf("a drill of one tick has the events %+v", same.events)
 			}
-			if byChance := len(r.events) > events || len(same.events) > 2; !byChance && distance(same.View(Home), r.View(Home)) > 1e-9 {
+			byChance := len(r.events) > events || len(same.events) > 2
+			if !byChance && distance(same.View(Home), r.View(Home)) > 1e-9 {
 				t.Fatalf("tick %d: %v, and in the match %v", r.Tick(), same.View(Home), r.View(Home))
 			}
 		}
@@ -69,13 +70,17 @@ func TestAPositionRebuiltFromFramesIsCloseToTheRealView(t *testing.T) {
 }
 
 func TestABallThatIsAlreadyGoingInScoresWithNoKicker(t *testing.T) {
-	from := View{Tick: 800, Side: Away, MyGoals: 1, OppGoals: 2, Owner: PlayerID{Side: Nobody}, Ball: Ball{Vec3{X: 55, Y: 20}, Vec3{X: 15}}}
+	from := View{Tick: 800, Side: Away, MyGoals: 1, OppGoals: 2, Owner: PlayerID{Side: Nobody}, Ball: Ball{
+		Vec3{X: 55, Y: 20}, Vec3{X: 15},
+	}}
 	r := NewDrill(&Wood, "aa", &Drill{From: from, Ticks: 5})
 	for !r.Over() {
 		r.Step([2]Orders{})
 	}
 	goal, cause := r.events[1], CauseOf(r.events[:2])
-	if result := r.Result(); result.Score != (Score{2, 2}) || goal.Side != Away || goal.Kicker != nil || cause.How != LostInPosition || cause.ShotAt != 800 {
+	result := r.Result()
+	if result.Score != (Score{2, 2}) || goal.Side != Away || goal.Kicker != nil || cause.How != LostInPosition ||
+		cause.ShotAt != 800 {
 		t.Errorf("%+v, %+v, %+v", result.Score, goal, cause)
 	}
 }

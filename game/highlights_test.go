@@ -20,14 +20,16 @@ func TestHighlightsAreTheGoalsAndBestChancesWithTheirBuildUp(t *testing.T) {
 		events []Event
 		want   []Highlight
 	}{
-		"nothing happens":                   {nil, []Highlight{}},
-		"a build-up starts at its kick-off": {slices.Concat(goal(30), goal(60), goal(400)), []Highlight{{0, 30}, {31, 60}, {350, 400}}},
-		"a chance leads into a goal":        {slices.Concat(attempt(100, 50, Keeper), goal(160)), []Highlight{{50, 160}}},
-		"a long shot is no chance":          {attempt(100, 33, Keeper), []Highlight{}},
-		"the whistle ends a chance":         {attempt(890, 50, 1), []Highlight{{840, 899}}},
-		"a forfeit explains the result":     {[]Event{{Tick: 500, Type: ForfeitEvent}}, []Highlight{{450, 512}}},
+		"nothing happens": {nil, []Highlight{}},
+		"a build-up starts at its kick-off": {slices.Concat(goal(30), goal(60), goal(400)),
+			[]Highlight{{0, 30}, {31, 60}, {350, 400}}},
+		"a chance leads into a goal":    {slices.Concat(attempt(100, 50, Keeper), goal(160)), []Highlight{{50, 160}}},
+		"a long shot is no chance":      {attempt(100, 33, Keeper), []Highlight{}},
+		"the whistle ends a chance":     {attempt(890, 50, 1), []Highlight{{840, 899}}},
+		"a forfeit explains the result": {[]Event{{Tick: 500, Type: ForfeitEvent}}, []Highlight{{450, 512}}},
 		"many goals leave room for the nearest block and a save": {
-			slices.Concat(goal(10), goal(20), goal(30), goal(40), attempt(200, 48, 1), attempt(400, 54, 1), attempt(600, 44, Keeper), attempt(800, 38, Keeper)),
+			slices.Concat(goal(10), goal(20), goal(30), goal(40), attempt(200, 48, 1), attempt(400, 54, 1),
+				attempt(600, 44, Keeper), attempt(800, 38, Keeper)),
 			[]Highlight{{0, 10}, {11, 20}, {21, 30}, {31, 40}, {350, 417}, {550, 617}},
 		},
 	} {

@@ -37,7 +37,9 @@ func (l *League) Kicks(events []Event, lastBall Vec) []KickResult {
 		switch {
 		case e.Type == KickEvent:
 			scorer, over := l.untouched(l.kicked(&e))
-			kicks = append(kicks, KickResult{Tick: e.Tick, PlayerID: PlayerID{e.Side, e.Player}, Shot: scorer == e.Side, tooHigh: over == e.Side})
+			kicks = append(kicks, KickResult{
+				Tick: e.Tick, PlayerID: PlayerID{e.Side, e.Player}, Shot: scorer == e.Side, tooHigh: over == e.Side,
+			})
 			rolling = &kicks[len(kicks)-1]
 		case rolling == nil:
 		case e.Type == EndEvent:

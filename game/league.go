@@ -1,7 +1,8 @@
 // Package game is the referee. It is pure: no clock, no I/O and no randomness but the seed's.
 //
-// Choose a [League], make a [Referee], and until it is over give each side its [View] and call [Referee.Step] with their
-// [Orders]. Step trusts them to be in range; [Referee.ReadOrders] makes them so from anything that a bot may return.
+// Choose a [League], make a [Referee], and until it is over give each side its [View] and call [Referee.Step] with
+// their [Orders]. Step trusts them to be in range; [Referee.ReadOrders] makes them so from anything that a bot may
+// return.
 //
 // Results must be the same bits on every platform, so each product that feeds a sum is wrapped in float64(),
 // which forbids a fused multiply-add, and expressions keep the order that docs/rules.md gives them.

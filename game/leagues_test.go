@@ -21,7 +21,9 @@ func TestAFirstTouchIsContestedOnlyFromBronzeUpAndMoreInTheAir(t *testing.T) {
 		const trials = 1000
 		lost := 0
 		for seed := range trials {
-			r := sceneIn(c.league, fmt.Sprint(seed), map[PlayerID]Vec{{Home, 1}: {20, 20}, {Home, 2}: {24, 20}, {Away, 2}: {25.5, 20}})
+			r := sceneIn(c.league, fmt.Sprint(seed), map[PlayerID]Vec{
+				{Home, 1}: {20, 20}, {Home, 2}: {24, 20}, {Away, 2}: {25.5, 20},
+			})
 			for r.Step([2]Orders{{1: {Action: Kick, Target: Vec{30, 20}, Power: 50, Lift: c.lift}}}); r.owner == nil; {
 				r.Step([2]Orders{})
 			}
@@ -51,8 +53,9 @@ func TestKicksAndStatisticsUnderstandTheAir(t *testing.T) {
 		"a keeper off its line":  {Vec{41.4, 20}, 100, 16, map[PlayerID]Vec{{Away, 0}: {51, 20}}, Scored, Stats{Shots: 1}, 0},
 		"a cross that is caught": {Vec{48, 20}, 38, 12, keeper, Saved, Stats{Passes: 1}, 1},
 		"a block":                {Vec{40, 20}, 100, 0, map[PlayerID]Vec{{Away, 3}: {55, 20}}, Blocked, Stats{Shots: 1}, 0},
-		"a chip to a mate":       {Vec{20, 20}, 80, 12, map[PlayerID]Vec{{Away, 3}: {26, 20}, {Home, 2}: {35, 20}}, Completed, Stats{Passes: 1, PassesCompleted: 1}, 0},
-		"kicked ahead":           {Vec{20, 20}, 3, 0, nil, Collected, Stats{Passes: 1, KickedAhead: 1}, 0},
+		"a chip to a mate": {Vec{20, 20}, 80, 12, map[PlayerID]Vec{{Away, 3}: {26, 20}, {Home, 2}: {35, 20}},
+			Completed, Stats{Passes: 1, PassesCompleted: 1}, 0},
+		"kicked ahead": {Vec{20, 20}, 3, 0, nil, Collected, Stats{Passes: 1, KickedAhead: 1}, 0},
 	} {
 		places := map[PlayerID]Vec{{Home, 1}: c.from}
 		for id, spot := range c.others {
@@ -65,7 +68,8 @@ func TestKicksAndStatisticsUnderstandTheAir(t *testing.T) {
 		}
 		stats := r.Result().Stats
 		stats[Home].Possession = 0
-		if kicks := steadySilver.Kicks(r.events, Vec{}); len(kicks) != 1 || kicks[0].Outcome != c.outcome || stats[Home] != c.home || stats[Away].Saves != c.saves {
+		kicks := steadySilver.Kicks(r.events, Vec{})
+		if len(kicks) != 1 || kicks[0].Outcome != c.outcome || stats[Home] != c.home || stats[Away].Saves != c.saves {
 			t.Errorf("%s: %+v, with %+v", name, kicks, stats)
 		}
 	}
@@ -94,7 +98,9 @@ func TestSpeedAndLiftAreReadOnlyInALeagueThatHasThem(t *testing.T) {
 	} {
 		r := sceneIn(c.league, "orders", nil)
 		got := r.ReadOrders(Home, &Reply{OrdersObject, 1, []Entry{c.entry}})[1]
-		if got != c.want || !slices.EqualFunc(r.Warnings(Home), c.slips, func(w Warning, slip Slip) bool { return w.Slip == slip }) {
+		if got != c.want || !slices.EqualFunc(r.Warnings(Home), c.slips, func(w Warning, slip Slip) bool {
+			return w.Slip == slip
+		}) {
 			t.Errorf("%s, %+v: %+v, with %v", c.league.Name, c.entry, got, r.Warnings(Home))
 		}
 	}
@@ -106,12 +112,15 @@ func TestAGoalsCauseNamesAFirstTouchACatchALobAndACross(t *testing.T) {
 	}
 	for want, events := range map[Cause][]Event{
 		{How: LostAtFirstTouch, LostBy: 3, LostAt: 4, ShotAt: 9, Flight: Lob}: {
-			kick(1, Away, 0), {Tick: 4, Type: ControlEvent, Side: Away, Player: 3}, {Tick: 4, Type: TackleEvent, From: 3}, kick(9, Home, 8),
+			kick(1, Away, 0), {Tick: 4, Type: ControlEvent, Side: Away, Player: 3}, {Tick: 4, Type: TackleEvent, From: 3},
+			kick(9, Home, 8),
 		},
 		{How: LostToCatch, LostBy: 2, LostAt: 1, ShotAt: 9, Flight: Cross}: {
-			kick(1, Away, 0), {Tick: 4, Type: ControlEvent, Caught: Some(true)}, kick(5, Home, 12), {Tick: 8, Type: ControlEvent}, kick(9, Home, 0),
+			kick(1, Away, 0), {Tick: 4, Type: ControlEvent, Caught: Some(true)}, kick(5, Home, 12), {Tick: 8,
+				Type: ControlEvent}, kick(9, Home, 0),
 		},
-		{How: LostToInterception, LostBy: 2, LostAt: 1, ShotAt: 9}: {kick(1, Away, 12), {Tick: 4, Type: ControlEvent}, kick(9, Home, 0)},
+		{How: LostToInterception, LostBy: 2, LostAt: 1, ShotAt: 9}: {kick(1, Away, 12), {Tick: 4, Type: ControlEvent},
+			kick(9, Home, 0)},
 	} {
 		if got := CauseOf(append(events, Event{Tick: 20, Type: GoalEvent})); got != want {
 			t.Errorf("got %+v, want %+v", got, want)

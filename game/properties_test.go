@@ -10,7 +10,9 @@ import (
 // wildBot mixes football, so that there are tackles and goals, with the most extreme replies that it can make.
 func wildBot(seed uint64) func(View) *Reply {
 	random := rand.New(rand.NewPCG(seed, 1))
-	extremes := []float64{0, 60, 40, 16, 24, 30, 1e-10, -1e6, 1e6, 1e300, -math.MaxFloat64, 5e-324, math.NaN(), math.Inf(1)}
+	extremes := []float64{
+		0, 60, 40, 16, 24, 30, 1e-10, -1e6, 1e6, 1e300, -math.MaxFloat64, 5e-324, math.NaN(), math.Inf(1),
+	}
 	wildness := random.Float64() * random.Float64()
 	number := func(sensible float64) float64 {
 		switch {
@@ -35,9 +37,14 @@ func wildBot(seed uint64) func(View) *Reply {
 			if i > 1 {
 				target = view.Ball.Pos.Ground()
 			}
-			entry := Entry{Player: float64(i), Move: Target{Present: true, X: number(target.X), Y: number(target.Y), Speed: Some(number(paces[i]))}}
+			entry := Entry{Player: float64(i), Move: Target{
+				Present: true, X: number(target.X), Y: number(target.Y), Speed: Some(number(paces[i])),
+			}}
 			if view.Owner == (PlayerID{view.Side, i}) && random.IntN(4) == 0 {
-				entry.Kick = Target{Present: true, X: number(60), Y: number(random.Float64() * 40), Power: Some(number(100)), Lift: Some(number(float64(random.IntN(2) * random.IntN(17))))}
+				entry.Kick = Target{
+					Present: true, X: number(60), Y: number(random.Float64() * 40), Power: Some(number(100)),
+					Lift: Some(number(float64(random.IntN(2) * random.IntN(17)))),
+				}
 			}
 			reply.Entries = append(reply.Entries, entry)
 		}
@@ -81,7 +88,8 @@ func checkMirror(t *testing.T, league *League) {
 			step(mirrored, mirroredB, mirroredA)
 		}
 		got, want := mirrored.Result(), straight.Result()
-		if got.Stats != [2]Stats{want.Stats[Away], want.Stats[Home]} || got.Score != (Score{want.Score.Away, want.Score.Home}) {
+		if got.Stats != [2]Stats{want.Stats[Away], want.Stats[Home]} ||
+			got.Score != (Score{want.Score.Away, want.Score.Home}) {
 			t.Fatalf("%s: %v %v is not the mirror of %v %v", seed, got.Score, got.Stats, want.Score, want.Stats)
 		}
 		goals += want.Score.Home + want.Score.Away
@@ -105,7 +113,8 @@ func checkBounds(t *testing.T, league *League) {
 		r, home, away := NewReferee(league, fmt.Sprint("bounds ", n)), wildBot(n), wildBot(n+1000)
 		check := func(what string, body Body, limit float64) {
 			// Written so that a NaN fails.
-			if ok := body.Pos.X >= 0 && body.Pos.X <= 60 && body.Pos.Y >= 0 && body.Pos.Y <= 40 && body.Vel.length() <= limit+slack; !ok {
+			ok := body.Pos.X >= 0 && body.Pos.X <= 60 && body.Pos.Y >= 0 && body.Pos.Y <= 40 && body.Vel.length() <= limit+slack
+			if !ok {
 				t.Fatalf("match %d, tick %d: %s is %v", n, r.Tick(), what, body)
 			}
 			for _, f := range []float64{body.Pos.X, body.Pos.Y, body.Vel.X, body.Vel.Y} {
@@ -123,7 +132,8 @@ func checkBounds(t *testing.T, league *League) {
 				view := r.View(side)
 				check("the ball", Body{view.Ball.Pos.Ground(), view.Ball.Vel.Ground()}, league.MaxKickSpeed)
 				z := view.Ball.Pos.Z
-				if ok := z.Value >= 0 && z.Value <= height+slack && (z.Value == 0 || view.Owner.Side == Nobody); !ok || z.Present != (league.Air != nil) {
+				ok := z.Value >= 0 && z.Value <= height+slack && (z.Value == 0 || view.Owner.Side == Nobody)
+				if !ok || z.Present != (league.Air != nil) {
 					t.Fatalf("match %d, tick %d: the ball is %v, with %v", n, r.Tick(), view.Ball, view.Owner)
 				}
 				highest = max(highest, z.Value)

@@ -182,7 +182,8 @@ func (r *Referee) movePlayers(orders *[2]Orders) {
 	for _, p := range r.drawOrder {
 		var wanted Vec
 		if order := &orders[p.id.Side][p.id.Player]; order.Action == Move {
-			wanted = r.league.velocityToward(p.Pos, r.fromView(p.id.Side, order.Target), r.league.topSpeed(order.Speed, p.stamina))
+			wanted = r.league.velocityToward(p.Pos, r.fromView(p.id.Side, order.Target),
+				r.league.topSpeed(order.Speed, p.stamina))
 		}
 		r.league.run(p, wanted)
 	}

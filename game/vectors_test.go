@@ -30,9 +30,11 @@ func TestWholeMatchesGiveThePublishedVectors(t *testing.T) {
 		events int
 		ball   game.Vec
 	}{
-		{[2]string{"chase", "chase"}, game.Score{Home: 5, Away: 4}, []int{91, 177, 289, 376, 456, 546, 646, 695, 897}, 59, game.Vec{X: 30.24, Y: 20}},
+		{[2]string{"chase", "chase"}, game.Score{Home: 5, Away: 4}, []int{91, 177, 289, 376, 456, 546, 646, 695, 897}, 59,
+			game.Vec{X: 30.24, Y: 20}},
 		{
-			[2]string{"passer", "sniper"}, game.Score{Home: 5, Away: 5}, []int{100, 159, 256, 351, 410, 513, 618, 710, 811, 889}, 112,
+			[2]string{"passer", "sniper"}, game.Score{Home: 5, Away: 5},
+			[]int{100, 159, 256, 351, 410, 513, 618, 710, 811, 889}, 112,
 			game.Vec{X: 22.283726503301274, Y: 22.597114379788017},
 		},
 	} {

@@ -32,7 +32,9 @@ func drill(request apitypes.DrillRequest) (out lab.DrillRequest, err error) {
 }
 
 // Simulate plays one match.
-func (s *Service) Simulate(ctx context.Context, c caller.Caller, request apitypes.SimulateRequest) (apitypes.Simulation, error) {
+func (s *Service) Simulate(
+	ctx context.Context, c caller.Caller, request apitypes.SimulateRequest,
+) (apitypes.Simulation, error) {
 	start, err := drill(request.DrillRequest)
 	if err != nil {
 		return apitypes.Simulation{}, err
@@ -67,7 +69,9 @@ func (s *Service) Simulate(ctx context.Context, c caller.Caller, request apitype
 }
 
 // Compare queues a comparison.
-func (s *Service) Compare(ctx context.Context, c caller.Caller, request apitypes.CompareRequest) (apitypes.CompareStarted, error) {
+func (s *Service) Compare(
+	ctx context.Context, c caller.Caller, request apitypes.CompareRequest,
+) (apitypes.CompareStarted, error) {
 	if request.Baseline == nil {
 		return apitypes.CompareStarted{}, problem.New(problem.BadRequest, "agent.no_opponent", "field", "baseline")
 	}
@@ -81,13 +85,16 @@ func (s *Service) Compare(ctx context.Context, c caller.Caller, request apitypes
 	}
 	id, err := s.lab.Compare(ctx, c.Team, lab.CompareRequest{
 		League: in, Baseline: opponent(*request.Baseline), Opponents: apitypes.List(request.Opponents, opponent),
-		Pairs: request.Pairs, Seed: (*string)(request.Seed), Code: request.Code, UntilClear: request.UntilClear, DrillRequest: start,
+		Pairs: request.Pairs, Seed: (*string)(request.Seed), Code: request.Code, UntilClear: request.UntilClear,
+		DrillRequest: start,
 	})
 	return apitypes.CompareStarted{ID: id, URL: c.BaseURL + "/api/agent/compare/" + id}, err
 }
 
 // CompareStatus says how far a comparison has come, waiting for it if asked.
-func (s *Service) CompareStatus(ctx context.Context, c caller.Caller, request apitypes.CompareStatusRequest) (apitypes.CompareStatus, error) {
+func (s *Service) CompareStatus(
+	ctx context.Context, c caller.Caller, request apitypes.CompareStatusRequest,
+) (apitypes.CompareStatus, error) {
 	wait := time.Duration(min(max(request.Wait, 0), int(MaxWait.Seconds()))) * time.Second
 	comparison, err := s.lab.Comparison(ctx, c.Team.ID, request.ID, wait)
 	if err != nil {
@@ -101,7 +108,9 @@ func (s *Service) CompareStatus(ctx context.Context, c caller.Caller, request ap
 }
 
 // CancelCompare abandons a comparison. One that has already ended stays as it is.
-func (s *Service) CancelCompare(ctx context.Context, c caller.Caller, request apitypes.IDRequest) (apitypes.CompareStatus, error) {
+func (s *Service) CancelCompare(
+	ctx context.Context, c caller.Caller, request apitypes.IDRequest,
+) (apitypes.CompareStatus, error) {
 	if err := s.lab.CancelComparison(ctx, c.Team.ID, request.ID); err != nil {
 		return apitypes.CompareStatus{}, err
 	}
@@ -110,12 +119,15 @@ func (s *Service) CancelCompare(ctx context.Context, c caller.Caller, request ap
 
 // StatusOf renders a comparison.
 func StatusOf(reader apitypes.Reader, c *lab.Comparison) apitypes.CompareStatus {
-	out, result := apitypes.CompareStatus{ID: c.ID, Status: string(c.Status), Progress: float64(100*c.Played()/c.Plan.Matches()) / 100}, c.Result()
+	out, result := apitypes.CompareStatus{
+		ID: c.ID, Status: string(c.Status), Progress: float64(100*c.Played()/c.Plan.Matches()) / 100,
+	}, c.Result()
 	if c.Status == lab.Done {
 		out.Comparison = new(reader.Comparison(result, c.LineUp))
 	} else {
 		out.SoFar = &apitypes.SoFar{
-			Matches: result.Matches, A: result.Total[compare.A], B: result.Total[compare.B], Forfeits: reader.ForfeitGroups(result, c.LineUp),
+			Matches: result.Matches, A: result.Total[compare.A], B: result.Total[compare.B],
+			Forfeits: reader.ForfeitGroups(result, c.LineUp),
 		}
 	}
 	switch {
@@ -133,7 +145,9 @@ func StatusOf(reader apitypes.Reader, c *lab.Comparison) apitypes.CompareStatus 
 
 // Ticks shows exactly what the caller's bot saw and did.
 func (s *Service) Ticks(ctx context.Context, c caller.Caller, request apitypes.TicksRequest) (apitypes.Ticks, error) {
-	return s.trace(ctx, c, request.ID, func(drill *game.Drill) (match.TraceRequest, error) { return request.Trace(drill, apitypes.MaxTicks) })
+	return s.trace(ctx, c, request.ID, func(drill *game.Drill) (match.TraceRequest, error) {
+		return request.Trace(drill, apitypes.MaxTicks)
+	})
 }
 
 // Trace is Ticks for the owner's viewer: the whole match, without views.
@@ -144,7 +158,9 @@ func (s *Service) Trace(ctx context.Context, c caller.Caller, request apitypes.T
 	})
 }
 
-func (s *Service) trace(ctx context.Context, c caller.Caller, matchID string, choose lab.ChooseTicks) (apitypes.Ticks, error) {
+func (s *Service) trace(
+	ctx context.Context, c caller.Caller, matchID string, choose lab.ChooseTicks,
+) (apitypes.Ticks, error) {
 	played, err := s.lab.Ticks(ctx, c.Team.ID, matchID, choose)
 	return apitypes.NewTicks(played.League, played.Side, played.Ticks), err
 }

@@ -18,7 +18,9 @@ import (
 )
 
 // next works out what an agent should do now in a league, from the state of its draft.
-func (s *Service) next(ctx context.Context, c caller.Caller, in *game.League, draft team.Draft, progress ladder.Progress) (string, error) {
+func (s *Service) next(
+	ctx context.Context, c caller.Caller, in *game.League, draft team.Draft, progress ladder.Progress,
+) (string, error) {
 	entry := c.Team.In(in)
 	target := bots.Next(in, entry.BossesCleared)
 	on := subject{base: c.BaseURL, league: in, boss: target.Key, version: entry.ActiveVersion}
@@ -30,18 +32,22 @@ func (s *Service) next(ctx context.Context, c caller.Caller, in *game.League, dr
 	if progress.Wait != nil {
 		wait = progress.Wait.Message().In(c.Lang)
 	}
-	text := c.Lang.T("agent.next."+advice, append(on.steps(c.Via), "boss", target.Key, "lesson", target.Lesson().In(c.Lang),
+	text := c.Lang.T("agent.next."+advice, append(on.steps(c.Via), "boss", target.Key,
+		"lesson", target.Lesson().In(c.Lang),
 		"wait_for", wait, "review", c.ReviewURL(draft.Hash, in), "time", progress.HeldUntil.Format(time.RFC3339))...)
 
 	if above := c.Team.Promotion(in); above != nil {
 		up := subject{base: c.BaseURL, league: above, boss: bots.Next(above, 0).Key}
-		text += c.Lang.T("agent.next.move_up", append(up.steps(c.Via), "league", above.Name, "summary", league.Summary(above).In(c.Lang))...)
+		text += c.Lang.T("agent.next.move_up", append(up.steps(c.Via), "league", above.Name,
+			"summary", league.Summary(above).In(c.Lang))...)
 	}
 	return text, nil
 }
 
 // advice names what to do, and notes the match or comparison that it is about.
-func (s *Service) advice(ctx context.Context, me team.Team, draft team.Draft, progress ladder.Progress, on *subject) (string, error) {
+func (s *Service) advice(
+	ctx context.Context, me team.Team, draft team.Draft, progress ladder.Progress, on *subject,
+) (string, error) {
 	if script.HasError(draft.Diagnostics) {
 		return "fix", nil
 	}

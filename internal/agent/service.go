@@ -22,7 +22,9 @@ type Service struct {
 }
 
 // New makes a Service.
-func New(teams *team.Directory, drafts *team.Drafts, trials *lab.Lab, standings *ladder.Ladder, open *public.Service) *Service {
+func New(
+	teams *team.Directory, drafts *team.Drafts, trials *lab.Lab, standings *ladder.Ladder, open *public.Service,
+) *Service {
 	return &Service{teams: teams, drafts: drafts, lab: trials, ladder: standings, public: open}
 }
 

@@ -11,7 +11,9 @@ import (
 
 // A field of any depth counts, so a new dependency cannot bring one of these in unseen.
 func TestNothingThatAKeyReachesCanPublishOrChangeAnAccount(t *testing.T) {
-	forbidden := []reflect.Type{reflect.TypeFor[team.Publisher](), reflect.TypeFor[team.Accounts](), reflect.TypeFor[tournament.Organiser]()}
+	forbidden := []reflect.Type{
+		reflect.TypeFor[team.Publisher](), reflect.TypeFor[team.Accounts](), reflect.TypeFor[tournament.Organiser](),
+	}
 	seen := map[reflect.Type]bool{}
 	var walk func(path string, of reflect.Type)
 	walk = func(path string, of reflect.Type) {

@@ -16,7 +16,9 @@ import (
 )
 
 // Team describes the caller's own team.
-func (s *Service) Team(ctx context.Context, c caller.Caller, request apitypes.TeamRequest) (out apitypes.Team, err error) {
+func (s *Service) Team(
+	ctx context.Context, c caller.Caller, request apitypes.TeamRequest,
+) (out apitypes.Team, err error) {
 	focus, err := s.focus(ctx, c.Team, request.League)
 	if err != nil {
 		return out, err
@@ -32,7 +34,9 @@ func (s *Service) Team(ctx context.Context, c caller.Caller, request apitypes.Te
 	slices.Reverse(versions)
 	out = apitypes.Team{
 		ID: c.Team.ID, Name: c.Team.Name, Versions: apitypes.List(versions, version),
-		Draft: apitypes.DraftSummary{Hash: draft.Hash, UpdatedAt: draft.SavedAt, ReviewURL: c.ReviewURL(draft.Hash, game.Lowest())},
+		Draft: apitypes.DraftSummary{
+			Hash: draft.Hash, UpdatedAt: draft.SavedAt, ReviewURL: c.ReviewURL(draft.Hash, game.Lowest()),
+		},
 	}
 	if out.Leagues, err = s.public.TeamLeagues(ctx, c, c.Team); err != nil {
 		return out, err
@@ -56,7 +60,8 @@ func (s *Service) Team(ctx context.Context, c caller.Caller, request apitypes.Te
 		out.Draft.ReviewURL = c.ReviewURL(draft.Hash, focus)
 	}
 	lowest := out.Leagues[0]
-	out.ActiveVersion, out.Bosses, out.Challenge, out.Ladder = lowest.ActiveVersion, lowest.Bosses, lowest.Challenge, lowest.Ladder
+	out.ActiveVersion, out.Bosses = lowest.ActiveVersion, lowest.Bosses
+	out.Challenge, out.Ladder = lowest.Challenge, lowest.Ladder
 	return out, nil
 }
 
@@ -70,13 +75,17 @@ func (s *Service) focus(ctx context.Context, me team.Team, asked string) (*game.
 }
 
 func version(v team.Version) apitypes.Version {
-	return apitypes.Version{Number: v.Number, League: v.League.Name, Hash: v.Hash, Note: v.Note, PublishedAt: v.PublishedAt}
+	return apitypes.Version{
+		Number: v.Number, League: v.League.Name, Hash: v.Hash, Note: v.Note, PublishedAt: v.PublishedAt,
+	}
 }
 
 // challenge describes the latest.
 func challenge(progress ladder.Progress, lang locale.Lang) apitypes.Challenge {
 	c := progress.Challenges[0]
-	out := apitypes.Challenge{Boss: c.Boss, Version: c.Version, Status: "running", Points: c.Points, Matches: c.Matches, Played: c.Played}
+	out := apitypes.Challenge{
+		Boss: c.Boss, Version: c.Version, Status: "running", Points: c.Points, Matches: c.Matches, Played: c.Played,
+	}
 	if c.Cleared {
 		out.Status = "cleared"
 	} else if c.Finished {
@@ -93,19 +102,24 @@ func (s *Service) Draft(ctx context.Context, c caller.Caller, _ apitypes.None) (
 }
 
 // EarlierDraft returns any of the caller's drafts.
-func (s *Service) EarlierDraft(ctx context.Context, c caller.Caller, request apitypes.HashRequest) (apitypes.Draft, error) {
+func (s *Service) EarlierDraft(
+	ctx context.Context, c caller.Caller, request apitypes.HashRequest,
+) (apitypes.Draft, error) {
 	draft, err := s.drafts.Get(ctx, c.Team.ID, request.Hash)
 	return apitypes.Draft{Code: draft.Code, Hash: draft.Hash, UpdatedAt: draft.SavedAt}, err
 }
 
 // Drafts lists the caller's drafts, with their notes.
-func (s *Service) Drafts(ctx context.Context, c caller.Caller, request apitypes.DraftsRequest) (apitypes.Drafts, error) {
+func (s *Service) Drafts(
+	ctx context.Context, c caller.Caller, request apitypes.DraftsRequest,
+) (apitypes.Drafts, error) {
 	limit, err := apitypes.PageSize(request.Limit, 20, 10*team.KeptDrafts)
 	if err != nil {
 		return apitypes.Drafts{}, err
 	}
 	history, err := s.drafts.History(ctx, c.Team.ID)
-	return apitypes.Drafts{Drafts: apitypes.List(history[:min(limit, len(history))], func(d team.Draft) apitypes.DraftEntry {
+	newest := history[:min(limit, len(history))]
+	return apitypes.Drafts{Drafts: apitypes.List(newest, func(d team.Draft) apitypes.DraftEntry {
 		return apitypes.DraftEntry{
 			Hash: d.Hash, Note: d.Note, UpdatedAt: d.SavedAt, SavedBy: string(d.SavedBy),
 			Current: d.Hash == c.Team.DraftHash, HasErrors: script.HasError(d.Diagnostics),
@@ -122,14 +136,19 @@ func (s *Service) Save(ctx context.Context, c caller.Caller, request apitypes.Sa
 	if err != nil {
 		return apitypes.Saved{}, err
 	}
-	draft, err := s.drafts.Save(ctx, c.Team.ID, team.Edit{Code: *request.Code, Note: request.Note, BaseHash: request.BaseHash, By: team.Agent})
+	draft, err := s.drafts.Save(ctx, c.Team.ID, team.Edit{
+		Code: *request.Code, Note: request.Note, BaseHash: request.BaseHash, By: team.Agent,
+	})
 	return apitypes.Saved{
-		Hash: draft.Hash, Bytes: len(draft.Code), Diagnostics: c.Diagnostics(draft.Diagnostics), ReviewURL: c.ReviewURL(draft.Hash, in),
+		Hash: draft.Hash, Bytes: len(draft.Code), Diagnostics: c.Diagnostics(draft.Diagnostics),
+		ReviewURL: c.ReviewURL(draft.Hash, in),
 	}, err
 }
 
 // Version returns one of the caller's own versions, with its code.
-func (s *Service) Version(ctx context.Context, c caller.Caller, request apitypes.VersionRequest) (apitypes.VersionCode, error) {
+func (s *Service) Version(
+	ctx context.Context, c caller.Caller, request apitypes.VersionRequest,
+) (apitypes.VersionCode, error) {
 	published, err := s.teams.Version(ctx, c.Team.ID, request.Number)
 	if err != nil {
 		return apitypes.VersionCode{}, err
@@ -139,6 +158,8 @@ func (s *Service) Version(ctx context.Context, c caller.Caller, request apitypes
 }
 
 // Matches lists the caller's official matches.
-func (s *Service) Matches(ctx context.Context, c caller.Caller, request apitypes.MatchesRequest) (apitypes.Matches, error) {
+func (s *Service) Matches(
+	ctx context.Context, c caller.Caller, request apitypes.MatchesRequest,
+) (apitypes.Matches, error) {
 	return s.public.TeamMatches(ctx, c, apitypes.TeamMatchesRequest{ID: c.Team.ID, MatchesRequest: request})
 }

@@ -67,13 +67,16 @@ func TestEveryBadRequestIsToldItsCauseAndCostsNothing(t *testing.T) {
 			{"POST", simulate, `{"opponent":{"kind":"team","teamId":"` + unpublished.ID + `"}}`, 404, "not_found", "Cubs"},
 			{"POST", simulate, `{"opponent":` + wood1 + `,"side":"left"}`, 400, "bad_request", "side"},
 			{"POST", simulate, `{"opponent":` + wood1 + `,"seed":[]}`, 400, "bad_request", "seed"},
-			{"POST", simulate, `{"opponent":` + wood1 + `,"seed":"` + strings.Repeat("种", 43) + `"}`, 400, "bad_request", "128"},
+			{"POST", simulate, `{"opponent":` + wood1 + `,"seed":"` + strings.Repeat("种", 43) + `"}`, 400,
+				"bad_request", "128"},
 			{"POST", simulate, `{"opponent":` + wood1 + `,"code":"function decide( {"}`, 422, "code_invalid", "cannot play"},
-			{"POST", simulate, `{"opponent":` + wood1 + `,"code":"` + strings.Repeat("x", 32769) + `"}`, 413, "code_too_large", "32768"},
+			{"POST", simulate, `{"opponent":` + wood1 + `,"code":"` + strings.Repeat("x", 32769) + `"}`, 413,
+				"code_too_large", "32768"},
 			{"POST", "/api/agent/compare", `{}`, 400, "bad_request", "baseline"},
 			{"POST", "/api/agent/compare", `{"baseline":` + wood1 + `,"pairs":0}`, 400, "bad_request", "pairs"},
 			{"POST", "/api/agent/compare", `{"baseline":` + wood1 + `,"pairs":201}`, 400, "bad_request", "200"},
-			{"POST", "/api/agent/compare", `{"baseline":` + wood1 + `,"opponents":[{}]}`, 400, "bad_request", "opponents[0].kind"},
+			{"POST", "/api/agent/compare", `{"baseline":` + wood1 + `,"opponents":[{}]}`, 400, "bad_request",
+				"opponents[0].kind"},
 			{"POST", "/api/agent/compare", `{"baseline":` + wood1 + `,"code":""}`, 422, "code_invalid", "cannot play"},
 			{"GET", "/api/agent/compare/none", "", 404, "not_found", "comparison"},
 			{"GET", "/api/agent/versions/one", "", 400, "bad_request", "number"},
@@ -90,7 +93,8 @@ func TestEveryBadRequestIsToldItsCauseAndCostsNothing(t *testing.T) {
 			if !strings.Contains(english.Message+english.Hint, c.says) {
 				t.Errorf("%s %s %.60s: %+v does not say %q", c.method, c.path, c.body, english, c.says)
 			}
-			if chinese := me.With("Accept-Language", "zh-CN").Do(c.method, c.path, c.body).Refusal(c.status, c.code); chinese.Message == english.Message {
+			chinese := me.With("Accept-Language", "zh-CN").Do(c.method, c.path, c.body).Refusal(c.status, c.code)
+			if chinese.Message == english.Message {
 				t.Errorf("%s %s: %q is not translated", c.method, c.path, english.Message)
 			}
 		}
@@ -135,18 +139,23 @@ func TestADraftIsKeptExactlyHoweverItIsSent(t *testing.T) {
 			"bare, from PowerShell": {"text/plain", string(wide), source},
 		} {
 			me.Save("// something else")
-			saved := servertest.Decode[apitypes.Saved](me.With("Content-Type", c.contentType).Do(http.MethodPut, draftPath, c.body))
+			saved := servertest.Decode[apitypes.Saved](me.With("Content-Type", c.contentType).Do(http.MethodPut,
+				draftPath, c.body))
 			draft := servertest.Decode[apitypes.Draft](me.Get(draftPath))
-			if draft.Code != c.want || saved.Hash != script.Hash(c.want) || draft.Hash != saved.Hash || saved.Bytes != len(c.want) || len(saved.Diagnostics) > 0 {
+			if draft.Code != c.want || saved.Hash != script.Hash(c.want) || draft.Hash != saved.Hash ||
+				saved.Bytes != len(c.want) || len(saved.Diagnostics) > 0 {
 				t.Errorf("%s: saved %+v, read %q", name, saved, draft.Code)
 			}
 		}
 
-		broken := servertest.Decode[apitypes.Saved](me.Do(http.MethodPut, draftPath+"?baseHash="+me.Status().Draft.Hash, "function decide() {\n  let x = ；\n}"))
-		if d := broken.Diagnostics; len(d) == 0 || d[0].Severity != "error" || d[0].Line != 2 || me.Status().Draft.Hash != broken.Hash {
+		broken := servertest.Decode[apitypes.Saved](me.Do(http.MethodPut, draftPath+"?baseHash="+me.Status().Draft.Hash,
+			"function decide() {\n  let x = ；\n}"))
+		d := broken.Diagnostics
+		if len(d) == 0 || d[0].Severity != "error" || d[0].Line != 2 || me.Status().Draft.Hash != broken.Hash {
 			t.Errorf("code with errors: %+v", broken)
 		}
-		if refusal := me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: boss}).Refusal(422, "code_invalid"); refusal.Diagnostics[0].Line != 2 {
+		refusal := me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: boss}).Refusal(422, "code_invalid")
+		if refusal.Diagnostics[0].Line != 2 {
 			t.Errorf("simulating it: %+v", refusal)
 		}
 	})
@@ -168,9 +177,14 @@ func TestNextFollowsTheTeamFromTutorialToBoss(t *testing.T) {
 	}
 	compare := func(key string, pairs int) {
 		arena.EndCooldowns()
-		request := apitypes.CompareRequest{Baseline: &apitypes.Opponent{Kind: "boss", Key: key}, Pairs: &pairs, Seed: new(apitypes.Seed("aa"))}
-		url := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).Expect(http.StatusAccepted)).URL
-		servertest.Eventually(t, "it is done", func() bool { return servertest.Decode[apitypes.CompareStatus](me.Get(url)).Status == "done" })
+		request := apitypes.CompareRequest{
+			Baseline: &apitypes.Opponent{Kind: "boss", Key: key}, Pairs: &pairs, Seed: new(apitypes.Seed("aa")),
+		}
+		url := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", request).
+			Expect(http.StatusAccepted)).URL
+		servertest.Eventually(t, "it is done", func() bool {
+			return servertest.Decode[apitypes.CompareStatus](me.Get(url)).Status == "done"
+		})
 	}
 	expect(arena.URL + "/llms.txt")
 	me.Save("function decide( {")
@@ -192,6 +206,9 @@ func TestNextFollowsTheTeamFromTutorialToBoss(t *testing.T) {
 	compare("wood-1", 10)
 	expect("won its last comparison. Ask your owner to publish it at " + arena.URL + "/team/review/" + hash)
 	me.Publish(idle)
-	servertest.Eventually(t, "the challenge fails", func() bool { c := me.Status().Challenge; return c != nil && c.Status == "failed" })
+	servertest.Eventually(t, "the challenge fails", func() bool {
+		c := me.Status().Challenge
+		return c != nil && c.Status == "failed"
+	})
 	expect("did not clear wood-1")
 }

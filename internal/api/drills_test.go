@@ -14,7 +14,8 @@ import (
 
 func simulated(arena *servertest.Arena, me servertest.Team, request string, args ...any) apitypes.Simulation {
 	arena.EndCooldowns()
-	return servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, "/api/agent/simulate", fmt.Sprintf(request, args...)))
+	return servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, "/api/agent/simulate",
+		fmt.Sprintf(request, args...)))
 }
 
 func viewAt(me servertest.Team, matchID string, tick int) apitypes.View {
@@ -36,7 +37,8 @@ func TestADrillStartsWithExactlyTheViewThatItWasGiven(t *testing.T) {
 		} {
 			drill := simulated(arena, me, "%s", request)
 			frames := servertest.Decode[apitypes.Frames](me.Get(drill.EventsURL + "/frames?from=400&to=499")).Frames
-			if got := viewAt(me, drill.MatchID, 400); !reflect.DeepEqual(got, want) || drill.League != "silver" || len(frames) != 30 || frames[0].Tick != 400 {
+			got := viewAt(me, drill.MatchID, 400)
+			if !reflect.DeepEqual(got, want) || drill.League != "silver" || len(frames) != 30 || frames[0].Tick != 400 {
 				t.Errorf("%.50s: %d frames in %s, from %+v", request, len(frames), drill.League, got)
 			}
 		}
@@ -46,8 +48,10 @@ func TestADrillStartsWithExactlyTheViewThatItWasGiven(t *testing.T) {
 			t.Errorf("the public position is %+v", copied)
 		}
 		arena.EndCooldowns()
-		rival.Do(http.MethodPost, "/api/agent/simulate", `{"from":{"matchId":"`+whole.MatchID+`","tick":400}}`).Refusal(http.StatusNotFound, "not_found")
-		bad := me.Do(http.MethodPost, "/api/agent/simulate", `{"opponent":`+wood1+`,"from":{"me":{"players":[]}}}`).Refusal(http.StatusBadRequest, "bad_request")
+		rival.Do(http.MethodPost, "/api/agent/simulate", `{"from":{"matchId":"`+whole.MatchID+`","tick":400}}`).
+			Refusal(http.StatusNotFound, "not_found")
+		bad := me.Do(http.MethodPost, "/api/agent/simulate", `{"opponent":`+wood1+`,"from":{"me":{"players":[]}}}`).
+			Refusal(http.StatusBadRequest, "bad_request")
 		if !strings.Contains(bad.Message, "from.me.players") {
 			t.Errorf("%+v", bad)
 		}
@@ -62,11 +66,15 @@ func TestTheLimitOnTicksCountsThoseReturned(t *testing.T) {
 	arena := servertest.Start(t)
 	me := arena.NewTeam("Lions")
 	path := "/api/agent/matches/" + simulated(arena, me, `{"opponent":%s}`, wood1).MatchID + "/ticks?from=0&to=899&step="
-	if got := servertest.Decode[apitypes.Ticks](me.Get(path + "100")).Ticks; len(got) != 9 || got[8].Tick != 800 || got[8].Orders[0].Move.Speed.Present {
+	got := servertest.Decode[apitypes.Ticks](me.Get(path + "100")).Ticks
+	if len(got) != 9 || got[8].Tick != 800 || got[8].Orders[0].Move.Speed.Present {
 		t.Errorf("%+v", got)
 	}
-	for query, says := range map[string]string{path + "10": "at most 50 ticks", strings.Replace(path, "from=0", "from=900", 1) + "1": "899"} {
-		if refusal := me.Get(query).Refusal(http.StatusBadRequest, "bad_request"); !strings.Contains(refusal.Message+refusal.Hint, says) {
+	for query, says := range map[string]string{
+		path + "10": "at most 50 ticks", strings.Replace(path, "from=0", "from=900", 1) + "1": "899",
+	} {
+		refusal := me.Get(query).Refusal(http.StatusBadRequest, "bad_request")
+		if !strings.Contains(refusal.Message+refusal.Hint, says) {
 			t.Errorf("%s: %+v", query, refusal)
 		}
 	}
@@ -85,7 +93,9 @@ func TestAComparisonFromAPositionCountsGoalsGroupsForfeitsAndListsItsMatches(t *
 	if len(got.Rows) != 8 || got.Drill.A.Matches != 8 || len(got.Forfeits) != 1 {
 		t.Fatalf("%+v", got)
 	}
-	if group := got.Forfeits[0]; group.Bot != "a" || group.Count != 4 || group.Line != 2 || group.Tick != 100 || group.Side != "away" || !strings.Contains(group.Message, "at 100") {
+	group := got.Forfeits[0]
+	if group.Bot != "a" || group.Count != 4 || group.Line != 2 || group.Tick != 100 || group.Side != "away" ||
+		!strings.Contains(group.Message, "at 100") {
 		t.Errorf("%+v", group)
 	}
 }

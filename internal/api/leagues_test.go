@@ -34,26 +34,30 @@ func TestAMatchIsInTheLeagueAskedForOrElseInItsOpponents(t *testing.T) {
 			arena.EndCooldowns()
 			played := servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, "/api/agent/simulate", request))
 			ignored := len(played.Warnings) == 1 && strings.Contains(played.Warnings[0].Message, "bronze")
-			if played.League != want || played.Logs[0].Text != want || ignored != (want == "wood") || (played.Stats.Me.Sprinted > 0) == ignored {
+			if played.League != want || played.Logs[0].Text != want || ignored != (want == "wood") ||
+				(played.Stats.Me.Sprinted > 0) == ignored {
 				t.Errorf("%s: %+v", request, played)
 			}
 			league := game.FindLeague(want)
 			frame := servertest.Decode[apitypes.Frames](me.Get(played.EventsURL + "/frames?to=0")).Frames[0]
 			view := servertest.Decode[apitypes.Ticks](me.Get("/api/agent/matches/" + played.MatchID + "/ticks?to=0")).Ticks[0].View
-			if hasLegs, hasAir := league.Legs != nil, league.Air != nil; (len(frame.Home[0]) == 3) != hasLegs || (len(frame.Ball) == 3) != hasAir ||
+			hasLegs, hasAir := league.Legs != nil, league.Air != nil
+			if (len(frame.Home[0]) == 3) != hasLegs || (len(frame.Ball) == 3) != hasAir ||
 				view.Rules.League != want || view.Opp.Players[0].Stamina.Present != hasLegs || view.Ball.Pos.Z.Present != hasAir {
 				t.Errorf("%s: frame %+v, view %+v", want, frame, view)
 			}
 		}
 
 		arena.EndCooldowns()
-		refusal := me.Do(http.MethodPost, "/api/agent/simulate", `{"opponent":{"kind":"team","teamId":"`+rival.ID+`"}}`).Refusal(http.StatusNotFound, "not_found")
+		refusal := me.Do(http.MethodPost, "/api/agent/simulate", `{"opponent":{"kind":"team","teamId":"`+rival.ID+`"}}`).
+			Refusal(http.StatusNotFound, "not_found")
 		if !strings.Contains(refusal.Message, "wood") || !strings.Contains(refusal.Hint, "plays in: silver") {
 			t.Errorf("a rival of another league: %+v", refusal)
 		}
 		started := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare",
 			`{"baseline":{"kind":"version","version":1},"opponents":[{"kind":"boss","key":"silver-1"}],"pairs":1}`))
-		if status := servertest.Decode[apitypes.CompareStatus](me.Get(started.URL + "?wait=30")); status.Comparison.League != "silver" {
+		status := servertest.Decode[apitypes.CompareStatus](me.Get(started.URL + "?wait=30"))
+		if status.Comparison.League != "silver" {
 			t.Errorf("the comparison: %+v", status.Comparison)
 		}
 	})
@@ -68,7 +72,10 @@ func TestAnUnknownLeagueIsRefusedEverywhereWithTheKnownOnes(t *testing.T) {
 		me.Do(http.MethodPost, "/api/agent/compare", `{"baseline":`+wood1+`,"league":"gold"}`),
 		me.Do(http.MethodPut, "/api/agent/draft?league=gold", idle),
 	}
-	for _, path := range []string{"/api/rules", "/api/bosses", "/api/ladder", "/api/agent/team", "/api/agent/matches", "/api/teams/" + me.ID, "/llms.txt", "/guide.md"} {
+	for _, path := range []string{
+		"/api/rules", "/api/bosses", "/api/ladder", "/api/agent/team", "/api/agent/matches", "/api/teams/" + me.ID,
+		"/llms.txt", "/guide.md",
+	} {
 		replies = append(replies, me.Get(path+"?league=gold"))
 	}
 	for _, reply := range replies {
@@ -76,7 +83,8 @@ func TestAnUnknownLeagueIsRefusedEverywhereWithTheKnownOnes(t *testing.T) {
 			t.Errorf("the hint is %q", hint)
 		}
 	}
-	me.Owner().Do(http.MethodPost, "/team/publish", url.Values{"hash": {me.Status().Draft.Hash}, "league": {"gold"}}).Expect(http.StatusBadRequest)
+	me.Owner().Do(http.MethodPost, "/team/publish", url.Values{"hash": {me.Status().Draft.Hash}, "league": {"gold"}}).
+		Expect(http.StatusBadRequest)
 	if status := me.Status(); len(status.Versions) > 0 || status.Draft.Hash != script.Hash(bots.Tutorial) {
 		t.Errorf("a refused request changed the team: %+v", status)
 	}
@@ -94,13 +102,15 @@ func TestATeamHasOneDraftAndInEachLeagueAnActiveVersion(t *testing.T) {
 		me.PublishIn("bronze", sprinter)
 		me.Owner().Do(http.MethodPost, "/team/rollback", url.Values{"version": {"1"}}).Expect(http.StatusSeeOther)
 		status := me.Status()
-		if got := apitypes.List(status.Versions, func(v apitypes.Version) string { return v.League }); !slices.Equal(got, []string{"bronze", "wood", "bronze"}) ||
+		if got := apitypes.List(status.Versions, func(v apitypes.Version) string { return v.League }); !slices.Equal(got,
+			[]string{"bronze", "wood", "bronze"}) ||
 			*status.ActiveVersion != 2 || *status.Leagues[1].ActiveVersion != 1 || status.Leagues[2].ActiveVersion != nil {
 			t.Errorf("got %+v", status)
 		}
 
 		leaguesOf := func(query string) []string {
-			all := apitypes.List(servertest.Decode[apitypes.Matches](me.Get("/api/agent/matches?limit=100"+query)).Matches, func(m apitypes.MatchSummary) string { return m.League })
+			all := apitypes.List(servertest.Decode[apitypes.Matches](me.Get("/api/agent/matches?limit=100"+query)).Matches,
+				func(m apitypes.MatchSummary) string { return m.League })
 			slices.Sort(all)
 			return slices.Compact(all)
 		}
@@ -108,7 +118,8 @@ func TestATeamHasOneDraftAndInEachLeagueAnActiveVersion(t *testing.T) {
 		if got := leaguesOf("&league=bronze"); !slices.Equal(got, []string{"bronze"}) {
 			t.Errorf("bronze's matches are of %v", got)
 		}
-		if saved := servertest.Decode[apitypes.Saved](me.Do(http.MethodPut, "/api/agent/draft?league=silver", idle)); !strings.HasSuffix(saved.ReviewURL, "?league=silver") {
+		saved := servertest.Decode[apitypes.Saved](me.Do(http.MethodPut, "/api/agent/draft?league=silver", idle))
+		if !strings.HasSuffix(saved.ReviewURL, "?league=silver") {
 			t.Errorf("the review is at %s", saved.ReviewURL)
 		}
 	})
@@ -120,7 +131,8 @@ func TestOnlyATeamThatHasReachedALeaguesSummitIsToldOfTheNext(t *testing.T) {
 	me := arena.NewTeam("Lions")
 	me.Publish(idle)
 	told := func() (inNext, onPage bool) {
-		return strings.Contains(me.Status().Next, "bronze-1"), strings.Contains(me.Owner().Get("/team").Body, `href="/team?league=bronze"`)
+		return strings.Contains(me.Status().Next, "bronze-1"), strings.Contains(me.Owner().Get("/team").Body,
+			`href="/team?league=bronze"`)
 	}
 	if inNext, onPage := told(); inNext || onPage {
 		t.Errorf("a newcomer is told: in next %v, on the page %v", inNext, onPage)

@@ -40,11 +40,15 @@ func newDocument(all []route) (*document, error) {
 	}
 	d.root = object{
 		"openapi": "3.1.0",
-		"info":    object{"title": "Football Code Arena", "version": "1", "description": "Start with /llms.txt. No route publishes."},
-		"paths":   paths,
+		"info": object{
+			"title": "Football Code Arena", "version": "1", "description": "Start with /llms.txt. No route publishes.",
+		},
+		"paths": paths,
 		"components": object{
-			"schemas":         d.schemas,
-			"securitySchemes": object{"teamKey": object{"type": "http", "scheme": "bearer", "description": "The team's key, fk_..."}},
+			"schemas": d.schemas,
+			"securitySchemes": object{
+				"teamKey": object{"type": "http", "scheme": "bearer", "description": "The team's key, fk_..."},
+			},
 		},
 	}
 	return d, nil
@@ -93,7 +97,9 @@ func (d *document) operation(rt route) (object, error) {
 	if rt.request != reflect.TypeFor[apitypes.SaveRequest]() {
 		return operation, nil
 	}
-	body["text/plain"] = object{"schema": object{"type": "string", "description": "The bare source. The other fields then go in the query."}}
+	body["text/plain"] = object{
+		"schema": object{"type": "string", "description": "The bare source. The other fields then go in the query."},
+	}
 	fields, err := parameters(rt)
 	fields = slices.DeleteFunc(fields, func(field object) bool { return field["name"] == "code" })
 	for _, field := range fields {
@@ -109,7 +115,9 @@ func declareNulls(schema *jsonschema.Schema) {
 		declareNulls(schema.Items)
 	}
 	for name, field := range schema.Properties {
-		types := slices.DeleteFunc(append([]string{field.Type}, field.Types...), func(t string) bool { return t == "" || t == "null" })
+		types := slices.DeleteFunc(append([]string{field.Type}, field.Types...), func(t string) bool {
+			return t == "" || t == "null"
+		})
 		if !slices.Contains(schema.Required, name) {
 			types = append(types, "null")
 		}

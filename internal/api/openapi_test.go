@@ -80,11 +80,14 @@ func TestEveryOperationAnswersAsItsOpenAPIDescriptionSays(t *testing.T) {
 			t.Fatal(err)
 		}
 		clumsy := `function decide(v) { console.log(1); arena.draw.line(0, 0, 1, 1); if (v.tick > 800) throw 1; return [{ player: 1, kick: v.ball.pos }] }`
-		sim := servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: boss, Code: &clumsy}))
+		sim := servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, simulate,
+			apitypes.SimulateRequest{Opponent: boss, Code: &clumsy}))
 		arena.EndCooldowns()
-		comparison := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare", apitypes.CompareRequest{Baseline: boss, Pairs: new(2), Code: &clumsy}))
+		comparison := servertest.Decode[apitypes.CompareStarted](me.Do(http.MethodPost, "/api/agent/compare",
+			apitypes.CompareRequest{Baseline: boss, Pairs: new(2), Code: &clumsy}))
 		servertest.Eventually(t, "all have results", func() bool {
-			return me.Status().Ladder.Rank != nil && servertest.Decode[apitypes.CompareStatus](me.Get(comparison.URL)).Comparison != nil
+			return me.Status().Ladder.Rank != nil &&
+				servertest.Decode[apitypes.CompareStatus](me.Get(comparison.URL)).Comparison != nil
 		})
 		me.Save(clumsy)
 		fill := strings.NewReplacer(
@@ -143,7 +146,10 @@ func TestTheDocumentAndTheServerAgreeOnNullsWholeNumbersAndOptionalInputs(t *tes
 
 	me.Publish(idle)
 	const first = `"opponent":{"kind":"version","version":1.0,"key":null}`
-	routes := map[string]string{"SaveRequest": "PUT /api/agent/draft", "SimulateRequest": "POST " + simulate, "CompareRequest": "POST /api/agent/compare"}
+	routes := map[string]string{
+		"SaveRequest": "PUT /api/agent/draft", "SimulateRequest": "POST " + simulate,
+		"CompareRequest": "POST /api/agent/compare",
+	}
 	for _, c := range []struct {
 		schema, body string
 		valid        bool
@@ -168,7 +174,8 @@ func TestTheDocumentAndTheServerAgreeOnNullsWholeNumbersAndOptionalInputs(t *tes
 		}
 	}
 	arena.EndCooldowns()
-	if seed := servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, simulate, `{`+first+`,"seed":7.0}`)).Seed; seed != "7.0" {
+	seed := servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, simulate, `{`+first+`,"seed":7.0}`)).Seed
+	if seed != "7.0" {
 		t.Errorf("the seed became %s", seed)
 	}
 	if drafts := servertest.Decode[apitypes.Drafts](me.Get("/api/agent/drafts?limit=2.0")).Drafts; len(drafts) != 2 {

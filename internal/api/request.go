@@ -74,7 +74,9 @@ func readBody(r *http.Request, request any, example string) error {
 	}
 	if save, ok := request.(*apitypes.SaveRequest); ok && isSource(trimmed, r.Header.Get("Content-Type")) {
 		query := r.URL.Query()
-		*save = apitypes.SaveRequest{Code: &body, Note: query.Get("note"), BaseHash: query.Get("baseHash"), League: query.Get("league")}
+		*save = apitypes.SaveRequest{
+			Code: &body, Note: query.Get("note"), BaseHash: query.Get("baseHash"), League: query.Get("league"),
+		}
 		return nil
 	}
 	return problem.New(problem.BadRequest, "api.not_an_object", "example", example)
@@ -100,7 +102,8 @@ func readJSON(text string, request any, example string) error {
 		return problem.New(problem.BadRequest, "api.wrong_type", "field", apitypes.FieldOf(wrong), "example", example)
 	}
 	if broken, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return problem.New(problem.BadRequest, "api.broken_json", "at", broken.Offset, "cause", broken.Error(), "example", example)
+		return problem.New(problem.BadRequest, "api.broken_json", "at", broken.Offset, "cause", broken.Error(),
+			"example", example)
 	}
 	return err
 }

@@ -13,7 +13,10 @@ import (
 )
 
 func FuzzABodyIsReadOrRefusedWithACause(f *testing.F) {
-	for _, seed := range []string{`{"code":"x","seed":-1.5e3}`, `'{`, "\xff\xfe{\x00", "function decide() {}", `{"seed":{},"opponent":{"version":1e99}}`} {
+	for _, seed := range []string{
+		`{"code":"x","seed":-1.5e3}`, `'{`, "\xff\xfe{\x00", "function decide() {}",
+		`{"seed":{},"opponent":{"version":1e99}}`,
+	} {
 		f.Add([]byte(seed), "application/json")
 	}
 	f.Fuzz(func(t *testing.T, body []byte, contentType string) {

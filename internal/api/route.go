@@ -24,7 +24,9 @@ type route struct {
 	handle         func(ctx context.Context, c caller.Caller, request any) (any, error)
 }
 
-func on[Request, Reply any](pattern, name, summary string, handle func(context.Context, caller.Caller, Request) (Reply, error)) route {
+func on[Request, Reply any](
+	pattern, name, summary string, handle func(context.Context, caller.Caller, Request) (Reply, error),
+) route {
 	method, path, _ := strings.Cut(pattern, " ")
 	return route{
 		method: method, path: path, name: name, summary: summary, status: http.StatusOK,

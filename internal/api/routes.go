@@ -27,19 +27,24 @@ func routes(s *agent.Service, open *public.Service) []route {
 		on("GET /api/agent/versions/{number}", "version", "One of my published versions, with its code", s.Version),
 		on("POST /api/agent/simulate", "simulate", "Play one unrated match, at once", s.Simulate).
 			taking(`{"opponent":` + boss + `,"seed":"aa"}`),
-		on("POST /api/agent/compare", "compare", "Start many paired matches, to find out whether my draft is better", s.Compare).
+		on("POST /api/agent/compare",
+			"compare", "Start many paired matches, to find out whether my draft is better", s.Compare).
 			taking(`{"baseline":` + boss + `,"pairs":30}`).answering(http.StatusAccepted),
 		on("GET /api/agent/compare/{id}", "comparison", "A comparison's progress and result", s.CompareStatus),
-		on("DELETE /api/agent/compare/{id}", "cancelComparison", "Abandon a running comparison, so that another can start", s.CancelCompare),
+		on("DELETE /api/agent/compare/{id}", "cancelComparison", "Abandon a running comparison, so that another can start",
+			s.CancelCompare),
 		on("GET /api/agent/matches", "matches", "My official matches, newest first", s.Matches),
 		on("GET /api/agent/matches/{id}/ticks", "ticks", "What my bot saw and did in up to 50 ticks of a match", s.Ticks),
 
-		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report", open.Match).tellingMoreWithAKey(),
+		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report", open.Match).
+			tellingMoreWithAKey(),
 		on("GET /api/matches/{id}/frames", "frames", "A match's positions at the end of each tick", open.Frames),
-		on("GET /api/matches/{id}/position", "position", "The position after a tick, as a view from which a drill can start", open.Position),
+		on("GET /api/matches/{id}/position",
+			"position", "The position after a tick, as a view from which a drill can start", open.Position),
 		on("GET /api/bosses", "bosses", "A league's bosses, weakest first", open.Bosses),
 		on("GET /api/ladder", "ladder", "A league's ladder", open.Ladder),
-		on("GET /api/teams/{id}", "profile", "A team's versions, rating history, head-to-head record and latest matches", open.Profile),
+		on("GET /api/teams/{id}", "profile", "A team's versions, rating history, head-to-head record and latest matches",
+			open.Profile),
 		on("GET /api/teams/{id}/matches", "teamMatches", "A team's official matches, newest first", open.TeamMatches),
 		on("GET /api/tournaments", "tournaments", "Every tournament, latest first", open.Tournaments),
 		on("GET /api/tournaments/{id}", "tournament", "A tournament's standings, and the ties of one round", open.Tournament),
@@ -59,7 +64,9 @@ func New(s *agent.Service, open *public.Service) (http.Handler, error) {
 	mux.Handle("GET /openapi.json", document)
 	methods := map[string][]string{}
 	for _, route := range all {
-		mux.HandleFunc(route.method+" "+route.path, func(w http.ResponseWriter, r *http.Request) { route.serve(s, open, w, r) })
+		mux.HandleFunc(route.method+" "+route.path, func(w http.ResponseWriter, r *http.Request) {
+			route.serve(s, open, w, r)
+		})
 		methods[route.path] = append(methods[route.path], route.method)
 	}
 	for path, allowed := range methods {
@@ -78,5 +85,6 @@ func unknownRoute(w http.ResponseWriter, r *http.Request) {
 	if strings.Contains(r.URL.Path, "publish") {
 		id = "api.no_publishing"
 	}
-	respond.Error(w, r, problem.New(problem.NotFound, id, "path", problem.Excerpt(r.URL.Path), "base", caller.Of(r.Context()).BaseURL))
+	respond.Error(w, r, problem.New(problem.NotFound, id, "path", problem.Excerpt(r.URL.Path),
+		"base", caller.Of(r.Context()).BaseURL))
 }

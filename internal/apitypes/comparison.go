@@ -58,7 +58,8 @@ type Row struct {
 	Forfeited bool      `json:"forfeited,omitempty"`
 }
 
-// ForfeitGroup counts one bot's forfeits for one reason on one line. Of another team's it tells no more than the reason.
+// ForfeitGroup counts one bot's forfeits for one reason on one line. Of another team's it tells no more than the
+// reason.
 type ForfeitGroup struct {
 	Bot     string `json:"bot" jsonschema:"a, b, or opponent"`
 	Name    string `json:"name"`
@@ -94,8 +95,9 @@ func (r Reader) ForfeitGroups(result compare.Result, lineUp []archive.Bot) []For
 			side, other = side.Other(), f.First.Subject
 		}
 		return ForfeitGroup{
-			Bot: role(f.Bot), Name: r.Contender(lineUp[f.Bot]).Name, Count: f.Count, Reason: string(f.Reason), Message: f.Message.In(r.Lang),
-			Place: f.Place, Tick: f.Tick, Opponent: r.Contender(lineUp[other]), Seed: f.First.Seed, Side: side.String(),
+			Bot: role(f.Bot), Name: r.Contender(lineUp[f.Bot]).Name, Count: f.Count, Reason: string(f.Reason),
+			Message: f.Message.In(r.Lang),
+			Place:   f.Place, Tick: f.Tick, Opponent: r.Contender(lineUp[other]), Seed: f.First.Seed, Side: side.String(),
 		}
 	})
 }
@@ -104,7 +106,10 @@ func (r Reader) ForfeitGroups(result compare.Result, lineUp []archive.Bot) []For
 func (r Reader) Rows(result compare.Result, lineUp []archive.Bot) []Row {
 	return List(result.Played, func(m compare.Played) Row {
 		opponent := r.Contender(lineUp[m.Opponent])
-		return Row{role(m.Subject), cmp.Or(opponent.Boss, opponent.Name), m.Seed, m.Side.String(), m.Points, Mine[int]{m.For, m.Against}, m.Forfeited}
+		return Row{
+			role(m.Subject), cmp.Or(opponent.Boss, opponent.Name), m.Seed, m.Side.String(), m.Points,
+			Mine[int]{m.For, m.Against}, m.Forfeited,
+		}
 	})
 }
 
@@ -115,9 +120,11 @@ func (r Reader) Comparison(result compare.Result, lineUp []archive.Bot) Comparis
 	out := Comparison{
 		Pairs: result.Pairs, Matches: result.Matches, League: result.League, Seed: result.Seed,
 		A: result.Total[compare.A], B: result.Total[compare.B],
-		Goals: Mine[int]{result.GoalsFor, result.GoalsAgainst}, Score: result.Score, Elo: tenths(result.Elo), Verdict: string(result.Verdict),
+		Goals: Mine[int]{result.GoalsFor, result.GoalsAgainst}, Score: result.Score, Elo: tenths(result.Elo),
+		Verdict:     string(result.Verdict),
 		EloInterval: [2]float64{tenths(result.EloInterval[0]), tenths(result.EloInterval[1])},
-		ByOpponent:  []VsOpponent{}, Forfeits: r.ForfeitGroups(result, lineUp), GoalDifference: hundredths(result.GoalDifference),
+		ByOpponent:  []VsOpponent{}, Forfeits: r.ForfeitGroups(result, lineUp),
+		GoalDifference: hundredths(result.GoalDifference),
 		WorstLosses: List(result.WorstLosses, func(l compare.Played) Loss {
 			return Loss{r.Contender(lineUp[l.Opponent]), l.Seed, l.Side.String(), Mine[int]{l.For, l.Against}, l.Forfeited}
 		}),

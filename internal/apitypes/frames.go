@@ -23,7 +23,9 @@ type Frame struct {
 // NewFrames renders frames, the first of which is at firstTick.
 func NewFrames(league *game.League, frames []game.Frame, firstTick int) Frames {
 	numbers := func(s game.Spot, hasThird bool) []float64 {
-		all := []float64{float64(s[0]) / game.SpotsPerUnit, float64(s[1]) / game.SpotsPerUnit, float64(s[2]) / game.SpotsPerUnit}
+		all := []float64{
+			float64(s[0]) / game.SpotsPerUnit, float64(s[1]) / game.SpotsPerUnit, float64(s[2]) / game.SpotsPerUnit,
+		}
 		if hasThird {
 			return all
 		}
@@ -54,5 +56,6 @@ func Position(m *archive.Record, request PositionRequest) (*View, error) {
 	if request.Tick < first || request.Tick >= end {
 		return nil, problem.OutOfRange("tick", first, end-1)
 	}
-	return NewView(m.League, new(m.League.PositionAfter(m.Replay.Events, m.Replay.Frames, request.Tick-first, max(side, game.Home)))), nil
+	view := m.League.PositionAfter(m.Replay.Events, m.Replay.Frames, request.Tick-first, max(side, game.Home))
+	return NewView(m.League, &view), nil
 }

@@ -125,7 +125,8 @@ type Forfeit struct {
 // Match renders a match for a team, or for the public if teamID is "". A local match shows both bots.
 func (r Reader) Match(m *archive.Record, teamID string) Match {
 	out := Match{
-		ID: m.ID, Kind: string(m.Kind), Seed: m.Seed, Rules: RulesVersion{m.League.Name, m.RulesVersion}, Engine: m.Engine, Field: pitchOf(m.League),
+		ID: m.ID, Kind: string(m.Kind), Seed: m.Seed, Rules: RulesVersion{m.League.Name, m.RulesVersion}, Engine: m.Engine,
+		Field:    pitchOf(m.League),
 		PlayedAt: m.PlayedAt, Home: r.Contender(m.Bots[game.Home]), Away: r.Contender(m.Bots[game.Away]),
 		Score: m.Score, Winner: m.Winner, Stats: Sides[game.Stats]{m.Stats[game.Home], m.Stats[game.Away]},
 		Events: []Event{}, Kicks: []game.KickResult{}, Highlights: []game.Highlight{}, Pruned: m.Replay == nil,
@@ -145,7 +146,9 @@ func (r Reader) Match(m *archive.Record, teamID string) Match {
 }
 
 func (r Reader) botReport(league *game.League, bot match.BotReport) BotReport {
-	out := BotReport{Ops: Ops{bot.Ops, bot.PeakOps}, Warnings: List(bot.Warnings, r.Warning), Logs: append([]match.Log{}, bot.Logs...)}
+	out := BotReport{
+		Ops: Ops{bot.Ops, bot.PeakOps}, Warnings: List(bot.Warnings, r.Warning), Logs: append([]match.Log{}, bot.Logs...),
+	}
 	out.Error = r.Forfeit(league, bot.Forfeit)
 	return out
 }
@@ -155,7 +158,9 @@ func (r Reader) Forfeit(league *game.League, f *match.Forfeit) *Forfeit {
 	if f == nil {
 		return nil
 	}
-	return &Forfeit{f.Tick, string(f.Reason), f.Message.In(r.Lang), f.File, f.Line, f.Column, f.Stack, NewView(league, f.View)}
+	return &Forfeit{
+		f.Tick, string(f.Reason), f.Message.In(r.Lang), f.File, f.Line, f.Column, f.Stack, NewView(league, f.View),
+	}
 }
 
 // Warning renders one.
@@ -201,8 +206,10 @@ func (r Reader) MatchSummary(m *archive.Record, teamID string) MatchSummary {
 	return MatchSummary{
 		ID: m.ID, Kind: string(m.Kind), League: m.League.Name,
 		Opponent: r.Contender(m.Bots[me.Other()]), Side: me.String(), Version: m.Bots[me].Version,
-		Result: result(m.Winner, me), Score: Mine[int]{m.Score.Of(me), m.Score.Of(me.Other())}, Forfeit: string(m.Forfeits[me]),
-		OpponentForfeited: m.Forfeits[me.Other()] != "", PlayedAt: m.PlayedAt, EventsURL: r.EventsURL(m.ID), ReplayURL: r.ReplayURL(m.ID),
+		Result: result(m.Winner, me), Score: Mine[int]{m.Score.Of(me), m.Score.Of(me.Other())},
+		Forfeit:           string(m.Forfeits[me]),
+		OpponentForfeited: m.Forfeits[me.Other()] != "", PlayedAt: m.PlayedAt, EventsURL: r.EventsURL(m.ID),
+		ReplayURL: r.ReplayURL(m.ID),
 	}
 }
 

@@ -8,7 +8,8 @@ import (
 	"github.com/football-code-arena/arena/internal/problem"
 )
 
-// MaxTicks is the most ticks that one request gets back. Each is over a kilobyte, so without a last tick it is usualTicks.
+// MaxTicks is the most ticks that one request gets back. Each is over a kilobyte, so without a last tick it is
+// usualTicks.
 const (
 	MaxTicks   = 50
 	usualTicks = 3

@@ -58,7 +58,8 @@ func (r Reader) Simulation(m *archive.Record, nextAt time.Time) Simulation {
 	out := Simulation{
 		MatchID: m.ID, League: m.League.Name, Seed: m.Seed, Side: me.String(), Result: result(m.Winner, me),
 		Score: Mine[int]{m.Score.Of(me), m.Score.Of(opp)}, Forfeits: Forfeits{Me: bot.Error},
-		Stats: Mine[game.Stats]{m.Stats[me], m.Stats[opp]}, Ops: bot.Ops, CPUMs: Milliseconds(m.Replay.Bots[me].CPU), Warnings: bot.Warnings,
+		Stats: Mine[game.Stats]{m.Stats[me], m.Stats[opp]}, Ops: bot.Ops, CPUMs: Milliseconds(m.Replay.Bots[me].CPU),
+		Warnings:  bot.Warnings,
 		Logs:      List(bot.Logs[max(0, len(bot.Logs)-simulationLogs):], shortLog),
 		Events:    slices.DeleteFunc(NewEvents(m.Replay.Events), isRoutine),
 		EventsURL: r.EventsURL(m.ID), ReplayURL: r.ReplayURL(m.ID), NextSimulateAt: nextAt,

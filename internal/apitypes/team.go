@@ -24,7 +24,10 @@ func (t Team) Advised() TeamLeague {
 			return in
 		}
 	}
-	return TeamLeague{ActiveVersion: t.ActiveVersion, Bosses: t.Bosses, Ladder: t.Ladder, Challenge: t.Challenge, ReviewURL: t.Draft.ReviewURL}
+	return TeamLeague{
+		ActiveVersion: t.ActiveVersion, Bosses: t.Bosses, Ladder: t.Ladder, Challenge: t.Challenge,
+		ReviewURL: t.Draft.ReviewURL,
+	}
 }
 
 // TeamLeague is how a team stands in one league.

@@ -57,8 +57,10 @@ func NewView(league *game.League, v *game.View) *View {
 		return nil
 	}
 	out := &View{
-		Tick: v.Tick, TicksTotal: game.Ticks, DT: league.TickSeconds, Side: v.Side.String(), Score: Mine[int]{v.MyGoals, v.OppGoals},
-		Field: fieldOf(league), Rules: ViewRules{league.Name, game.Squad}, Me: ViewTeam{v.Me}, Opp: ViewTeam{v.Opp}, Ball: ViewBall{Ball: v.Ball},
+		Tick: v.Tick, TicksTotal: game.Ticks, DT: league.TickSeconds, Side: v.Side.String(),
+		Score: Mine[int]{v.MyGoals, v.OppGoals},
+		Field: fieldOf(league), Rules: ViewRules{league.Name, game.Squad}, Me: ViewTeam{v.Me}, Opp: ViewTeam{v.Opp},
+		Ball: ViewBall{Ball: v.Ball},
 	}
 	switch v.Owner.Side {
 	case v.Side:

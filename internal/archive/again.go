@@ -26,7 +26,9 @@ func (a *Archive) Source(ctx context.Context, bot Bot) (string, error) {
 }
 
 // Spec returns what to play for a match between two stored bots.
-func (a *Archive) Spec(ctx context.Context, league *game.League, seed string, sides [2]Bot) (spec match.Spec, err error) {
+func (a *Archive) Spec(
+	ctx context.Context, league *game.League, seed string, sides [2]Bot,
+) (spec match.Spec, err error) {
 	spec.League, spec.Seed = league, seed
 	for side, bot := range sides {
 		if spec.Sources[side], err = a.Source(ctx, bot); err != nil {
@@ -52,5 +54,6 @@ func (m *Record) Agrees(report *match.Report) bool {
 	if digest(report) != m.digest || report.Score != m.Score || report.Winner != m.Winner {
 		return false
 	}
-	return m.Replay == nil || slices.Equal(report.Frames, m.Replay.Frames) && reflect.DeepEqual(report.Events, m.Replay.Events)
+	return m.Replay == nil ||
+		slices.Equal(report.Frames, m.Replay.Frames) && reflect.DeepEqual(report.Events, m.Replay.Events)
 }

@@ -26,10 +26,13 @@ func TestPruningTakesOldSimulationsAndReplaysAndLeavesResultsAndVersions(t *test
 		servertest.Eventually(t, "it has played", func() bool { return me.Status().Ladder.Matches > 0 })
 		official := servertest.Decode[apitypes.Matches](me.Get("/api/agent/matches")).Matches[0]
 		var simulations []string
-		for _, code := range []string{"const decide = () => [] // 1", "const decide = () => [] // 2", "const decide = () => [] // 3"} {
+		for _, code := range []string{
+			"const decide = () => [] // 1", "const decide = () => [] // 2", "const decide = () => [] // 3",
+		} {
 			arena.EndCooldowns()
 			request := apitypes.SimulateRequest{Opponent: &apitypes.Opponent{Kind: "version", Version: 1}, Code: &code}
-			simulations = append(simulations, servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, "/api/agent/simulate", request)).MatchID)
+			simulations = append(simulations,
+				servertest.Decode[apitypes.Simulation](me.Do(http.MethodPost, "/api/agent/simulate", request)).MatchID)
 		}
 		const day = 24 * time.Hour
 		if _, err := raw.Exec("UPDATE sources SET used_at = 1; UPDATE replays SET prunable_at = 1 WHERE prunable_at > 0"); err != nil {
@@ -45,7 +48,8 @@ func TestPruningTakesOldSimulationsAndReplaysAndLeavesResultsAndVersions(t *test
 		}
 		me.Get("/api/agent/matches/" + simulations[1] + "/ticks").Expect(http.StatusOK)
 
-		if kept := servertest.Decode[apitypes.Match](me.Get(official.EventsURL)); !kept.Pruned || kept.Score.Home+kept.Score.Away != official.Score.Opp {
+		kept := servertest.Decode[apitypes.Match](me.Get(official.EventsURL))
+		if !kept.Pruned || kept.Score.Home+kept.Score.Away != official.Score.Opp {
 			t.Errorf("the official match is now %+v", kept)
 		}
 		me.Get(official.EventsURL+"/frames").Refusal(http.StatusNotFound, "not_found")

@@ -51,7 +51,9 @@ func (a *Archive) Get(ctx context.Context, id string) (*Record, error) {
 
 // OfTeam lists a team's official matches, newest first, starting after the match with the id before, if any.
 // A nil league is all of them.
-func (a *Archive) OfTeam(ctx context.Context, teamID string, league *game.League, before string, limit int) ([]*Record, error) {
+func (a *Archive) OfTeam(
+	ctx context.Context, teamID string, league *game.League, before string, limit int,
+) ([]*Record, error) {
 	page := query.TeamMatchesParams{TeamID: teamID, BeforeAt: math.MaxInt64, Most: int32(limit)}
 	if league != nil {
 		page.League = league.Name

@@ -138,7 +138,9 @@ func digest(report *match.Report) string {
 // Kicks says what became of every kick. The match must have its replay.
 func (m *Record) Kicks() []game.KickResult {
 	last := m.Replay.Frames[len(m.Replay.Frames)-1].Ball
-	return m.League.Kicks(m.Replay.Events, game.Vec{X: float64(last[0]) / game.SpotsPerUnit, Y: float64(last[1]) / game.SpotsPerUnit})
+	return m.League.Kicks(m.Replay.Events, game.Vec{
+		X: float64(last[0]) / game.SpotsPerUnit, Y: float64(last[1]) / game.SpotsPerUnit,
+	})
 }
 
 // FirstTick is the tick of the first frame.

@@ -58,7 +58,8 @@ func openPage(t *testing.T, sources fs.FS, body string) testenv.Page {
 	routes.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; style-src 'self' 'nonce-n0nce'")
 		fmt.Fprintf(w, `<!doctype html><html lang="zh"><link rel="icon" href="%s"><link rel="stylesheet" href="%s">
-			<script type="module" src="%s"></script>%s`, bundle.URL("logo.svg"), bundle.URL("base.css"), bundle.URL("test.js"), body)
+			<script type="module" src="%s"></script>%s`,
+			bundle.URL("logo.svg"), bundle.URL("base.css"), bundle.URL("test.js"), body)
 	})
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
@@ -77,7 +78,9 @@ func get(bundle *Bundle, url, encoding string) *httptest.ResponseRecorder {
 
 func TestEntryPointsAreServedWithTheirTypeAndCachedForGood(t *testing.T) {
 	bundle := mustBuild(t, embedded)
-	for name, want := range map[string]string{"viewer.js": "text/javascript", "base.css": "text/css", "logo.svg": "image/svg+xml"} {
+	for name, want := range map[string]string{
+		"viewer.js": "text/javascript", "base.css": "text/css", "logo.svg": "image/svg+xml",
+	} {
 		reply := get(bundle, bundle.URL(name), "")
 		if reply.Code != http.StatusOK || reply.Body.Len() == 0 ||
 			!strings.HasPrefix(reply.Header().Get("Content-Type"), want) ||
@@ -94,7 +97,9 @@ func TestEntryPointsAreServedWithTheirTypeAndCachedForGood(t *testing.T) {
 
 func TestSourcesAndStaleURLsAreNotFoundAndNotCached(t *testing.T) {
 	bundle := mustBuild(t, embedded)
-	for _, url := range []string{"/static/", "/static/viewer.js", "/static/viewer-AAAAAAAA.js", "/static/browser/pages/viewer.ts"} {
+	for _, url := range []string{
+		"/static/", "/static/viewer.js", "/static/viewer-AAAAAAAA.js", "/static/browser/pages/viewer.ts",
+	} {
 		if reply := get(bundle, url, ""); reply.Code != http.StatusNotFound || reply.Header().Get("Cache-Control") != "" {
 			t.Errorf("%s: status %d, headers %v", url, reply.Code, reply.Header())
 		}

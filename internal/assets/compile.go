@@ -89,7 +89,8 @@ func sourcesPlugin(sources fs.FS) api.Plugin {
 			}
 			return api.OnResolveResult{Path: file, Namespace: namespace}, nil
 		})
-		build.OnLoad(api.OnLoadOptions{Filter: ".*", Namespace: namespace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		ours := api.OnLoadOptions{Filter: ".*", Namespace: namespace}
+		build.OnLoad(ours, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
 			content, err := fs.ReadFile(sources, args.Path)
 			return api.OnLoadResult{Contents: new(string(content)), Loader: loaders[path.Ext(args.Path)]}, err
 		})
@@ -103,7 +104,8 @@ func messagesPlugin() api.Plugin {
 		build.OnResolve(api.OnResolveOptions{Filter: "^messages:"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 			return api.OnResolveResult{Path: strings.TrimPrefix(args.Path, "messages:"), Namespace: namespace}, nil
 		})
-		build.OnLoad(api.OnLoadOptions{Filter: ".*", Namespace: namespace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		ours := api.OnLoadOptions{Filter: ".*", Namespace: namespace}
+		build.OnLoad(ours, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
 			module, err := messagesModule(args.Path)
 			return api.OnLoadResult{Contents: &module, Loader: api.LoaderJS}, err
 		})

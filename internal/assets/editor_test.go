@@ -41,7 +41,8 @@ func checkEditingDiagnosticsAndSaving(page testenv.Page) {
 		{severity: "error", message: "<script>oops</script>", line: 2, column: 17},
 		{severity: "warning", message: "no place", line: 0, column: 0},
 		{severity: "warning", message: "past the end", line: 99, column: 99}])`)
-	page.Await(`document.querySelector(".editor-problems").textContent`, "错误第 2 行<script>oops</script>警告no place警告第 99 行past the end")
+	page.Await(`document.querySelector(".editor-problems").textContent`,
+		"错误第 2 行<script>oops</script>警告no place警告第 99 行past the end")
 
 	page.Do(chromedp.Click(chromedp.CSS(".editor-problems button")), chromedp.KeyEvent("_"))
 	page.Await(`new FormData(document.forms[0]).get("code")`, "// one\nconst 球 = \"⚽🥅\"; _oops;")
@@ -49,7 +50,8 @@ func checkEditingDiagnosticsAndSaving(page testenv.Page) {
 	page.Await(`saves`, "1")
 
 	page.Eval(`(changes = 0, editor.setValue("a\r\nb"))`)
-	page.Await(`[JSON.stringify(editor.value()), changes, document.querySelectorAll(".editor-problems li").length]`, `"a\nb",0,0`)
+	page.Await(`[JSON.stringify(editor.value()), changes, document.querySelectorAll(".editor-problems li").length]`,
+		`"a\nb",0,0`)
 	page.Eval(`editor.jumpTo(2)`)
 	page.Do(chromedp.KeyEvent("1"))
 	page.Await(`[editor.value(), changes]`, "a\n1b,1")

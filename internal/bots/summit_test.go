@@ -33,7 +33,8 @@ func bundle(t *testing.T, boss bots.Boss) string {
 		t.Fatal(err)
 	}
 	idea, _, _ := strings.Cut(main.Text, "\n\n")
-	return fmt.Sprintf("%s\n//\n// Code generated from summit/%s and its imports. DO NOT EDIT.\n\n%s", idea, main.Name, code)
+	return fmt.Sprintf("%s\n//\n// Code generated from summit/%s and its imports. DO NOT EDIT.\n\n%s",
+		idea, main.Name, code)
 }
 
 // A comment in a shared file may change freely, since a bundle has only the main file's first.
@@ -69,7 +70,8 @@ func TestBundledBossesKeepTheirHashes(t *testing.T) {
 	}
 }
 
-// One match shows little of a step's size, which `make bosses` measures. It shows that the boss plays within its limits.
+// One match shows little of a step's size, which `make bosses` measures. It shows that the boss plays within its
+// limits.
 func TestEachBundledBossWinsAMatchAgainstTheLastSingleFile(t *testing.T) {
 	t.Parallel()
 	pool := newPool(t)
@@ -79,7 +81,9 @@ func TestEachBundledBossWinsAMatchAgainstTheLastSingleFile(t *testing.T) {
 			single = boss
 			continue
 		}
-		report := playSpec(t, pool, match.Spec{League: boss.League, Seed: "summit", Sources: [2]string{boss.Source, single.Source}})
+		report := playSpec(t, pool, match.Spec{
+			League: boss.League, Seed: "summit", Sources: [2]string{boss.Source, single.Source},
+		})
 		if report.Winner != game.Home {
 			t.Errorf("%s against %s: %+v", boss.Key, single.Key, report.Score)
 		}

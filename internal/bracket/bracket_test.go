@@ -128,7 +128,10 @@ func TestASwissOfAnyLengthHasNoRematchAndNoSecondBye(t *testing.T) {
 			}
 		}
 	}
-	for _, rules := range []Rules{{Format: Swiss, Entrants: 2000, PairsPerTie: 1, SwissRounds: 12}, {Format: Swiss, Entrants: 201, PairsPerTie: 1, SwissRounds: 101}, {Format: Swiss, Entrants: 200, PairsPerTie: 1, SwissRounds: 199}} {
+	for _, rules := range []Rules{
+		{Format: Swiss, Entrants: 2000, PairsPerTie: 1, SwissRounds: 12}, {Format: Swiss, Entrants: 201, PairsPerTie: 1,
+			SwissRounds: 101}, {Format: Swiss, Entrants: 200, PairsPerTie: 1, SwissRounds: 199},
+	} {
 		play(t, rules, allDraws)
 		play(t, rules, byLuck(1))
 	}
@@ -258,10 +261,12 @@ func TestTieBreaksApplyInOrder(t *testing.T) {
 		{"goals scored", Swiss, [][]Tie{{played(0, 3, 1, 1, 1, 0, 0), played(1, 2, 1, 1, 1, 2, 2)}}, []int{1, 2, 0, 3}},
 		{"goal difference", Swiss, [][]Tie{{played(0, 3, 1, 2, 0, 9, 7), played(1, 2, 1, 2, 0, 3, 0)}}, []int{1, 0, 3, 2}},
 		{"opponents' points before goals", Swiss, [][]Tie{
-			{played(0, 2, 1, 2, 0, 9, 0), played(1, 3, 1, 2, 0, 2, 0)}, {played(0, 1, 1, 1, 1, 0, 0), played(2, 3, 1, 0, 2, 0, 2)},
+			{played(0, 2, 1, 2, 0, 9, 0), played(1, 3, 1, 2, 0, 2, 0)}, {played(0, 1, 1, 1, 1, 0, 0),
+				played(2, 3, 1, 0, 2, 0, 2)},
 		}, []int{1, 0, 3, 2}},
 		{"head to head before goals", RoundRobin, [][]Tie{
-			{played(0, 1, 1, 0, 2, 0, 2), played(2, 3, 1, 0, 2, 0, 2)}, {played(0, 2, 1, 2, 0, 20, 0), played(1, 3, 1, 0, 2, 0, 2)},
+			{played(0, 1, 1, 0, 2, 0, 2), played(2, 3, 1, 0, 2, 0, 2)}, {played(0, 2, 1, 2, 0, 20, 0),
+				played(1, 3, 1, 0, 2, 0, 2)},
 		}, []int{3, 1, 0, 2}},
 	} {
 		if got := order(Rules{Format: c.format, Entrants: 4}.Standings(c.finished)); !slices.Equal(got, c.want) {

@@ -54,7 +54,10 @@ type callerKey struct{}
 // Identify works out each request's Caller.
 func Identify(options Options, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		caller := Caller{Reader: apitypes.Reader{Lang: language(r), BaseURL: options.baseURL(r)}, Address: options.address(r), Log: options.Log}
+		caller := Caller{
+			Reader:  apitypes.Reader{Lang: language(r), BaseURL: options.baseURL(r)},
+			Address: options.address(r), Log: options.Log,
+		}
 		if r.UserAgent() == apitypes.ShellAgent {
 			caller.Via = Shell
 		}

@@ -16,7 +16,8 @@ func TestForwardedHeadersAreBelievedOnlyBehindAProxy(t *testing.T) {
 			"X-Forwarded-For": {"192.0.2.66", "192.0.2.67, 198.51.100.7"}, "X-Forwarded-Proto": {"https"},
 			"Cookie": {"lang=zh"}, "Accept-Language": {"en"},
 		}
-		Identify(options, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { caller = Of(r.Context()) })).ServeHTTP(nil, r)
+		Identify(options, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { caller = Of(r.Context()) })).
+			ServeHTTP(nil, r)
 		return caller
 	}
 	for _, c := range []struct {
@@ -28,7 +29,8 @@ func TestForwardedHeadersAreBelievedOnlyBehindAProxy(t *testing.T) {
 		{Options{BehindProxy: true}, "127.0.0.1:9", "198.51.100.7", "https://arena.test"},
 		{Options{PublicURL: "https://public.test"}, "[::ffff:192.0.2.1]:9", "192.0.2.1", "https://public.test"},
 	} {
-		if got := identify(c.options, c.peer); got.Address != c.address || got.BaseURL != c.url || got.Lang != locale.Chinese {
+		if got := identify(c.options, c.peer); got.Address != c.address || got.BaseURL != c.url ||
+			got.Lang != locale.Chinese {
 			t.Errorf("%+v: got %+v", c, got)
 		}
 	}

@@ -42,7 +42,8 @@ func (t *terminal) loadBot(ctx context.Context, name string) (localBot, error) {
 		bot.source = bots.Tutorial
 	} else if bot, err = openFile(name); errors.Is(err, fs.ErrNotExist) {
 		err = problem.New(problem.NotFound, "cli.no_such_bot", "name", name, "bosses", bots.Keys())
-		if own, ok := serverOpponent(name); ok && own.Kind != string(lab.BossOpponent) && own.Kind != string(lab.TeamOpponent) {
+		if own, ok := serverOpponent(name); ok && own.Kind != string(lab.BossOpponent) &&
+			own.Kind != string(lab.TeamOpponent) {
 			bot, err = t.fetchBot(ctx, name, own)
 		}
 	}

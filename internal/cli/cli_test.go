@@ -60,15 +60,18 @@ func scratchFile(t *testing.T, name, content string) string {
 }
 
 func TestPlayExplainsAForfeitAndKeepsTheBotsTextAwayFromTheTerminal(t *testing.T) {
-	bot := scratchFile(t, "bot.js", "function decide(view) {\n  console.log('\\x1b[2J\\u009b');\n  if (view.tick == 3) view.ball.oops.x;\n}\n")
-	played := command(t, "play", bot, "wood-1", "--seed", "aa").prints(0, "wins by forfeit", "bot.js:3:", "forfeit at tick 3", "view.ball.oops.x", "no orders array", `\x1b[2J`)
+	bot := scratchFile(t, "bot.js",
+		"function decide(view) {\n  console.log('\\x1b[2J\\u009b');\n  if (view.tick == 3) view.ball.oops.x;\n}\n")
+	played := command(t, "play", bot, "wood-1", "--seed", "aa").prints(0, "wins by forfeit", "bot.js:3:",
+		"forfeit at tick 3", "view.ball.oops.x", "no orders array", `\x1b[2J`)
 	if strings.ContainsAny(played.stdout, "\x1b\u009b") {
 		t.Error("a control character was printed")
 	}
 	command(t, "play", bot, "wood-1", "--lang", "zh").prints(0, "第 3 回合被判负", "控球率")
 
 	first := command(t, "play", bot, "tutorial", "--seed", "7", "--json").prints(0)
-	if m := printed[apitypes.Match](first); m.Kind != "local" || m.Bots.Home.Error.View.Tick != 3 || m.Bots.Away.Ops.Total == 0 {
+	m := printed[apitypes.Match](first)
+	if m.Kind != "local" || m.Bots.Home.Error.View.Tick != 3 || m.Bots.Away.Ops.Total == 0 {
 		t.Errorf("got %+v", m)
 	}
 	if again := command(t, "play", bot, "tutorial", "--seed", "7", "--json"); again.stdout != first.stdout {
@@ -86,7 +89,8 @@ func TestAFileThatCannotBePlayedIsNamedWithTheCause(t *testing.T) {
 		}
 		command(t, "check", name).prints(1, cause)
 	}
-	if verdict := printed[apitypes.Check](command(t, "check", scratchFile(t, "a.js", "\nlet a；"), "--json").prints(1)); verdict.OK || verdict.Diagnostics[0].Line != 2 {
+	verdict := printed[apitypes.Check](command(t, "check", scratchFile(t, "a.js", "\nlet a；"), "--json").prints(1))
+	if verdict.OK || verdict.Diagnostics[0].Line != 2 {
 		t.Errorf("got %+v", verdict)
 	}
 	command(t, "check", "wood-6", "--json").prints(0, `{"ok":true,"diagnostics":[]}`)
@@ -101,7 +105,8 @@ func TestCompareGivesOneAnswerForAnyNumberOfWorkers(t *testing.T) {
 	worst := printed[apitypes.Comparison](one).WorstLosses[0]
 	text := command(t, args...).prints(0, "tutorial is worse than wood-3").stdout
 	suggested := strings.Fields(regexp.MustCompile(`arena play .*`).FindString(text))
-	if m := printed[apitypes.Match](command(t, append(suggested[1:], "--json")...)); max(m.Score.Home, m.Score.Away) != worst.Score.Opp || m.Seed != worst.Seed {
+	m := printed[apitypes.Match](command(t, append(suggested[1:], "--json")...))
+	if max(m.Score.Home, m.Score.Away) != worst.Score.Opp || m.Seed != worst.Seed {
 		t.Errorf("%v gives %v, want %+v", suggested, m.Score, worst)
 	}
 	command(t, "compare", "tutorial", "wood-1", "--pairs", "0").prints(1, "--pairs")
@@ -110,7 +115,8 @@ func TestCompareGivesOneAnswerForAnyNumberOfWorkers(t *testing.T) {
 func TestTheOperatorManagesTeamsWhileTheServerRuns(t *testing.T) {
 	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
 		admin := func(args ...string) outcome {
-			return command(t, append(append([]string{"admin", "team"}, args...), "--data", arena.Data.Dir, "--db", arena.Data.URL)...)
+			return command(t, append(append([]string{"admin", "team"}, args...), "--data", arena.Data.Dir,
+				"--db", arena.Data.URL)...)
 		}
 		me := arena.As(printed[team.Credentials](admin("create", "Lions", "--json")))
 		owner := me.Owner()
@@ -158,7 +164,8 @@ func TestVerifyTellsATrueRecordFromAnAlteredOneAndRepeatsATimeout(t *testing.T) 
 	arena := servertest.Start(t)
 	stall := `function decide(view) { if (view.tick == 40) { const a = "a".repeat(2e6), b = "a".repeat(2e6); for (;;) a === b } return [] }`
 	request := apitypes.SimulateRequest{Opponent: &apitypes.Opponent{Kind: "boss", Key: "wood-1"}, Code: &stall}
-	sim := servertest.Decode[apitypes.Simulation](arena.NewTeam("Lions").Do(http.MethodPost, "/api/agent/simulate", request))
+	sim := servertest.Decode[apitypes.Simulation](arena.NewTeam("Lions").Do(http.MethodPost,
+		"/api/agent/simulate", request))
 	if sim.Forfeits.Me.Reason != "timeout" {
 		t.Fatalf("the forfeit is %+v", sim.Forfeits.Me)
 	}

@@ -86,7 +86,8 @@ func (c compareCommand) plan(ctx context.Context, t *terminal) (plan compare.Pla
 	} else if c.UntilClear {
 		plan.Pairs = pairsUntilClear
 	}
-	if err := cmp.Or(inRange("--pairs", plan.Pairs, 1, maxLocalPairs), inRange("--workers", c.Workers, 1, maxWorkers)); err != nil {
+	err = cmp.Or(inRange("--pairs", plan.Pairs, 1, maxLocalPairs), inRange("--workers", c.Workers, 1, maxWorkers))
+	if err != nil {
 		return plan, nil, err
 	}
 	if lineUp, err = t.loadBots(ctx, append([]string{c.A, c.B}, c.Vs...)...); err != nil {
@@ -107,7 +108,8 @@ func (c compareCommand) plan(ctx context.Context, t *terminal) (plan compare.Pla
 // again is the command that plays one of A's fixtures by itself.
 func (c compareCommand) again(f compare.Fixture, lineUp []localBot, league string) string {
 	sides := compare.Sides(f, lineUp)
-	command := fmt.Sprintf("arena play %s %s --seed %s --league %s", sides[0].path, sides[1].path, f.Seed, league) + settingFlags(c.Set, f.Side) + c.flags()
+	command := fmt.Sprintf("arena play %s %s --seed %s --league %s", sides[0].path, sides[1].path, f.Seed, league) +
+		settingFlags(c.Set, f.Side) + c.flags()
 	if c.From != "" && f.Side == game.Away {
 		command += " --me away"
 	}
@@ -116,7 +118,9 @@ func (c compareCommand) again(f compare.Fixture, lineUp []localBot, league strin
 
 // playAll keeps each outcome in its fixture's place, and stops only at the plan's looks, so the answer does not depend
 // on the number of workers.
-func (c compareCommand) playAll(ctx context.Context, t *terminal, pool *sandbox.Pool, plan compare.Plan, lineUp []localBot) ([]compare.Outcome, error) {
+func (c compareCommand) playAll(
+	ctx context.Context, t *terminal, pool *sandbox.Pool, plan compare.Plan, lineUp []localBot,
+) ([]compare.Outcome, error) {
 	outcomes, record, began := make([]compare.Outcome, plan.Matches()), t.newRunningRecord(), time.Now()
 	defer record.end()
 	var mutex sync.Mutex

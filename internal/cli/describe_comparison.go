@@ -15,14 +15,17 @@ import (
 func (t *terminal) describeComparison(c apitypes.Comparison, a, b string) {
 	t.say("cli.verdict."+c.Verdict, "a", a, "b", b)
 	t.say("cli.comparison", "score", fmt.Sprintf("%.1f%%", 100*c.Score), "elo", fmt.Sprintf("%+.0f", c.Elo),
-		"low", fmt.Sprintf("%+.0f", c.EloInterval[0]), "high", fmt.Sprintf("%+.0f", c.EloInterval[1]), "pairs", c.Pairs, "seed", c.Seed)
+		"low", fmt.Sprintf("%+.0f", c.EloInterval[0]), "high", fmt.Sprintf("%+.0f", c.EloInterval[1]), "pairs", c.Pairs,
+		"seed", c.Seed)
 	if interval := c.GoalDifferenceInterval; interval != nil {
-		t.say("comparing.goals", "difference", fmt.Sprintf("%+.2f", c.GoalDifference), "low", fmt.Sprintf("%+.2f", interval[0]), "high", fmt.Sprintf("%+.2f", interval[1]))
+		t.say("comparing.goals", "difference", fmt.Sprintf("%+.2f", c.GoalDifference),
+			"low", fmt.Sprintf("%+.2f", interval[0]), "high", fmt.Sprintf("%+.2f", interval[1]))
 	}
 	if c.Drill != nil {
 		for i, scoring := range []*compare.Scoring{&c.Drill.A, c.Drill.B} {
 			if scoring != nil {
-				t.say("comparing.drill", "name", []string{a, b}[i], "scored", scoring.Scored, "conceded", scoring.Conceded, "matches", scoring.Matches)
+				t.say("comparing.drill", "name", []string{a, b}[i], "scored", scoring.Scored, "conceded", scoring.Conceded,
+					"matches", scoring.Matches)
 			}
 		}
 	}
@@ -87,12 +90,14 @@ const tellEvery = 10 * time.Second
 
 func (t *terminal) newRunningRecord() *runningRecord {
 	return &runningRecord{t: t, toldAt: time.Now(), bar: progressbar.NewOptions(100, progressbar.OptionSetWriter(t.err),
-		progressbar.OptionSetVisibility(isTerminal(t.err)), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(15),
+		progressbar.OptionSetVisibility(isTerminal(t.err)), progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionSetWidth(15),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))}
 }
 
 func (r *runningRecord) show(progress float64, a compare.Tally, left time.Duration) {
-	text := r.t.Lang.T("comparing.so_far", "wins", a.Wins, "draws", a.Draws, "losses", a.Losses, "forfeits", a.Forfeits, "left", left.Round(time.Second))
+	text := r.t.Lang.T("comparing.so_far", "wins", a.Wins, "draws", a.Draws, "losses", a.Losses, "forfeits", a.Forfeits,
+		"left", left.Round(time.Second))
 	r.bar.Describe(text)
 	_ = r.bar.Set(min(int(100*progress), 99)) // it is only a courtesy
 	if !isTerminal(r.t.err) && time.Since(r.toldAt) > tellEvery {

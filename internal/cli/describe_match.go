@@ -61,7 +61,9 @@ func (t *terminal) describeGoals(events []apitypes.Event, names [2]string, first
 			if cause.Air != "" {
 				how += t.Lang.T("cli.air." + cause.Air)
 			}
-			goals = append(goals, []any{e.Tick, fmt.Sprintf("%d-%d", e.Score.Of(first), e.Score.Of(first.Other())), names[e.Side], cause.ShotAt, how})
+			goals = append(goals, []any{
+				e.Tick, fmt.Sprintf("%d-%d", e.Score.Of(first), e.Score.Of(first.Other())), names[e.Side], cause.ShotAt, how,
+			})
 		}
 	}
 	if len(goals) > 0 {
@@ -71,7 +73,10 @@ func (t *terminal) describeGoals(events []apitypes.Event, names [2]string, first
 }
 
 func statsRow(name string, s game.Stats) []any {
-	return []any{name, fmt.Sprintf("%.0f%%", 100*s.Possession), s.Shots, fmt.Sprintf("%d/%d", s.PassesCompleted, s.PassesTried()), s.Tackles}
+	return []any{
+		name, fmt.Sprintf("%.0f%%", 100*s.Possession), s.Shots,
+		fmt.Sprintf("%d/%d", s.PassesCompleted, s.PassesTried()), s.Tackles,
+	}
 }
 
 const shownLogs = 10

@@ -22,7 +22,8 @@ type drillFlags struct {
 func (f drillFlags) request() (apitypes.DrillRequest, *position.Position, error) {
 	if f.From == "" {
 		if f.Ticks != nil {
-			return apitypes.DrillRequest{}, nil, problem.New(problem.BadRequest, "position.ticks_alone", "ticks", "--ticks", "from", "--from")
+			return apitypes.DrillRequest{}, nil, problem.New(problem.BadRequest, "position.ticks_alone",
+				"ticks", "--ticks", "from", "--from")
 		}
 		return apitypes.DrillRequest{}, nil, nil
 	}

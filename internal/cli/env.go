@@ -43,6 +43,9 @@ func (c envCommand) Run(ctx context.Context, t *terminal) error {
 	if found, _ := runner.Check(opponent.source, attempt); script.HasError(found) {
 		return &unfitBot{bot: opponent, found: found}
 	}
-	playground := env.Env{Reader: t.Reader, Runner: runner, League: asked, OpponentsLeague: opponent.league, Opponent: opponent.source, Attempt: attempt}
+	playground := env.Env{
+		Reader: t.Reader, Runner: runner, League: asked, OpponentsLeague: opponent.league, Opponent: opponent.source,
+		Attempt: attempt,
+	}
 	return playground.Serve(os.Stdin, t.out)
 }

@@ -12,7 +12,8 @@ func TestEveryLogLineCanGoToAFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	putFile(t, "bot.js", "function decide(view) { console.log('saw', view.tick); return { orders: [] } }")
 	command(t, "play", "bot.js", "wood-1", "--logs", "all.log").prints(0)
-	if text, _ := os.ReadFile("all.log"); strings.Count(string(text), "saw") != 900 || !strings.Contains(string(text), "saw 96\n") {
+	text, _ := os.ReadFile("all.log")
+	if strings.Count(string(text), "saw") != 900 || !strings.Contains(string(text), "saw 96\n") {
 		t.Errorf("%.200s", text)
 	}
 	command(t, "play", "bot.js", "wood-1", "--logs", "bot.js").prints(1, "bot.js")
@@ -26,7 +27,8 @@ func TestTheShellReachesDraftsVersionsTicksAndTheServersComparisons(t *testing.T
 	command(t, "push", "--force", "--note", "a quiet one").prints(0)
 	short := mine.Status().Draft.Hash[:7]
 	command(t, "drafts").prints(0, short, "agent", "a quiet one")
-	if next := printed[apitypes.Team](command(t, "status", "--json")).Next; !strings.Contains(next, "arena ") || strings.Contains(next, "/api/") {
+	next := printed[apitypes.Team](command(t, "status", "--json")).Next
+	if !strings.Contains(next, "arena ") || strings.Contains(next, "/api/") {
 		t.Errorf("next is %q", next)
 	}
 	command(t, "play", "v1", "draft:"+short).prints(0, "0 - 0")
@@ -41,8 +43,11 @@ func TestTheShellReachesDraftsVersionsTicksAndTheServersComparisons(t *testing.T
 	command(t, "match", played.MatchID).prints(0, "Mittens")
 
 	arena.EndCooldowns()
-	drill := []string{"compare", "bot.js", "wood-1", "--from", "96.json", "--ticks", "200", "--pairs", "3", "--seed", "1", "--json"}
-	local, remote := printed[apitypes.Comparison](command(t, drill...)), printed[apitypes.Comparison](command(t, append(drill, "--server")...))
+	drill := []string{
+		"compare", "bot.js", "wood-1", "--from", "96.json", "--ticks", "200", "--pairs", "3", "--seed", "1", "--json",
+	}
+	local, remote := printed[apitypes.Comparison](command(t, drill...)), printed[apitypes.Comparison](command(t,
+		append(drill, "--server")...))
 	if local.Goals != remote.Goals || local.Drill.A != remote.Drill.A || local.Drill.A.Conceded == 0 {
 		t.Errorf("here %+v\nthere %+v", local, remote)
 	}

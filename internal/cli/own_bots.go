@@ -58,7 +58,8 @@ func opponentOn(ctx context.Context, server *client.Client, name string) (apityp
 // fetchBot gets one of the team's own versions or drafts, to play on this machine.
 func (t *terminal) fetchBot(ctx context.Context, name string, own apitypes.Opponent) (localBot, error) {
 	bot := localBot{Bot: archive.Bot{Name: name}, path: name, isDraft: true}
-	server, err := cmp.Or(t.team, &teamFlags{urlFlag{cmp.Or(os.Getenv("ARENA_URL"), usualURL)}, os.Getenv("ARENA_KEY")}).connect(t)
+	fromEnvironment := &teamFlags{urlFlag{cmp.Or(os.Getenv("ARENA_URL"), usualURL)}, os.Getenv("ARENA_KEY")}
+	server, err := cmp.Or(t.team, fromEnvironment).connect(t)
 	if err != nil {
 		return bot, err
 	}
@@ -74,7 +75,9 @@ func (t *terminal) fetchBot(ctx context.Context, name string, own apitypes.Oppon
 }
 
 // patiently waits out a cooldown or a busy server, and says so.
-func patiently[Reply any](ctx context.Context, t *terminal, patience time.Duration, try func() (Reply, error)) (Reply, error) {
+func patiently[Reply any](
+	ctx context.Context, t *terminal, patience time.Duration, try func() (Reply, error),
+) (Reply, error) {
 	reason := ""
 	return client.Patiently(ctx, patience, func(refusal *client.Refusal) {
 		if refusal.Message != reason {

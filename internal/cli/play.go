@@ -54,7 +54,9 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	defer pool.Close()
-	spec := match.Spec{League: rules, Drill: drill.As(game.ParseSide(c.Me)), Seed: seed, Sources: [2]string{sides[game.Home].source, sides[game.Away].source}}
+	spec := match.Spec{League: rules, Drill: drill.As(game.ParseSide(c.Me)), Seed: seed, Sources: [2]string{
+		sides[game.Home].source, sides[game.Away].source,
+	}}
 	report, err := pool.Play(ctx, localTenant, spec)
 	if err != nil {
 		return err
@@ -77,7 +79,9 @@ func (c playCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	watched := watch.Shown{Match: shown, Frames: apitypes.NewFrames(rules, report.Frames, played.FirstTick()), Traces: traces}
+	watched := watch.Shown{
+		Match: shown, Frames: apitypes.NewFrames(rules, report.Frames, played.FirstTick()), Traces: traces,
+	}
 	watched.Position = func(tick int, side string) (any, error) {
 		return apitypes.Position(played, apitypes.PositionRequest{Tick: tick, Side: side})
 	}

@@ -97,10 +97,12 @@ func withoutView(f *apitypes.Forfeit) *apitypes.Forfeit {
 
 func (t *terminal) describeProfile(bot localBot, p apitypes.OpsProfile) {
 	t.line("")
-	t.say("tools.match_cost", "ops", p.Ops, "share", percent(p.Ops, match.MatchOps), "cpu", p.CPUMs, "limit", match.MatchCPU.Milliseconds())
+	t.say("tools.match_cost", "ops", p.Ops, "share", percent(p.Ops, match.MatchOps), "cpu", p.CPUMs,
+		"limit", match.MatchCPU.Milliseconds())
 	t.describeCosts(bot, p.Costs)
 	t.line("")
-	t.say("tools.tick_cost", "tick", p.DearestTick.Tick, "ops", p.DearestTick.Ops, "share", percent(p.DearestTick.Ops, match.TickOps),
+	t.say("tools.tick_cost", "tick", p.DearestTick.Tick, "ops", p.DearestTick.Ops,
+		"share", percent(p.DearestTick.Ops, match.TickOps),
 		"cpu", p.PeakCPUMs, "limit", match.TickCPU.Milliseconds())
 	t.describeCosts(bot, p.DearestTick.Costs)
 }
@@ -109,16 +111,22 @@ func (t *terminal) describeCosts(bot localBot, costs apitypes.Costs) {
 	const reach = 80
 	lines := apitypes.List(costs.Lines, func(l apitypes.LineCost) []any {
 		at := script.Place{File: l.File, Line: l.Line}
-		return []any{l.Ops, percent(l.Ops, costs.Ops), bot.where(at), strings.Join(strings.Fields(bot.excerpt(at, reach)), " ")}
+		return []any{
+			l.Ops, percent(l.Ops, costs.Ops), bot.where(at), strings.Join(strings.Fields(bot.excerpt(at, reach)), " "),
+		}
 	})
 	functions := apitypes.List(costs.Functions, func(f apitypes.FunctionCost) []any {
-		return []any{f.Ops, percent(f.Ops, costs.Ops), percent(f.WithCalls, costs.Ops), f.Name, bot.where(script.Place{File: f.File, Line: f.Line})}
+		return []any{f.Ops, percent(f.Ops, costs.Ops), percent(f.WithCalls, costs.Ops), f.Name, bot.where(script.Place{
+			File: f.File, Line: f.Line,
+		})}
 	})
 	if rest := costs.Unlisted; rest != nil && rest.Lines > 0 {
 		lines = append(lines, []any{rest.Lines, percent(rest.Lines, costs.Ops), t.Lang.T("tools.the_rest")})
 	}
 	if rest := costs.Unlisted; rest != nil && rest.Functions > 0 {
-		functions = append(functions, []any{rest.Functions, percent(rest.Functions, costs.Ops), "", t.Lang.T("tools.the_rest")})
+		functions = append(functions, []any{
+			rest.Functions, percent(rest.Functions, costs.Ops), "", t.Lang.T("tools.the_rest"),
+		})
 	}
 	t.line("")
 	t.table(t.Lang.T("tools.lines_heading"), lines)

@@ -95,7 +95,8 @@ func (b localBot) pathOf(file string) string {
 	if err == nil {
 		here, err = filepath.EvalSymlinks(here)
 	}
-	if relative, failed := filepath.Rel(here, b.project.Path(file)); err == nil && failed == nil && !filepath.IsAbs(b.path) {
+	if relative, failed := filepath.Rel(here, b.project.Path(file)); err == nil && failed == nil &&
+		!filepath.IsAbs(b.path) {
 		return relative
 	}
 	return b.project.Path(file)
@@ -103,7 +104,9 @@ func (b localBot) pathOf(file string) string {
 
 // holds reports whether a path is one of the files that the bot was read from.
 func (b localBot) holds(path string) bool {
-	return b.project != nil && slices.ContainsFunc(b.project.Names(), func(name string) bool { return sameFile(b.project.Path(name), path) })
+	return b.project != nil && slices.ContainsFunc(b.project.Names(), func(name string) bool {
+		return sameFile(b.project.Path(name), path)
+	})
 }
 
 func sameFile(a, b string) bool {
@@ -152,7 +155,8 @@ func (t *terminal) finding(bot localBot, at script.Place, message string) {
 
 func (t *terminal) diagnostics(bot localBot, found []apitypes.Diagnostic) {
 	for _, d := range found {
-		t.finding(bot, script.Place{File: d.File, Line: d.Line, Column: d.Column}, t.Lang.T("cli.severity."+d.Severity)+": "+d.Message)
+		t.finding(bot, script.Place{File: d.File, Line: d.Line, Column: d.Column},
+			t.Lang.T("cli.severity."+d.Severity)+": "+d.Message)
 	}
 }
 
@@ -161,7 +165,8 @@ func (t *terminal) describeForfeit(bot localBot, f *apitypes.Forfeit) {
 	if f == nil {
 		return
 	}
-	t.finding(bot, script.Place{File: f.File, Line: f.Line, Column: f.Column}, t.Lang.T("cli.forfeit", "tick", f.Tick, "reason", f.Reason, "message", f.Message))
+	t.finding(bot, script.Place{File: f.File, Line: f.Line, Column: f.Column}, t.Lang.T("cli.forfeit", "tick", f.Tick,
+		"reason", f.Reason, "message", f.Message))
 	for _, frame := range f.Stack {
 		t.say("tools.frame", "function", frame.Function, "place", bot.where(frame.Place))
 	}
@@ -174,7 +179,9 @@ func (t *terminal) describeForfeit(bot localBot, f *apitypes.Forfeit) {
 // withFileWarnings adds the warnings that only the bot's own files show, because bundling rewrote their cause.
 func (b localBot) withFileWarnings(found []script.Diagnostic) []script.Diagnostic {
 	for _, d := range b.files().Diagnostics {
-		if !slices.ContainsFunc(found, func(f script.Diagnostic) bool { return f.Code == d.Code && f.File == d.File && f.Line == d.Line }) {
+		if !slices.ContainsFunc(found, func(f script.Diagnostic) bool {
+			return f.Code == d.Code && f.File == d.File && f.Line == d.Line
+		}) {
 			found = append(found, d)
 		}
 	}

@@ -69,11 +69,13 @@ func (b localBot) findNumber(numbers []script.Number, name string) (int, error) 
 	case len(named) == 1:
 		return named[0], nil
 	case len(named) > 1:
-		return 0, problem.New(problem.BadRequest, "tools.ambiguous_number", "name", name, "places", strings.Join(places, ", "), "first", places[0])
+		return 0, problem.New(problem.BadRequest, "tools.ambiguous_number", "name", name,
+			"places", strings.Join(places, ", "), "first", places[0])
 	case len(known) == 0:
 		return 0, problem.New(problem.NotFound, "tools.no_marks", "bot", b.path)
 	}
-	return 0, problem.New(problem.NotFound, "tools.no_such_number", "name", problem.Excerpt(name), "bot", b.path, "known", strings.Join(known, ", "))
+	return 0, problem.New(problem.NotFound, "tools.no_such_number", "name", problem.Excerpt(name), "bot", b.path,
+		"known", strings.Join(known, ", "))
 }
 
 // settingsNote follows a bot's name, to tell it from the same file without them.

@@ -72,7 +72,8 @@ func (c initCommand) Run(t *terminal) error {
 		Kept    []string `json:"kept"`
 	}{[]string{}, []string{}}
 	for _, file := range []struct{ name, text string }{
-		{botFile, bots.Starter(rules)}, {"physics.js", physics.Source}, {"arena.d.ts", guide.Types}, {"jsconfig.json", jsconfig},
+		{botFile, bots.Starter(rules)}, {"physics.js", physics.Source}, {"arena.d.ts", guide.Types},
+		{"jsconfig.json", jsconfig},
 		{"AGENTS.md", guide.Brief(t.Lang, base, rules)},
 	} {
 		path := filepath.Join(c.Dir, file.name)
@@ -145,7 +146,8 @@ func (t *terminal) describeTeamIn(team apitypes.TeamLeague) {
 		t.say("shell.live", "version", *team.ActiveVersion)
 	}
 	if r := team.Ladder; r != nil && r.Rank != nil {
-		t.say("shell.ranked", "rank", *r.Rank, "rating", r.Rating, "margin", rating.Caution*r.Uncertainty, "matches", r.Matches)
+		t.say("shell.ranked", "rank", *r.Rank, "rating", r.Rating, "margin", rating.Caution*r.Uncertainty,
+			"matches", r.Matches)
 	} else if r != nil {
 		t.say("shell.placing", "matches", r.Matches)
 	}

@@ -21,7 +21,9 @@ func (c compareCommand) onServer(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	request := apitypes.CompareRequest{League: c.League, Pairs: c.Pairs, Seed: (*apitypes.Seed)(c.Seed), UntilClear: c.UntilClear}
+	request := apitypes.CompareRequest{
+		League: c.League, Pairs: c.Pairs, Seed: (*apitypes.Seed)(c.Seed), UntilClear: c.UntilClear,
+	}
 	if request.DrillRequest, _, err = c.request(); err != nil {
 		return err
 	}
@@ -41,7 +43,9 @@ func (c compareCommand) onServer(ctx context.Context, t *terminal) error {
 		return err
 	}
 	request.Code = &a.source
-	started, err := patiently(ctx, t, time.Minute, func() (apitypes.CompareStarted, error) { return server.Compare(ctx, request) })
+	started, err := patiently(ctx, t, time.Minute, func() (apitypes.CompareStarted, error) {
+		return server.Compare(ctx, request)
+	})
 	if refusal, invalid := client.Refused(err, problem.CodeInvalid); invalid {
 		t.onStderr().diagnostics(a, refusal.Diagnostics)
 	}
@@ -76,14 +80,17 @@ func (c comparisonCommand) Run(ctx context.Context, t *terminal) error {
 }
 
 // await prints the comparison once it is done. drillFlags are needed to play one of its matches again.
-func (c comparisonCommand) await(ctx context.Context, t *terminal, server *client.Client, a localBot, b, drillFlags string) error {
+func (c comparisonCommand) await(
+	ctx context.Context, t *terminal, server *client.Client, a localBot, b, drillFlags string,
+) error {
 	record := t.newRunningRecord()
 	status, err := apitypes.CompareStatus{Status: string(lab.Running)}, error(nil)
 	for err == nil && status.Status == string(lab.Running) {
 		if so := status.SoFar; so != nil && so.SecondsLeft != nil {
 			record.show(status.Progress, so.A, time.Duration(*so.SecondsLeft)*time.Second)
 		}
-		status, err = client.Get[apitypes.CompareStatus](ctx, server, "/api/agent/compare/"+c.ID, "wait", "1", "rows", strconv.FormatBool(c.Rows))
+		status, err = client.Get[apitypes.CompareStatus](ctx, server, "/api/agent/compare/"+c.ID,
+			"wait", "1", "rows", strconv.FormatBool(c.Rows))
 	}
 	if record.end(); err != nil {
 		return err
@@ -104,7 +111,8 @@ func (c comparisonCommand) await(ctx context.Context, t *terminal, server *clien
 		t.describeComparison(*shown, a.path, b)
 		t.describeLosses(*shown, a.path, func(n int) string {
 			loss := shown.WorstLosses[n]
-			command := fmt.Sprintf("arena simulate %s --seed %s --side %s --league %s", nameOn(loss.Opponent, me.ID), loss.Seed, loss.Side, shown.League)
+			command := fmt.Sprintf("arena simulate %s --seed %s --side %s --league %s",
+				nameOn(loss.Opponent, me.ID), loss.Seed, loss.Side, shown.League)
 			if a.project != nil {
 				command += " --file " + a.path
 			}

@@ -44,7 +44,10 @@ func textHash(source string) string {
 }
 
 func recall(botPath, teamID string) (*syncMemory, error) {
-	m := &syncMemory{path: filepath.Join(filepath.Dir(botPath), memoryFile), file: filepath.Base(botPath), teamID: teamID, teams: map[string]teamMemory{}}
+	m := &syncMemory{
+		path: filepath.Join(filepath.Dir(botPath), memoryFile), file: filepath.Base(botPath), teamID: teamID,
+		teams: map[string]teamMemory{},
+	}
 	stored, err := os.ReadFile(m.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, nil

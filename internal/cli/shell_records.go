@@ -38,12 +38,15 @@ func (c draftsCommand) Run(ctx context.Context, t *terminal) error {
 				author = t.Lang.T("records.saved_by." + d.SavedBy)
 			}
 			note := problem.Excerpt(strings.Join(strings.Fields(d.Note), " "))
-			return []any{fmt.Sprintf("%.*s", team.ShortHash, d.Hash), d.UpdatedAt.Local().Format(time.DateTime), author, strings.Join(marks, ", "), note}
+			return []any{fmt.Sprintf("%.*s", team.ShortHash, d.Hash), d.UpdatedAt.Local().
+				Format(time.DateTime), author, strings.Join(marks, ", "), note}
 		}))
 	})
 }
 
-func fetch[Reply any](ctx context.Context, t *terminal, flags teamFlags, path string, query ...string) (reply Reply, err error) {
+func fetch[Reply any](
+	ctx context.Context, t *terminal, flags teamFlags, path string, query ...string,
+) (reply Reply, err error) {
 	server, err := flags.connect(t)
 	if err != nil {
 		return reply, err
@@ -59,14 +62,17 @@ type matchesCommand struct {
 }
 
 func (c matchesCommand) Run(ctx context.Context, t *terminal) error {
-	listed, err := fetch[apitypes.Matches](ctx, t, c.teamFlags, "/api/agent/matches", "limit", strconv.Itoa(c.Limit), "league", c.League)
+	listed, err := fetch[apitypes.Matches](ctx, t, c.teamFlags, "/api/agent/matches", "limit", strconv.Itoa(c.Limit),
+		"league", c.League)
 	if err != nil {
 		return err
 	}
 	return t.result(c.jsonFlag, listed, func() {
 		t.table(t.Lang.T("records.matches_heading"), apitypes.List(listed.Matches, func(m apitypes.MatchSummary) []any {
 			score := t.scoreline(m.Score, m.Forfeit != "", m.OpponentForfeited)
-			return []any{m.ID, m.League, fmt.Sprint("v", m.Version), m.Opponent.Name, t.Lang.T("site.result." + m.Result), score}
+			return []any{
+				m.ID, m.League, fmt.Sprint("v", m.Version), m.Opponent.Name, t.Lang.T("site.result." + m.Result), score,
+			}
 		}))
 	})
 }
@@ -95,6 +101,7 @@ func (c matchCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	return t.result(c.jsonFlag, played, func() {
-		t.describeMatch(played, []localBot{{path: played.Home.Name, isDraft: true}, {path: played.Away.Name, isDraft: true}}, nil)
+		t.describeMatch(played,
+			[]localBot{{path: played.Home.Name, isDraft: true}, {path: played.Away.Name, isDraft: true}}, nil)
 	})
 }

@@ -64,7 +64,9 @@ func (t *terminal) onStderr() *terminal { return &terminal{Reader: t.Reader, out
 
 func (t *terminal) aside(id string, args ...any) { t.onStderr().say(id, args...) }
 
-func (c simulateCommand) opponent(ctx context.Context, server *client.Client) (_ apitypes.Opponent, name string, _ error) {
+func (c simulateCommand) opponent(
+	ctx context.Context, server *client.Client,
+) (_ apitypes.Opponent, name string, _ error) {
 	if c.Opponent == "" {
 		team, err := server.TeamIn(ctx, c.League)
 		for _, boss := range team.Advised().Bosses {

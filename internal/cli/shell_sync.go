@@ -56,7 +56,8 @@ func (c pullCommand) Run(ctx context.Context, t *terminal) error {
 	bot, err := openFile(c.File)
 	local := bot.source
 	same := err == nil && local == draft.Code
-	if own, _ := openFile(folderFile(team.ID)); !same && script.IsBundle(draft.Code) && (bot.isBundled() || own.isBundled() && own.holds(c.File)) {
+	own, _ := openFile(folderFile(team.ID))
+	if !same && script.IsBundle(draft.Code) && (bot.isBundled() || own.isBundled() && own.holds(c.File)) {
 		return problem.New(problem.Conflict, "tools.project_kept", "file", c.File)
 	}
 	unfit := bot.isBundled() && !same || problem.Has(err, problem.CodeTooLarge) || problem.Has(err, problem.CodeInvalid)
@@ -133,7 +134,9 @@ func (c pushCommand) Run(ctx context.Context, t *terminal) error {
 	return t.result(c.jsonFlag, saved, func() {
 		t.diagnostics(bot, saved.Diagnostics)
 		t.say("shell.pushed", "file", c.File, "bytes", saved.Bytes)
-		if slices.ContainsFunc(saved.Diagnostics, func(d apitypes.Diagnostic) bool { return d.Severity == string(script.Error) }) {
+		if slices.ContainsFunc(saved.Diagnostics, func(d apitypes.Diagnostic) bool {
+			return d.Severity == string(script.Error)
+		}) {
 			t.say("cli.cannot_play", "name", c.File)
 		}
 		t.say("shell.review", "url", saved.ReviewURL)

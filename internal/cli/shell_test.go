@@ -53,7 +53,8 @@ func expectDraft(t *testing.T, of servertest.Team, want string) {
 
 func TestInitNeedsNoServerAndOverwritesNothing(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "team")
-	command(t, "init", dir, "--url", "https://arena.example.org").prints(0, "bot.js", "physics.js", "arena.d.ts", "jsconfig.json", "AGENTS.md")
+	command(t, "init", dir, "--url", "https://arena.example.org").prints(0, "bot.js", "physics.js", "arena.d.ts",
+		"jsconfig.json", "AGENTS.md")
 	expectFile(t, filepath.Join(dir, "bot.js"), bots.Tutorial)
 
 	putFile(t, filepath.Join(dir, "bot.js"), "mine")
@@ -155,7 +156,8 @@ func TestPushSavesCodeWithErrorsAndShowsThem(t *testing.T) {
 func TestSimulateWaitsOutTheCooldownAndLeavesTheDraft(t *testing.T) {
 	_, mine := workFor(t)
 	putFile(t, "bot.js", "function decide(view) {\n  console.log('\\x1b[2J');\n  view.nothing.here }")
-	first := command(t, "simulate", "--seed", "aa", "--side", "away").prints(0, "differs from the draft", "wood-1", "--seed aa --side away", "/matches/")
+	first := command(t, "simulate", "--seed", "aa", "--side", "away").prints(0, "differs from the draft",
+		"wood-1", "--seed aa --side away", "/matches/")
 	second := command(t, "simulate", "WOOD-2", "--file", "bot.js").prints(0, "wood-2", "A loss", "bot.js:3:", `\x1b[2J`)
 	if strings.Contains(first.stdout+second.stdout, "\x1b") {
 		t.Error("a log reached the terminal raw")

@@ -69,7 +69,8 @@ func (c ticksCommand) Run(ctx context.Context, t *terminal) error {
 
 // savePosition overwrites only an earlier position, so that a slip of the hand cannot cost a bot.
 func savePosition(path string, view *apitypes.View) error {
-	if _, earlier, err := (drillFlags{From: path}).request(); !errors.Is(err, fs.ErrNotExist) && (err != nil || len(earlier.Me.Players) == 0) {
+	_, earlier, err := (drillFlags{From: path}).request()
+	if !errors.Is(err, fs.ErrNotExist) && (err != nil || len(earlier.Me.Players) == 0) {
 		return problem.New(problem.Conflict, "store.file_exists", "file", path)
 	}
 	encoded, _ := json.MarshalIndent(view, "", "  ") // plain data
@@ -131,7 +132,9 @@ func (c ticksCommand) fromHere(ctx context.Context, t *terminal) (_ apitypes.Tic
 }
 
 // wholeTrace plays the match again for as long as its logs are too many for one report.
-func wholeTrace(ctx context.Context, pool *sandbox.Pool, spec match.Spec, wanted match.TraceRequest) (all []match.TickTrace, _ error) {
+func wholeTrace(
+	ctx context.Context, pool *sandbox.Pool, spec match.Spec, wanted match.TraceRequest,
+) (all []match.TickTrace, _ error) {
 	for spec.Trace = &wanted; ; {
 		report, err := pool.Play(ctx, localTenant, spec)
 		if err != nil {
@@ -158,7 +161,8 @@ func writeLogs(ctx context.Context, pool *sandbox.Pool, spec match.Spec, path st
 		}
 		for _, tick := range trace {
 			for _, log := range tick.Logs {
-				fmt.Fprintf(&byTick[tick.Tick], "%d %s %s: %s\n", tick.Tick, side, log.Level, strings.ReplaceAll(plain(log.Text), "\n", "\n\t"))
+				fmt.Fprintf(&byTick[tick.Tick], "%d %s %s: %s\n",
+					tick.Tick, side, log.Level, strings.ReplaceAll(plain(log.Text), "\n", "\n\t"))
 			}
 		}
 	}
@@ -182,7 +186,8 @@ func (t *terminal) describeTick(tick apitypes.Tick) {
 	if o := view.Ball.Owner; o != nil {
 		owner = t.Lang.T("ticks.owned_"+o.Side, "player", o.Player)
 	}
-	t.say("ticks.heading", "tick", tick.Tick, "me", view.Score.Me, "opp", view.Score.Opp, "ball", point(view.Ball.Pos), "owner", owner, "ops", tick.Ops)
+	t.say("ticks.heading", "tick", tick.Tick, "me", view.Score.Me, "opp", view.Score.Opp, "ball", point(view.Ball.Pos),
+		"owner", owner, "ops", tick.Ops)
 
 	player := func(p game.Player) string {
 		if p.Stamina.Present {

@@ -37,11 +37,13 @@ func TestEveryCommandFollowsImportsAndNamesTheUsersFiles(t *testing.T) {
 	putProject(t)
 	score := filepath.FromSlash("src/lib/score.ts")
 	command(t, "check", "src/main.ts").prints(0, "can play")
-	played := command(t, "play", "tutorial", "src/main.ts", "--set", "FAULT=3").prints(0, "sum.oops is not a function", "(sum as any).oops()", "at plan (", "at decide (src/main.ts:5:")
+	played := command(t, "play", "tutorial", "src/main.ts", "--set", "FAULT=3").prints(0, "sum.oops is not a function",
+		"(sum as any).oops()", "at plan (", "at decide (src/main.ts:5:")
 	if !strings.HasPrefix(played.stdout, score+":6:") {
 		t.Errorf("the forfeit is not first:\n%s", played.stdout)
 	}
-	command(t, "compare", "src/main.ts", "src/main.ts", "--set", "lib/score.ts:FAULT=3", "--pairs", "1").prints(0, "--set-away lib/score.ts:FAULT=3")
+	command(t, "compare", "src/main.ts", "src/main.ts", "--set", "lib/score.ts:FAULT=3", "--pairs", "1").prints(0,
+		"--set-away lib/score.ts:FAULT=3")
 	command(t, "play", "src/main.ts", "wood-1", "--set", "FALT=3").prints(1, "no number called FALT", "FAULT")
 	command(t, "play", "src/main.ts", "wood-1", "--set", "FAULT=NaN").prints(1, "not a name and a number")
 
@@ -61,11 +63,14 @@ func TestAPushedProjectIsStillNamedAndNeverPulledOver(t *testing.T) {
 	putProject(t)
 	putFile(t, "src/lib/score.ts", strings.Replace(projectScore, "= -1", "= 3", 1))
 	command(t, "push", "src/main.ts").prints(0)
-	if o := command(t, "simulate", "--profile").prints(0, "score.ts:6:", "(sum as any).oops()", "score.ts:5", "with calls"); o.stderr != "" {
+	o := command(t, "simulate", "--profile").prints(0, "score.ts:6:", "(sum as any).oops()", "score.ts:5", "with calls")
+	if o.stderr != "" {
 		t.Error(o.stderr)
 	}
 	s := printed[apitypes.Simulation](command(t, "simulate", "--profile", "--json"))
-	if f := s.Forfeits.Me; f.File != "lib/score.ts" || f.Line != 6 || len(f.Stack) != 3 || s.Profile.Ops != s.Ops.Total || s.Profile.Lines[0].Line != 5 || s.CPUMs <= 0 {
+	f := s.Forfeits.Me
+	if f.File != "lib/score.ts" || f.Line != 6 || len(f.Stack) != 3 || s.Profile.Ops != s.Ops.Total ||
+		s.Profile.Lines[0].Line != 5 || s.CPUMs <= 0 {
 		t.Errorf("got %+v", s)
 	}
 
@@ -100,13 +105,16 @@ func TestAFolderRemembersTheFileThatWasPushed(t *testing.T) {
 func TestAPlantedHotLineComesFirstInAProfile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	putProject(t)
-	p := printed[apitypes.OpsProfile](command(t, "profile", "src/main.ts", "--vs", "wood-1", "--seed", "aa", "--json", "--pprof", "ops.pprof").prints(0))
+	p := printed[apitypes.OpsProfile](
+		command(t, "profile", "src/main.ts", "--vs", "wood-1", "--seed", "aa", "--json", "--pprof", "ops.pprof").prints(0))
 	ops := printed[apitypes.Match](command(t, "play", "src/main.ts", "wood-1", "--seed", "aa", "--json")).Bots.Home.Ops
-	if p.Ops != ops.Total || p.DearestTick.Ops != ops.Peak || p.DearestTick.Tick != 77 || p.PeakCPUMs > p.CPUMs || p.CPUMs <= 0 {
+	if p.Ops != ops.Total || p.DearestTick.Ops != ops.Peak || p.DearestTick.Tick != 77 || p.PeakCPUMs > p.CPUMs ||
+		p.CPUMs <= 0 {
 		t.Errorf("got %+v, for %+v", p, ops)
 	}
 	for _, costs := range []apitypes.Costs{p.Costs, p.DearestTick.Costs} {
-		if line, f := costs.Lines[0], costs.Functions[0]; line.File != "lib/score.ts" || line.Line != 5 || f.Name != "score" || f.Line != 3 || costs.Unlisted != nil {
+		line, f := costs.Lines[0], costs.Functions[0]
+		if line.File != "lib/score.ts" || line.Line != 5 || f.Name != "score" || f.Line != 3 || costs.Unlisted != nil {
 			t.Errorf("got %+v", costs)
 		}
 	}
@@ -131,13 +139,16 @@ func TestTuneFindsWhatMattersAndChangesOnlyMarkedNumbers(t *testing.T) {
 	putFile(t, "numbers.js", numbers)
 	main := "import { RANGE } from './numbers.js'\n" + strings.Replace(bots.Tutorial, "= 26;", "= RANGE;", 1)
 	putFile(t, "bot.js", main)
-	tune := []string{"tune", "bot.js", "--vs", scratchFile(t, "idle.js", idleBot("")), "--matches", "80", "--pairs", "10", "--seed", "aa"}
+	tune := []string{
+		"tune", "bot.js", "--vs", scratchFile(t, "idle.js", idleBot("")), "--matches", "80", "--pairs", "10", "--seed", "aa",
+	}
 	command(t, append(tune, "--out", "numbers.js")...).prints(1, "not overwritten")
 	command(t, append(tune, "--out", "gone/tuned.js")...).prints(1, "gone")
 
 	done := printed[tuning](command(t, append(tune, "--out", "tuned.js", "--json", "--workers", "1")...).prints(0))
 	n := done.Parameters[0]
-	if !done.Improved || done.Comparison.Verdict != "better" || n.Name != "RANGE" || n.File != "numbers.js" || n.Line != 2 || n.From != 0 || n.To == 0 {
+	if !done.Improved || done.Comparison.Verdict != "better" || n.Name != "RANGE" || n.File != "numbers.js" ||
+		n.Line != 2 || n.From != 0 || n.To == 0 {
 		t.Fatalf("got %+v", done)
 	}
 	expectFile(t, "numbers.js", numbers)
@@ -155,7 +166,8 @@ func TestTuneClaimsNothingForAUselessNumber(t *testing.T) {
 	t.Chdir(t.TempDir())
 	source := "const USELESS = 0.5; // tune 0..1\n" + bots.Tutorial
 	putFile(t, "bot.js", source)
-	command(t, "tune", "bot.js", "--vs", "wood-1", "--matches", "50", "--pairs", "5", "--out", "tuned.js").prints(0, "Found nothing")
+	command(t, "tune", "bot.js", "--vs", "wood-1", "--matches", "50", "--pairs", "5", "--out", "tuned.js").prints(0,
+		"Found nothing")
 	expectFile(t, "tuned.js", source)
 	command(t, "tune", "wood-2", "--vs", "wood-1", "--out", "none.js").prints(1, "no marked numbers", "// tune 5..30")
 	putFile(t, "bot.js", strings.Replace(source, "0..1", "0-1", 1))

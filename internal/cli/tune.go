@@ -64,14 +64,17 @@ func (c tuneCommand) Run(ctx context.Context, t *terminal) error {
 	}
 	bench.progress = newTuneProgress(t, c.Matches+plan.Matches())
 	original := apitypes.List(bench.numbers, func(n script.Number) float64 { return n.Value })
-	search := tune.Search{Numbers: bench.numbers, Opponents: len(c.Vs), Matches: c.Matches, Seed: plan.Seed, Play: bench.play}
+	search := tune.Search{
+		Numbers: bench.numbers, Opponents: len(c.Vs), Matches: c.Matches, Seed: plan.Seed, Play: bench.play,
+	}
 	tried, err := search.Run(ctx)
 
 	done := tuning{Seed: plan.Seed}
 	if err == nil {
 		var result compare.Result
 		if result, err = bench.compare(ctx, plan, tried, original); err == nil {
-			lineUp := apitypes.List(slices.Concat([]localBot{bench.bot, bench.bot}, bench.field), func(b localBot) archive.Bot { return b.Bot })
+			lineUp := apitypes.List(slices.Concat([]localBot{bench.bot, bench.bot}, bench.field),
+				func(b localBot) archive.Bot { return b.Bot })
 			done.Comparison, done.Improved = new(t.Comparison(result, lineUp)), result.Verdict == rating.Better
 		}
 	}
@@ -95,7 +98,8 @@ func (c tuneCommand) Run(ctx context.Context, t *terminal) error {
 
 // prepare finds all that would spoil a search before it has cost anything.
 func (c tuneCommand) prepare(ctx context.Context, t *terminal) (*testBench, error) {
-	err := cmp.Or(inRange("--matches", c.Matches, 1, maxTuneMatches), inRange("--pairs", c.Pairs, 1, maxLocalPairs), inRange("--workers", c.Workers, 1, maxWorkers))
+	err := cmp.Or(inRange("--matches", c.Matches, 1, maxTuneMatches), inRange("--pairs", c.Pairs, 1, maxLocalPairs),
+		inRange("--workers", c.Workers, 1, maxWorkers))
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +114,8 @@ func (c tuneCommand) prepare(ctx context.Context, t *terminal) (*testBench, erro
 	if bench.numbers, err = bench.bot.numbers(); err != nil {
 		return nil, err
 	}
-	if bench.numbers = slices.DeleteFunc(bench.numbers, func(n script.Number) bool { return !n.Marked }); len(bench.numbers) == 0 {
+	bench.numbers = slices.DeleteFunc(bench.numbers, func(n script.Number) bool { return !n.Marked })
+	if len(bench.numbers) == 0 {
 		return nil, problem.New(problem.BadRequest, "tools.no_marks", "bot", c.Bot)
 	}
 	if !sameFile(c.Out, c.Bot) && slices.ContainsFunc(loaded, func(b localBot) bool { return b.holds(c.Out) }) {

@@ -41,7 +41,8 @@ func (b *testBench) play(ctx context.Context, candidates [][]float64, trials []t
 		workers.Go(func() error {
 			trial := trials[n]
 			spec := match.Spec{League: b.league, Seed: trial.Seed}
-			spec.Sources[trial.Side], spec.Sources[trial.Side.Other()] = sources[trial.Candidate](), b.field[trial.Opponent].source
+			spec.Sources[trial.Side] = sources[trial.Candidate]()
+			spec.Sources[trial.Side.Other()] = b.field[trial.Opponent].source
 			report, err := b.pool.Play(playing, localTenant, spec)
 			if err == nil {
 				outcomes[n] = compare.Fixture{Side: trial.Side}.Outcome(report)
@@ -75,7 +76,8 @@ type tuneProgress struct {
 }
 
 func newTuneProgress(t *terminal, matches int) *tuneProgress {
-	bar := progressbar.NewOptions(matches, progressbar.OptionSetWriter(t.err), progressbar.OptionSetVisibility(isTerminal(t.err)),
+	bar := progressbar.NewOptions(matches, progressbar.OptionSetWriter(t.err),
+		progressbar.OptionSetVisibility(isTerminal(t.err)),
 		progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 	return &tuneProgress{t: t, bar: bar, total: matches, began: time.Now(), saidAt: time.Now()}
 }

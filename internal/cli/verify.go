@@ -44,7 +44,8 @@ func (c verifyCommand) Run(ctx context.Context, t *terminal) error {
 		v := verification{stored.ID, stored.Agrees(report), stored.Engine, match.Engine}
 		err = t.result(c.jsonFlag, v, func() {
 			if v.Identical {
-				t.say("cli.identical", "id", v.MatchID, "home", report.Score.Home, "away", report.Score.Away, "events", len(report.Events))
+				t.say("cli.identical", "id", v.MatchID, "home", report.Score.Home, "away", report.Score.Away,
+					"events", len(report.Events))
 			} else {
 				t.say("cli.different", "id", v.MatchID, "home", report.Score.Home, "away", report.Score.Away, "engine", v.Engine,
 					"storedHome", stored.Score.Home, "storedAway", stored.Score.Away, "storedEngine", v.StoredEngine)

@@ -37,7 +37,8 @@ type Client struct {
 func BaseURL(address string) (string, error) {
 	base := strings.TrimRight(strings.TrimSpace(address), "/")
 	parsed, err := url.Parse(base)
-	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || parsed.User != nil || strings.ContainsAny(base, "?#") {
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || parsed.User != nil ||
+		strings.ContainsAny(base, "?#") {
 		return "", problem.New(problem.BadRequest, "shell.bad_url")
 	}
 	return base, nil
@@ -110,7 +111,9 @@ func CallTool[Result any](ctx context.Context, c *Client, name string, arguments
 	reply, err := call[struct {
 		Result Result
 		Error  *struct{ Message string }
-	}](ctx, c, http.MethodPost, "/mcp", map[string]any{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
+	}](ctx, c, http.MethodPost, "/mcp", map[string]any{
+		"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params,
+	})
 	if err == nil && reply.Error != nil {
 		err = errors.New(reply.Error.Message)
 	}
@@ -130,7 +133,9 @@ func Refused(err error, code problem.Code) (*Refusal, bool) {
 
 // Patiently repeats a call while the server asks it to wait, unless that would take longer than patience.
 // It tells waiting of each wait first.
-func Patiently[Reply any](ctx context.Context, patience time.Duration, waiting func(*Refusal), try func() (Reply, error)) (Reply, error) {
+func Patiently[Reply any](
+	ctx context.Context, patience time.Duration, waiting func(*Refusal), try func() (Reply, error),
+) (Reply, error) {
 	deadline := time.Now().Add(patience)
 	for {
 		reply, err := try()

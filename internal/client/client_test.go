@@ -18,7 +18,8 @@ import (
 func TestAnAddressIsTakenAsPeopleTypeItOrRefused(t *testing.T) {
 	for address, want := range map[string]string{
 		"http://localhost:3000/": "http://localhost:3000", "https://arena.example.org\r\n": "https://arena.example.org",
-		"localhost:3000": "", "arena.example.org": "", "ftp://x": "", "http://me:secret@x": "", "http://x/?lang=zh": "", "": "",
+		"localhost:3000": "", "arena.example.org": "", "ftp://x": "", "http://me:secret@x": "",
+		"http://x/?lang=zh": "", "": "",
 	} {
 		if got, err := BaseURL(address); got != want || (err == nil) != (want != "") {
 			t.Errorf("BaseURL(%q) = %q, %v", address, got, err)

@@ -48,7 +48,8 @@ func (p Plan) Matches() int { return p.Pairs * max(1, p.Opponents) * p.block() }
 // firstLook is about how many pairs, over all opponents, are played before the first of several looks.
 const firstLook = 10
 
-// Looks lists how many matches have been played at each point where the comparison may end. The pairs double between them.
+// Looks lists how many matches have been played at each point where the comparison may end. The pairs double between
+// them.
 func (p Plan) Looks() (matches []int) {
 	for pairs := max(2, firstLook/max(1, p.Opponents)); p.UntilClear && pairs < p.Pairs; pairs *= 2 {
 		matches = append(matches, Plan{Pairs: pairs, Opponents: p.Opponents}.Matches())
@@ -58,7 +59,8 @@ func (p Plan) Looks() (matches []int) {
 
 // Over reports whether the outcomes of the first fixtures end the comparison.
 func (p Plan) Over(outcomes []Outcome) bool {
-	return len(outcomes) == p.Matches() || slices.Contains(p.Looks(), len(outcomes)) && p.Summarize(outcomes).Verdict != rating.Unclear
+	return len(outcomes) == p.Matches() ||
+		slices.Contains(p.Looks(), len(outcomes)) && p.Summarize(outcomes).Verdict != rating.Unclear
 }
 
 // Fixture is one match. Subject and Opponent are places in the line-up.
@@ -121,9 +123,10 @@ func briefly(f *match.Forfeit) *Forfeit {
 func (f Fixture) Outcome(report *match.Report) Outcome {
 	before := report.Events[0].Score
 	return Outcome{
-		Points: game.Points(report.Winner, f.Side),
-		For:    report.Score.Of(f.Side) - before.Of(f.Side), Against: report.Score.Of(f.Side.Other()) - before.Of(f.Side.Other()),
-		Why: briefly(report.Bots[f.Side].Forfeit), OppWhy: briefly(report.Bots[f.Side.Other()].Forfeit),
+		Points:  game.Points(report.Winner, f.Side),
+		For:     report.Score.Of(f.Side) - before.Of(f.Side),
+		Against: report.Score.Of(f.Side.Other()) - before.Of(f.Side.Other()),
+		Why:     briefly(report.Bots[f.Side].Forfeit), OppWhy: briefly(report.Bots[f.Side.Other()].Forfeit),
 		Forfeited: report.Bots[f.Side].Forfeit != nil, OppForfeited: report.Bots[f.Side.Other()].Forfeit != nil,
 	}
 }

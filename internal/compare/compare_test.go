@@ -30,7 +30,8 @@ func TestBothBotsMeetEachOpponentFromBothSidesOfTheSameSeeds(t *testing.T) {
 			}
 		}
 	}
-	if got := Sides(Fixture{Subject: B, Opponent: Field, Side: game.Away}, []string{"a", "b", "c"}); got != [2]string{"c", "b"} {
+	got := Sides(Fixture{Subject: B, Opponent: Field, Side: game.Away}, []string{"a", "b", "c"})
+	if got != [2]string{"c", "b"} {
 		t.Errorf("sides are %v", got)
 	}
 }
@@ -43,11 +44,13 @@ func TestASummaryCountsWholePairsAndPutsAForfeitFirst(t *testing.T) {
 		{Points: 1, OppForfeited: true}, {Points: 0, Against: 2},
 		{Points: 0, Against: 9}, // half a pair
 	})
-	if result.Pairs != 3 || result.Matches != 6 || result.Total != [2]Tally{{1, 1, 4, 1}, {4, 1, 1, 1}} || result.Score != 0.25 ||
+	if result.Pairs != 3 || result.Matches != 6 || result.Total != [2]Tally{{1, 1, 4, 1}, {4, 1, 1, 1}} ||
+		result.Score != 0.25 ||
 		result.GoalsFor != 3 || result.GoalsAgainst != 8 {
 		t.Errorf("got %+v", result)
 	}
-	if worst := result.WorstLosses; len(worst) != 3 || worst[0].Fixture != plan.Fixture(2) || worst[1].Against != 5 || worst[2].Against != 2 {
+	worst := result.WorstLosses
+	if len(worst) != 3 || worst[0].Fixture != plan.Fixture(2) || worst[1].Against != 5 || worst[2].Against != 2 {
 		t.Errorf("the worst losses are %+v", worst)
 	}
 	for _, plan := range []Plan{plan, {Pairs: 1, Opponents: 1}} {
@@ -84,7 +87,8 @@ func TestUntilClearIsRarelyWrongAboutEqualBotsAndQuickAboutUnequalOnes(t *testin
 		}
 		pairs += playUntilOver(plan, rng, 0.7, 0.2).Pairs
 	}
-	t.Logf("equal bots got a verdict in %.1f%% of runs; a score of 75%% took %.1f pairs", 100*float64(wrong)/runs, float64(pairs)/runs)
+	t.Logf("equal bots got a verdict in %.1f%% of runs; a score of 75%% took %.1f pairs",
+		100*float64(wrong)/runs, float64(pairs)/runs)
 	if wrong == 0 || wrong > runs/20 || pairs > 30*runs {
 		t.Fail()
 	}
@@ -96,7 +100,8 @@ func TestGoalDifferenceRanksBotsThatAlwaysWin(t *testing.T) {
 	for n := range outcomes {
 		outcomes[n] = Outcome{Points: 1, For: 5 - 2*plan.Fixture(n).Subject + n%3}
 	}
-	if got := plan.Summarize(outcomes); got.Verdict != rating.Unclear || got.GoalDifferenceInterval[0] < 1 || got.GoalDifferenceInterval[1] > 3 {
+	got := plan.Summarize(outcomes)
+	if got.Verdict != rating.Unclear || got.GoalDifferenceInterval[0] < 1 || got.GoalDifferenceInterval[1] > 3 {
 		t.Errorf("%+v, within %v", got.Summary, got.GoalDifferenceInterval)
 	}
 }

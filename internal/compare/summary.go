@@ -78,7 +78,8 @@ const listedLosses = 3
 func (p Plan) Summarize(outcomes []Outcome) Result {
 	pairs := len(outcomes) / p.block()
 	result := Result{
-		League: p.League, Seed: p.Seed, Pairs: pairs, Matches: pairs * p.block(), ByOpponent: map[int]*[2]Tally{}, IsDrill: p.Drill != nil,
+		League: p.League, Seed: p.Seed, Pairs: pairs, Matches: pairs * p.block(), ByOpponent: map[int]*[2]Tally{},
+		IsDrill: p.Drill != nil,
 	}
 	points, margins := [2][]float64{make([]float64, pairs), make([]float64, pairs)}, make([]float64, pairs)
 	for n, outcome := range outcomes[:result.Matches] {
@@ -115,7 +116,9 @@ func (r *Result) add(m Played) {
 	r.addForfeit(m.Subject, m.Why, m.Fixture)
 	r.addForfeit(m.Opponent, m.OppWhy, m.Fixture)
 	scoring := &r.Scoring[m.Subject]
-	scoring.Matches, scoring.Scored, scoring.Conceded = scoring.Matches+1, scoring.Scored+min(m.For, 1), scoring.Conceded+min(m.Against, 1)
+	scoring.Matches++
+	scoring.Scored += min(m.For, 1)
+	scoring.Conceded += min(m.Against, 1)
 	if m.Subject != A {
 		return
 	}
@@ -130,7 +133,8 @@ func (r *Result) addForfeit(bot int, why *Forfeit, in Fixture) {
 		return
 	}
 	for i := range r.Forfeits {
-		if group := &r.Forfeits[i]; group.Bot == bot && group.Reason == why.Reason && group.File == why.File && group.Line == why.Line {
+		group := &r.Forfeits[i]
+		if group.Bot == bot && group.Reason == why.Reason && group.File == why.File && group.Line == why.Line {
 			group.Count++
 			return
 		}

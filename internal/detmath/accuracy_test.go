@@ -108,7 +108,8 @@ func TestResultsAndSpecialCasesAgreeWithNode(t *testing.T) {
 		for i, want := range onNode(t, f, cases) {
 			got := f.ours(cases[i]...)
 			apart := ulpsApart(got, want)
-			if f.name == "pow" && apart > 1 && apart < 1000 && math.Abs(cases[i][1]) > 1<<31 && f.errorInUlps(cases[i], got) < 0.53 {
+			if f.name == "pow" && apart > 1 && apart < 1000 && math.Abs(cases[i][1]) > 1<<31 &&
+				f.errorInUlps(cases[i], got) < 0.53 {
 				continue // with such an exponent, Node 20 is itself hundreds of ulp from the truth
 			}
 			if apart > 3 && worst <= 3 {

@@ -14,7 +14,8 @@ type logEntry struct {
 	log        wide
 }
 
-// logWide is ln x to about 68 bits, for a finite, positive x. Pow needs them all, as it multiplies the error by up to 745.
+// logWide is ln x to about 68 bits, for a finite, positive x. Pow needs them all, as it multiplies the error by up to
+// 745.
 func logWide(x wide) wide {
 	power := 0
 	if x.hi < 0x1p-1022 {

@@ -99,9 +99,12 @@ func (e *Env) answer(to, line []byte, tooLong bool) []byte {
 }
 
 func (e *Env) reset(seed *apitypes.Seed, start apitypes.DrillRequest) (err error) {
-	spec := match.Spec{League: cmp.Or(e.League, league.Implied(e.OpponentsLeague)), Sources: [2]string{game.Away: e.Opponent}}
+	spec := match.Spec{
+		League: cmp.Or(e.League, league.Implied(e.OpponentsLeague)), Sources: [2]string{game.Away: e.Opponent},
+	}
 	// A locked-down process cannot ask the system for a random seed, but the runtime has a generator of its own.
-	if spec.Seed, err = lab.ChooseSeed(cmp.Or((*string)(seed), new(strconv.FormatUint(rand.Uint64()>>16, 36)))); err != nil {
+	random := strconv.FormatUint(rand.Uint64()>>16, 36)
+	if spec.Seed, err = lab.ChooseSeed(cmp.Or((*string)(seed), &random)); err != nil {
 		return err
 	}
 	if start.From != nil {
@@ -140,7 +143,9 @@ func (e *Env) appendState(to []byte, isNew bool) []byte {
 	if !isNew && !forfeited && len(slips) == 0 {
 		return append(to, '}')
 	}
-	told := news{Warnings: apitypes.List(slips, func(slip game.Warning) apitypes.Warning { return e.Warning(match.SlipWarning(slip)) })}
+	told := news{Warnings: apitypes.List(slips, func(slip game.Warning) apitypes.Warning {
+		return e.Warning(match.SlipWarning(slip))
+	})}
 	if isNew {
 		told.Seed = &e.seed
 	}

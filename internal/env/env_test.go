@@ -20,7 +20,9 @@ func TestTheViewIsTheOneThatTheAPIGives(t *testing.T) {
 					orders[side][player] = game.Order{Action: game.Move, Target: view.Ball.Pos.Ground()}
 				}
 				if view.Owner.Side == side && view.Tick%3 == 0 {
-					orders[side][view.Owner.Player] = game.Order{Action: game.Kick, Target: game.Vec{X: 60, Y: 17}, Power: 90, Lift: 5}
+					orders[side][view.Owner.Player] = game.Order{
+						Action: game.Kick, Target: game.Vec{X: 60, Y: 17}, Power: 90, Lift: 5,
+					}
 				}
 			}
 			referee.Step(orders)
@@ -29,7 +31,8 @@ func TestTheViewIsTheOneThatTheAPIGives(t *testing.T) {
 			owners[view.Owner.Side] = true
 			var got, want any
 			encoded, _ := json.Marshal(apitypes.NewView(league, &view))
-			if json.Unmarshal(appendView(nil, league, &view), &got) != nil || json.Unmarshal(encoded, &want) != nil || !reflect.DeepEqual(got, want) {
+			if json.Unmarshal(appendView(nil, league, &view), &got) != nil || json.Unmarshal(encoded, &want) != nil ||
+				!reflect.DeepEqual(got, want) {
 				t.Fatalf("got %s\nwant %s", appendView(nil, league, &view), encoded)
 			}
 		}

@@ -42,11 +42,16 @@ func (t *target) read() game.Target {
 	if t == nil {
 		return game.Target{}
 	}
-	return game.Target{Present: true, X: t.X.orNaN(), Y: t.Y.orNaN(), Power: t.Power.optional(), Speed: t.Speed.optional(), Lift: t.Lift.optional()}
+	return game.Target{
+		Present: true, X: t.X.orNaN(), Y: t.Y.orNaN(), Power: t.Power.optional(), Speed: t.Speed.optional(),
+		Lift: t.Lift.optional(),
+	}
 }
 
 func replyOf(orders []order) *game.Reply {
-	reply := &game.Reply{Shape: game.OrdersObject, Length: len(orders), Entries: make([]game.Entry, min(len(orders), game.MaxEntries))}
+	reply := &game.Reply{
+		Shape: game.OrdersObject, Length: len(orders), Entries: make([]game.Entry, min(len(orders), game.MaxEntries)),
+	}
 	for i := range reply.Entries {
 		o := &orders[i]
 		move, kick := o.Move.read(), o.Kick.read()

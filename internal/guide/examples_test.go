@@ -43,7 +43,9 @@ func play(t *testing.T, league *game.League, source string, trace *match.TraceRe
 		t.Fatal(err)
 	}
 	defer pool.Close()
-	report, err := pool.Play(t.Context(), "test", match.Spec{League: league, Seed: "aa", Sources: [2]string{source, bots.Tutorial}, Trace: trace})
+	report, err := pool.Play(t.Context(), "test", match.Spec{
+		League: league, Seed: "aa", Sources: [2]string{source, bots.Tutorial}, Trace: trace,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,7 +68,10 @@ func TestTheCurlExamplesWorkAsServed(t *testing.T) {
 	bash := testenv.Program(t, "bash")
 	arena := servertest.Start(t)
 	firstBot := blocks(t, guide.Markdown(locale.English, base, game.Lowest()), "js")[0]
-	for _, path := range []string{"/guide.md?lang=en", "/guide.md?lang=zh", "/llms.txt", "/llms.txt?lang=zh", "/llms.txt?league=silver", "/guide.md?league=bronze"} {
+	for _, path := range []string{
+		"/guide.md?lang=en", "/guide.md?lang=zh", "/llms.txt", "/llms.txt?lang=zh", "/llms.txt?league=silver",
+		"/guide.md?league=bronze",
+	} {
 		team, dir := arena.NewTeam(path), t.TempDir()
 		write(t, dir, "bot.js", firstBot)
 		// The reader is told to copy ids from one reply into the next command.
@@ -79,7 +84,9 @@ func TestTheCurlExamplesWorkAsServed(t *testing.T) {
 			arena.EndCooldowns()
 			curl := exec.Command(bash, "-euc", line)
 			curl.Dir = dir
-			curl.Env = []string{"PATH=" + os.Getenv("PATH"), "ARENA_KEY=" + team.Key, "MATCH_ID=" + last.MatchID, "ID=" + last.ID}
+			curl.Env = []string{
+				"PATH=" + os.Getenv("PATH"), "ARENA_KEY=" + team.Key, "MATCH_ID=" + last.MatchID, "ID=" + last.ID,
+			}
 			reply, err := curl.Output()
 			if err != nil || json.Unmarshal(reply, &last) != nil || strings.HasPrefix(string(reply), `{"error"`) {
 				t.Fatalf("%s: %s gave %v: %.400s", path, line, err, reply)
@@ -87,7 +94,8 @@ func TestTheCurlExamplesWorkAsServed(t *testing.T) {
 		}
 		draft := servertest.Decode[apitypes.Draft](team.Get("/api/agent/draft"))
 		if draft.Code != firstBot || len(last.Ticks) == 0 || last.Status != "done" && last.Status != "running" {
-			t.Errorf("%s: saved %.40q, read %d ticks, and left the comparison %q", path, draft.Code, len(last.Ticks), last.Status)
+			t.Errorf("%s: saved %.40q, read %d ticks, and left the comparison %q",
+				path, draft.Code, len(last.Ticks), last.Status)
 		}
 	}
 }
@@ -100,7 +108,9 @@ func TestTheShellExamplesWork(t *testing.T) {
 		script := strings.ReplaceAll(blocks(t, guide.Markdown(lang, arena.URL, game.Lowest()), "sh")[0], " && ", "\n")
 		for line := range strings.Lines(script) {
 			arena.EndCooldowns()
-			words := apitypes.List(regexp.MustCompile(`"[^"]*"|\S+`).FindAllString(line, -1), func(word string) string { return strings.Trim(word, `"`) })
+			words := apitypes.List(regexp.MustCompile(`"[^"]*"|\S+`).FindAllString(line, -1), func(word string) string {
+				return strings.Trim(word, `"`)
+			})
 			var failure strings.Builder
 			switch {
 			case words[0] == "export":
@@ -124,7 +134,8 @@ func TestTheJavaScriptExamplesPlayWithoutAWarning(t *testing.T) {
 		}
 		for _, source := range examples[1:] {
 			first := play(t, league, source, &match.TraceRequest{Side: game.Home}).Trace[0]
-			if len(first.Drawings) != strings.Count(source, "arena.draw.") || len(first.Logs) != strings.Count(source, "console.log") {
+			if len(first.Drawings) != strings.Count(source, "arena.draw.") ||
+				len(first.Logs) != strings.Count(source, "console.log") {
 				t.Errorf("%s: drew %v and logged %v:\n%s", lang, first.Drawings, first.Logs, source)
 			}
 		}

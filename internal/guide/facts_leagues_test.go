@@ -33,7 +33,8 @@ func TestALobFliesAsTheTableSays(t *testing.T) {
 		for n := 1; n <= lob.Lands; n++ {
 			m.Step(lifted(lob.Lift))
 			z := m.View(game.Home).Ball.Pos.Z.Value
-			if want := terms[0]*lob.Lift*float64(n) - terms[1]*float64(n*n); math.Abs(z-want) > 1e-9 || (z == 0) != (n == lob.Lands) {
+			want := terms[0]*lob.Lift*float64(n) - terms[1]*float64(n*n)
+			if math.Abs(z-want) > 1e-9 || (z == 0) != (n == lob.Lands) {
 				t.Fatalf("lift %v, tick %d: %v high, and the formula gives %v", lob.Lift, n, z, want)
 			}
 			top = max(top, z)
@@ -104,7 +105,8 @@ func TestASprintLastsAndIsWonBackAsTheGuideSays(t *testing.T) {
 	spent := seconds(sprint, func(stamina float64) bool { return stamina < 1e-6 })
 	rested := seconds([2]game.Orders{}, func(stamina float64) bool { return stamina == silver.Legs.Stamina })
 	const turning = 0.8 // speeding up or slowing down
-	if spent < silver.SprintSeconds() || spent > silver.SprintSeconds()+turning || rested < silver.RestSeconds() || rested > silver.RestSeconds()+turning {
+	if spent < silver.SprintSeconds() || spent > silver.SprintSeconds()+turning || rested < silver.RestSeconds() ||
+		rested > silver.RestSeconds()+turning {
 		t.Errorf("the sprint lasted %v s, and resting took %v s", spent, rested)
 	}
 }

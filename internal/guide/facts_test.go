@@ -46,8 +46,10 @@ func TestTheBallRollsAsTheGuideSays(t *testing.T) {
 		m.Step(order(game.Kick, 200, quoted.MaxPower))
 		ball := m.View(game.Home).Ball
 		rolled := ball.Pos.Y - 100
-		if math.Abs(rolled-quoted.Rolled(tick)) > 1e-9 || math.Abs(quoted.PowerPerSpeed()*(ball.Vel.Y+quoted.BallFriction*rolled)-quoted.MaxPower) > 1e-9 {
-			t.Fatalf("after %d ticks it has rolled %v at speed %v; the guide says %v", tick, rolled, ball.Vel.Y, quoted.Rolled(tick))
+		if math.Abs(rolled-quoted.Rolled(tick)) > 1e-9 ||
+			math.Abs(quoted.PowerPerSpeed()*(ball.Vel.Y+quoted.BallFriction*rolled)-quoted.MaxPower) > 1e-9 {
+			t.Fatalf("after %d ticks it has rolled %v at speed %v; the guide says %v",
+				tick, rolled, ball.Vel.Y, quoted.Rolled(tick))
 		}
 	}
 	if rolled := m.View(game.Home).Ball.Pos.Y - 100; math.Abs(rolled-quoted.Range()) > 0.001 {

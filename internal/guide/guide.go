@@ -63,7 +63,8 @@ func render(lang locale.Lang, name, baseURL string, in *game.League) string {
 var templates = sync.OnceValue(func() map[locale.Lang]*template.Template {
 	all := map[locale.Lang]*template.Template{}
 	for _, lang := range []locale.Lang{locale.English, locale.Chinese} {
-		all[lang] = template.Must(template.New("").Funcs(formats).ParseFS(texts, "text/examples.md", "text/"+string(lang)+"/*.md"))
+		all[lang] = template.Must(template.New("").Funcs(formats).ParseFS(texts, "text/examples.md",
+			"text/"+string(lang)+"/*.md"))
 	}
 	return all
 })

@@ -36,7 +36,9 @@ func HTML(lang locale.Lang, baseURL string, in *game.League) Page {
 	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
 		if heading, ok := node.(*ast.Heading); ok && heading.Level == 2 {
 			id, _ := heading.AttributeString("id") // every h2 has one
-			page.Contents = append(page.Contents, Heading{string(id.([]byte)), strings.TrimSpace(string(heading.Lines().Value(source)))})
+			page.Contents = append(page.Contents, Heading{
+				string(id.([]byte)), strings.TrimSpace(string(heading.Lines().Value(source))),
+			})
 		}
 	}
 	var body strings.Builder

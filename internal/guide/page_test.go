@@ -20,7 +20,9 @@ func TestThePageHasTheSameAnchorsInBothLanguagesAndNothingThatTheCSPForbids(t *t
 	for _, lang := range languages {
 		page := guide.HTML(lang, base, game.Lowest())
 		body := string(page.Body)
-		if len(page.Contents) < 5 || !slices.EqualFunc(page.Contents, english, func(a, b guide.Heading) bool { return a.ID == b.ID }) {
+		if len(page.Contents) < 5 || !slices.EqualFunc(page.Contents, english, func(a, b guide.Heading) bool {
+			return a.ID == b.ID
+		}) {
 			t.Errorf("%s has the sections %v, English %v", lang, page.Contents, english)
 		}
 		for _, heading := range page.Contents {
@@ -43,7 +45,9 @@ func TestAnAddressThatHoldsMarkupStaysText(t *testing.T) {
 
 func TestBothLanguagesQuoteTheSameNumbersAndNames(t *testing.T) {
 	quoted := regexp.MustCompile("`[a-zA-Z_./]+`|[0-9][0-9,.]*[0-9]")
-	for name, text := range map[string]func(locale.Lang, string, *game.League) string{"guide": guide.Markdown, "llms": guide.LLMs, "brief": guide.Brief} {
+	for name, text := range map[string]func(locale.Lang, string, *game.League) string{
+		"guide": guide.Markdown, "llms": guide.LLMs, "brief": guide.Brief,
+	} {
 		for _, league := range game.Leagues {
 			english, chinese := text(locale.English, base, league), text(locale.Chinese, base, league)
 			for _, fact := range quoted.FindAllString(english+chinese, -1) {

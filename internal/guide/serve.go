@@ -18,8 +18,12 @@ import (
 func Mount(mux *http.ServeMux) {
 	mux.Handle("GET /guide.md", serve("text/markdown", Markdown))
 	mux.Handle("GET /llms.txt", serve("text/plain", LLMs))
-	mux.Handle("GET /starter.js", serve("text/plain", func(_ locale.Lang, _ string, in *game.League) string { return bots.Starter(in) }))
-	mux.Handle("GET /physics.js", serve("text/plain", func(locale.Lang, string, *game.League) string { return physics.Source }))
+	mux.Handle("GET /starter.js", serve("text/plain", func(_ locale.Lang, _ string, in *game.League) string {
+		return bots.Starter(in)
+	}))
+	mux.Handle("GET /physics.js", serve("text/plain", func(locale.Lang, string, *game.League) string {
+		return physics.Source
+	}))
 	mux.Handle("GET /arena.d.ts", serve("text/plain", func(locale.Lang, string, *game.League) string { return Types }))
 }
 

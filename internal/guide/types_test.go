@@ -60,6 +60,7 @@ func TestTheTypesAreThoseOfWhatABotReallySees(t *testing.T) {
 		const owned: View = %s;
 		const decision: Decision = %s;
 		const globals: [Record<keyof typeof arena, 0>, Record<keyof typeof arena.draw, 0>, ReturnType<typeof arena.opsLeft>] = %s;`,
-		realView(t, game.Lowest(), "true"), realView(t, game.Highest(), "view.ball.owner"), blocks(t, guide.Markdown(locale.English, base, game.Highest()), "json")[1], globals))
+		realView(t, game.Lowest(), "true"), realView(t, game.Highest(), "view.ball.owner"),
+		blocks(t, guide.Markdown(locale.English, base, game.Highest()), "json")[1], globals))
 	typeCheck(t, dir, "--strict", "--noEmit", "--skipDefaultLibCheck", "--lib", "es2023,dom", "arena.d.ts", "bot.ts")
 }

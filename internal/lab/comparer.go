@@ -50,7 +50,9 @@ func (l *Lab) StepComparison(ctx context.Context, id string) error {
 			c.Status = Done
 		}
 	}
-	return errors.Join(failure, l.db.Write(ctx, func(tx *store.Tx) error { return l.advance(ctx, tx, c, row.Played, cpu) }))
+	return errors.Join(failure, l.db.Write(ctx, func(tx *store.Tx) error {
+		return l.advance(ctx, tx, c, row.Played, cpu)
+	}))
 }
 
 // advance charges for a step's CPU, and saves it unless another worker has, or the comparison was cancelled meanwhile.
@@ -77,7 +79,9 @@ func (l *Lab) enqueueComparison(ctx context.Context, tx *store.Tx, id, teamID st
 	if err != nil {
 		return err
 	}
-	return l.queue.Enqueue(ctx, tx, queue.Task{ID: id, Kind: queue.CompareTask, Lane: queue.CompareLane, Priority: 4, Delay: delay})
+	return l.queue.Enqueue(ctx, tx, queue.Task{
+		ID: id, Kind: queue.CompareTask, Lane: queue.CompareLane, Priority: 4, Delay: delay,
+	})
 }
 
 // readable keeps no more of another team's forfeit than the public events tell.

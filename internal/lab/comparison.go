@@ -88,7 +88,8 @@ func comparisonFromRow(row query.Comparison) (*Comparison, error) {
 		ID: row.ID, Status: Status(row.Status), teamID: row.TeamID, askedAt: store.Time(row.CreatedAt),
 		cpu: time.Duration(row.CpuMs) * time.Millisecond,
 	}
-	if err := errors.Join(json.Unmarshal([]byte(row.Plan), &c.setUp), json.Unmarshal([]byte(row.Outcomes), &c.outcomes)); err != nil {
+	err := errors.Join(json.Unmarshal([]byte(row.Plan), &c.setUp), json.Unmarshal([]byte(row.Outcomes), &c.outcomes))
+	if err != nil {
 		return nil, fmt.Errorf("read comparison %s: %w", row.ID, err)
 	}
 	c.Plan.League = row.League
@@ -158,7 +159,8 @@ func (l *Lab) setUp(ctx context.Context, me team.Team, mine candidate, request C
 		return setUp{}, err
 	}
 
-	in, drill, err := l.arrange(ctx, me, request.League, request.DrillRequest, append([]Opponent{request.Baseline}, request.Opponents...)...)
+	everyone := append([]Opponent{request.Baseline}, request.Opponents...)
+	in, drill, err := l.arrange(ctx, me, request.League, request.DrillRequest, everyone...)
 	if err != nil {
 		return setUp{}, err
 	}
@@ -229,8 +231,12 @@ func (l *Lab) LatestComparison(ctx context.Context, teamID string, in *game.Leag
 }
 
 // latestComparison passes over drills, and those that will never have a result.
-func (l *Lab) latestComparison(ctx context.Context, teamID string, in *game.League, hash string, wanted func(baseline archive.Bot) bool) (*Comparison, error) {
-	rows, err := l.db.ComparisonsOfCode(ctx, query.ComparisonsOfCodeParams{TeamID: teamID, Hash: hash, League: in.Name, Most: 20})
+func (l *Lab) latestComparison(
+	ctx context.Context, teamID string, in *game.League, hash string, wanted func(baseline archive.Bot) bool,
+) (*Comparison, error) {
+	rows, err := l.db.ComparisonsOfCode(ctx, query.ComparisonsOfCodeParams{
+		TeamID: teamID, Hash: hash, League: in.Name, Most: 20,
+	})
 	if err != nil {
 		return nil, err
 	}

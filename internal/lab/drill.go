@@ -18,7 +18,9 @@ type DrillRequest struct {
 }
 
 // arrange settles a request's league, unless it asked for one, and its drill, if any.
-func (l *Lab) arrange(ctx context.Context, me team.Team, in *game.League, request DrillRequest, opponents ...Opponent) (*game.League, *game.Drill, error) {
+func (l *Lab) arrange(
+	ctx context.Context, me team.Team, in *game.League, request DrillRequest, opponents ...Opponent,
+) (*game.League, *game.Drill, error) {
 	theirs, err := l.LeagueOf(ctx, me, opponents...)
 	switch {
 	case err != nil:

@@ -57,7 +57,9 @@ func New(c Config) *Lab {
 }
 
 // play plays a match in a team's turn.
-func (l *Lab) play(ctx context.Context, turn *quota.Turn, sides [2]archive.Bot, spec match.Spec) (report *match.Report, err error) {
+func (l *Lab) play(
+	ctx context.Context, turn *quota.Turn, sides [2]archive.Bot, spec match.Spec,
+) (report *match.Report, err error) {
 	err = turn.OnCore(ctx, func(ctx context.Context) (time.Duration, error) {
 		if report, err = l.pool.Play(ctx, archive.Tenant(sides[0], sides[1]), spec); err != nil {
 			return 0, err
@@ -68,7 +70,9 @@ func (l *Lab) play(ctx context.Context, turn *quota.Turn, sides [2]archive.Bot, 
 }
 
 // commit stores what a turn produced with the code that was tried, and spends the turn, even if the client has gone.
-func (l *Lab) commit(ctx context.Context, turn *quota.Turn, mine candidate, save func(context.Context, *store.Tx) error) error {
+func (l *Lab) commit(
+	ctx context.Context, turn *quota.Turn, mine candidate, save func(context.Context, *store.Tx) error,
+) error {
 	ctx = context.WithoutCancel(ctx)
 	return l.db.Write(ctx, func(tx *store.Tx) error {
 		if err := mine.keep(ctx, tx); err != nil {
@@ -101,7 +105,9 @@ func (l *Lab) candidate(ctx context.Context, me team.Team, code *string) (candid
 
 // keep stores the code, though not as a draft, so that its matches can be played again.
 func (c candidate) keep(ctx context.Context, tx *store.Tx) error {
-	return tx.SaveSource(ctx, query.SaveSourceParams{Owner: c.Owner, Hash: c.Hash, UsedAt: store.Now(), Code: []byte(c.code)})
+	return tx.SaveSource(ctx, query.SaveSourceParams{
+		Owner: c.Owner, Hash: c.Hash, UsedAt: store.Now(), Code: []byte(c.code),
+	})
 }
 
 // ChooseSeed checks the seed given, or makes one up.

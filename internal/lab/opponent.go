@@ -62,12 +62,15 @@ func (l *Lab) LeagueOf(ctx context.Context, me team.Team, opponents ...Opponent)
 }
 
 // resolve finds an opponent's code. field names it in the request, for errors.
-func (l *Lab) resolve(ctx context.Context, me team.Team, in *game.League, field string, opponent Opponent) (archive.Bot, error) {
+func (l *Lab) resolve(
+	ctx context.Context, me team.Team, in *game.League, field string, opponent Opponent,
+) (archive.Bot, error) {
 	switch {
 	case opponent.Kind == BossOpponent && opponent.Key != "":
 		boss, ok := bots.FindBoss(opponent.Key)
 		if !ok {
-			return archive.Bot{}, problem.New(problem.NotFound, "lab.unknown_boss", "key", problem.Excerpt(opponent.Key), "keys", bossKeys())
+			return archive.Bot{}, problem.New(problem.NotFound, "lab.unknown_boss", "key", problem.Excerpt(opponent.Key),
+				"keys", bossKeys())
 		}
 		return archive.Bot{Owner: boss.Key, Hash: script.Hash(boss.Source)}, nil
 	case opponent.Kind == VersionOpponent && opponent.Version != 0:
@@ -95,11 +98,14 @@ func (l *Lab) resolve(ctx context.Context, me team.Team, in *game.League, field 
 			return l.version(ctx, rival, active)
 		}
 	}
-	lacking := map[OpponentKind]string{BossOpponent: "key", VersionOpponent: "version", DraftOpponent: "hash", TeamOpponent: "teamId"}[opponent.Kind]
+	lacking := map[OpponentKind]string{
+		BossOpponent: "key", VersionOpponent: "version", DraftOpponent: "hash", TeamOpponent: "teamId",
+	}[opponent.Kind]
 	if lacking == "" {
 		lacking = "kind"
 	}
-	return archive.Bot{}, problem.New(problem.BadRequest, "lab.bad_opponent", "field", field+"."+lacking, "keys", bossKeys())
+	return archive.Bot{}, problem.New(problem.BadRequest, "lab.bad_opponent", "field", field+"."+lacking,
+		"keys", bossKeys())
 }
 
 func (l *Lab) version(ctx context.Context, owner team.Team, number int) (archive.Bot, error) {

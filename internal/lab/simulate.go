@@ -41,7 +41,9 @@ func (l *Lab) Profile(ctx context.Context, me team.Team, matchID, code string) (
 	if err != nil {
 		return nil, time.Time{}, err
 	}
-	return l.Simulate(ctx, me, Simulation{League: played.League, Opponent: opponent, Side: side, Seed: &played.Seed, Code: &code, Profile: true})
+	return l.Simulate(ctx, me, Simulation{
+		League: played.League, Opponent: opponent, Side: side, Seed: &played.Seed, Code: &code, Profile: true,
+	})
 }
 
 // trialSeed marks a match that a review played by itself, and so says nothing of where the team means to play.
@@ -59,11 +61,13 @@ func (l *Lab) Trial(ctx context.Context, me team.Team, in *game.League, draft te
 		return nil, err
 	}
 	for _, played := range earlier {
-		if other := played.Bots[played.AskerSide.Other()]; played.League == in && other.Owner == opponent.Owner && other.Hash == opponent.Hash {
+		other := played.Bots[played.AskerSide.Other()]
+		if played.League == in && other.Owner == opponent.Owner && other.Hash == opponent.Hash {
 			return l.archive.Get(ctx, played.ID)
 		}
 	}
-	played, _, err := l.simulate(ctx, me, Simulation{League: in, Opponent: Benchmark(me, in), Seed: new(trialSeed), Code: &draft.Code}, false)
+	played, _, err := l.simulate(ctx, me,
+		Simulation{League: in, Opponent: Benchmark(me, in), Seed: new(trialSeed), Code: &draft.Code}, false)
 	return played, err
 }
 
@@ -83,7 +87,9 @@ func (l *Lab) Simulations(ctx context.Context, teamID, hash string) ([]*archive.
 	return l.archive.SimulationsOf(ctx, teamID, hash, 50)
 }
 
-func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, withCooldown bool) (*archive.Record, time.Time, error) {
+func (l *Lab) simulate(
+	ctx context.Context, me team.Team, request Simulation, withCooldown bool,
+) (*archive.Record, time.Time, error) {
 	if from := request.From; from != nil && from.MatchID != "" {
 		opponent, side, err := l.rematch(ctx, me.ID, from.MatchID)
 		if err != nil {
@@ -124,12 +130,15 @@ func (l *Lab) simulate(ctx context.Context, me team.Team, request Simulation, wi
 }
 
 // prepare does all that can refuse a request before it takes the team's turn.
-func (l *Lab) prepare(ctx context.Context, me team.Team, request Simulation) (mine candidate, sides [2]archive.Bot, spec match.Spec, err error) {
+func (l *Lab) prepare(
+	ctx context.Context, me team.Team, request Simulation,
+) (mine candidate, sides [2]archive.Bot, spec match.Spec, err error) {
 	own, other := request.Side, request.Side.Other()
 	if spec.Seed, err = ChooseSeed(request.Seed); err != nil {
 		return mine, sides, spec, err
 	}
-	if spec.League, spec.Drill, err = l.arrange(ctx, me, request.League, request.DrillRequest, request.Opponent); err != nil {
+	spec.League, spec.Drill, err = l.arrange(ctx, me, request.League, request.DrillRequest, request.Opponent)
+	if err != nil {
 		return mine, sides, spec, err
 	}
 	spec.Drill = spec.Drill.As(own)

@@ -40,7 +40,9 @@ func (l *Lab) Ticks(ctx context.Context, teamID, matchID string, choose ChooseTi
 	return Trace{played.League, request.Side, trace}, err
 }
 
-func (l *Lab) trace(ctx context.Context, teamID string, played *archive.Record, request match.TraceRequest) ([]match.TickTrace, error) {
+func (l *Lab) trace(
+	ctx context.Context, teamID string, played *archive.Record, request match.TraceRequest,
+) ([]match.TickTrace, error) {
 	spec, err := l.archive.Again(ctx, played)
 	if err != nil {
 		return nil, err

@@ -28,8 +28,8 @@ const (
 	lateChallenges = 1
 )
 
-// storeBosses returns the version of each of a league's bosses, adding one for a boss whose code or rating is new with this release.
-// A version with no uncertainty is an anchor of the scale.
+// storeBosses returns the version of each of a league's bosses, adding one for a boss whose code or rating is new with
+// this release. A version with no uncertainty is an anchor of the scale.
 func storeBosses(ctx context.Context, db *store.DB, league *game.League) ([]query.Version, error) {
 	versions := make([]query.Version, len(bots.Of(league)))
 	return versions, db.Write(ctx, func(tx *store.Tx) error {
@@ -52,7 +52,9 @@ func storeBosses(ctx context.Context, db *store.DB, league *game.League) ([]quer
 }
 
 // challenges sends each free team against its next boss, once for each version, and marks those teams busy.
-func (s *leagueScheduler) challenges(ctx context.Context, contenders []contender, pending []query.PendingSeriesRow) ([]series.Plan, error) {
+func (s *leagueScheduler) challenges(
+	ctx context.Context, contenders []contender, pending []query.PendingSeriesRow,
+) ([]series.Plan, error) {
 	var plans []series.Plan
 	late := 0
 	for _, p := range pending {

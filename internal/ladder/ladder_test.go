@@ -56,7 +56,8 @@ func eachArena(t *testing.T, test func(t *testing.T, l arena)) {
 		starter := series.NewStarter(must(queue.New(db, storetest.Log(t))))
 		test(t, arena{
 			t, db, storetest.Raw(t, where), team.NewDrafts(db, quota.NewGate(db, 1), pool),
-			must(NewScheduler(t.Context(), db, starter)), series.NewWorker(db, pool, archive.New(db), starter, Rate), starter, team.NewDirectory(db),
+			must(NewScheduler(t.Context(), db, starter)), series.NewWorker(db, pool, archive.New(db), starter, Rate),
+			starter, team.NewDirectory(db),
 		})
 	})
 }
@@ -70,7 +71,8 @@ func (l arena) join(name, code string) string {
 func (l arena) publish(id, code string) { l.publishIn(wood, id, code) }
 
 func (l arena) publishIn(in *game.League, id, code string) {
-	must(team.NewPublisher(l.teams, l.drafts).Publish(l.t.Context(), id, must(l.drafts.Save(l.t.Context(), id, team.Edit{Code: code})).Hash, in))
+	must(team.NewPublisher(l.teams, l.drafts).Publish(l.t.Context(), id,
+		must(l.drafts.Save(l.t.Context(), id, team.Edit{Code: code})).Hash, in))
 }
 
 func (l arena) team(id string) team.Team { return must(l.teams.Public(l.t.Context(), id)) }
@@ -125,7 +127,8 @@ func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
 		l.publish(me, quitter(0))
 		l.playUntil(never)
 		progress := must(ladder.Progress(t.Context(), l.team(me), wood))
-		if c := progress.Challenges; len(c) != 2 || c[0].Boss != "wood-2" || c[0].Version != 2 || c[0].Cleared || !c[0].Finished || !c[1].Cleared {
+		c := progress.Challenges
+		if len(c) != 2 || c[0].Boss != "wood-2" || c[0].Version != 2 || c[0].Cleared || !c[0].Finished || !c[1].Cleared {
 			t.Errorf("challenges: %+v", c)
 		}
 		standing := must(ladder.Standing(t.Context(), l.team(me), wood))
@@ -148,7 +151,8 @@ func TestAMatchThatCannotBeRecordedWholeIsAnErrorAndLeavesNothing(t *testing.T) 
 		l.pass()
 		must(l.raw.Exec("DELETE FROM quotas"))
 		task := must(l.db.DueTasks(t.Context(), store.Now()+time.Hour.Milliseconds()))[0]
-		if err, kept := l.player.Step(t.Context(), task.ID), l.count("SELECT COUNT(*) FROM matches"); err == nil || kept != 0 {
+		if err, kept := l.player.Step(t.Context(), task.ID), l.count("SELECT COUNT(*) FROM matches"); err == nil ||
+			kept != 0 {
 			t.Errorf("got %v, with %d matches kept", err, kept)
 		}
 	})
@@ -163,7 +167,8 @@ func TestRepublishingIsNoCheapReRoll(t *testing.T) {
 			l.publish(me, quitter(n))
 		}
 		l.playUntil(never)
-		if held := must(l.ladder().Progress(t.Context(), l.team(me), wood)).HeldUntil; l.count(challenges) != FailedChallenges || time.Until(held) < FailureWindow/2 {
+		held := must(l.ladder().Progress(t.Context(), l.team(me), wood)).HeldUntil
+		if l.count(challenges) != FailedChallenges || time.Until(held) < FailureWindow/2 {
 			t.Fatalf("%d challenges, held until %v", l.count(challenges), held)
 		}
 
@@ -186,7 +191,8 @@ func TestTheLadderFindsTheTrueOrderAndGoesIdle(t *testing.T) {
 		page := must(l.ladder().Page(t.Context(), wood, 0, 10))
 		for i, name := range []string{"first", "second", "third"} {
 			standing := page.Teams[i]
-			if own := must(l.ladder().Standing(t.Context(), l.team(standing.TeamID), wood)); standing.Name != name || *own != standing {
+			own := must(l.ladder().Standing(t.Context(), l.team(standing.TeamID), wood))
+			if standing.Name != name || *own != standing {
 				t.Errorf("place %d: %+v, and by its own account %+v", i+1, standing, own)
 			}
 		}
@@ -207,12 +213,14 @@ func TestTheLadderFindsTheTrueOrderAndGoesIdle(t *testing.T) {
 			}
 		}
 		history := must(l.ladder().History(t.Context(), ids[1], wood))
-		if listed != page.Teams[0].Matches || recorded != listed || history[len(history)-1].Matches != listed || listed < 2*rating.PlacementPairs {
+		if listed != page.Teams[0].Matches || recorded != listed || history[len(history)-1].Matches != listed ||
+			listed < 2*rating.PlacementPairs {
 			t.Errorf("%d listed, %d rated, %d head to head", listed, page.Teams[0].Matches, recorded)
 		}
 
 		must(l.raw.Exec("UPDATE teams SET disabled = TRUE WHERE id = $1", ids[1]))
-		if page := must(l.ladder().Page(t.Context(), wood, 1, 10)); page.Total != 2 || page.Teams[0].Name != "third" || page.Teams[0].Rank != 2 {
+		if page := must(l.ladder().Page(t.Context(), wood, 1, 10)); page.Total != 2 || page.Teams[0].Name != "third" ||
+			page.Teams[0].Rank != 2 {
 			t.Errorf("with the leader disabled: %+v", page)
 		}
 	})
@@ -231,8 +239,10 @@ func TestASlowOrRestlessTeamHoldsOneWorkerAndNotInTheOthersLane(t *testing.T) {
 			l.publish(restless, quitter(2)+fmt.Sprint("//", n))
 			l.pass()
 			l.pass()
-			if l.count(pending, slow) > 1 || l.count(pending+" AND lane <> 'slow'", slow) > 0 || l.count(pending+" AND sponsor = owner", restless) > 1 || n > 40 {
-				t.Fatalf("after %d steps: slow is in %d series, restless in %d", n, l.count(pending, slow), l.count(pending, restless))
+			if l.count(pending, slow) > 1 || l.count(pending+" AND lane <> 'slow'", slow) > 0 ||
+				l.count(pending+" AND sponsor = owner", restless) > 1 || n > 40 {
+				t.Fatalf("after %d steps: slow is in %d series, restless in %d",
+					n, l.count(pending, slow), l.count(pending, restless))
 			}
 			// The slow lane never moves.
 			must(l.raw.Exec("UPDATE tasks SET due_at = $1 WHERE lane = 'slow'", store.Now()+2*time.Hour.Milliseconds()))
@@ -258,7 +268,8 @@ func TestTwoSchedulersAndTwoWorkersRecordEachMatchOnce(t *testing.T) {
 			both.Wait()
 		}
 		matches := l.count("SELECT COUNT(*) FROM matches")
-		if matches < 15 || matches != l.count("SELECT SUM(played) FROM series") || matches != l.count("SELECT SUM(wins + draws + losses) FROM pairings") ||
+		if matches < 15 || matches != l.count("SELECT SUM(played) FROM series") ||
+			matches != l.count("SELECT SUM(wins + draws + losses) FROM pairings") ||
 			l.count("SELECT COUNT(*) FROM series WHERE kind = 'boss'") != 2 || l.count("SELECT COUNT(*) FROM versions") != len(bots.All)+2 {
 			t.Errorf("%d matches, but the totals disagree", matches)
 		}

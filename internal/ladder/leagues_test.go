@@ -28,16 +28,19 @@ func TestOneLeaguesResultsNeverTouchAnothers(t *testing.T) {
 		l.publishIn(&game.Bronze, early, quitter(4))
 		l.publishIn(&game.Bronze, late, quitter(3))
 		l.playUntil(never)
-		if after := must(standings.Page(ctx, wood, 0, 10)); !reflect.DeepEqual(after, before) || after.Teams[0].Name != "late" {
+		if after := must(standings.Page(ctx, wood, 0, 10)); !reflect.DeepEqual(after, before) ||
+			after.Teams[0].Name != "late" {
 			t.Errorf("wood was %+v, and is %+v", before, after)
 		}
-		if page := must(standings.Page(ctx, &game.Bronze, 0, 10)); page.Total != 2 || page.Teams[0].Name != "early" || page.Teams[0].Version != 2 {
+		if page := must(standings.Page(ctx, &game.Bronze, 0, 10)); page.Total != 2 || page.Teams[0].Name != "early" ||
+			page.Teams[0].Version != 2 {
 			t.Errorf("bronze is %+v", page)
 		}
 		if page := must(standings.Page(ctx, &game.Silver, 0, 10)); page.Total+len(page.Placing) > 0 {
 			t.Errorf("silver is %+v", page)
 		}
-		if c := must(standings.Progress(ctx, l.team(early), &game.Bronze)).Challenges; len(c) != 1 || c[0].Boss != "bronze-1" {
+		if c := must(standings.Progress(ctx, l.team(early), &game.Bronze)).Challenges; len(c) != 1 ||
+			c[0].Boss != "bronze-1" {
 			t.Errorf("bronze's challenges: %+v", c)
 		}
 		for _, mixed := range []string{
@@ -60,7 +63,9 @@ func (l arena) crowd(in *game.League, count, cleared int) {
 			id := fmt.Sprint(in.Name, "team", i)
 			must(tx.InsertTeam(ctx, query.InsertTeamParams{ID: id, NameKey: id, KeyHash: id}))
 			must(team.AddVersion(ctx, tx, id, in, team.Draft{Code: quitter(0), Hash: script.Hash(quitter(0))}, rating.Newcomer))
-			if err := errors.Join(tx.InsertQuota(ctx, id), tx.SetActiveVersion(ctx, id, in.Name, 1), tx.ClearBoss(ctx, id, in.Name, int64(cleared))); err != nil {
+			err := errors.Join(tx.InsertQuota(ctx, id), tx.SetActiveVersion(ctx, id, in.Name, 1), tx.ClearBoss(ctx, id,
+				in.Name, int64(cleared)))
+			if err != nil {
 				return err
 			}
 		}
@@ -75,7 +80,8 @@ func TestACrowdedLadderLeavesAnotherItsShareOfTheQueue(t *testing.T) {
 	eachArena(t, func(t *testing.T, l arena) {
 		l.crowd(wood, 200, len(bots.Of(wood)))
 		l.crowd(&game.Bronze, 40, len(bots.Of(&game.Bronze)))
-		must(l.raw.Exec("INSERT INTO pairings SELECT 1, id, 0, 100, 0, 100, $1, league FROM versions WHERE uncertainty > 0", store.Now()))
+		must(l.raw.Exec("INSERT INTO pairings SELECT 1, id, 0, 100, 0, 100, $1, league FROM versions WHERE uncertainty > 0",
+			store.Now()))
 		for _, league := range l.scheduler.leagues {
 			league.results.fitAfter = time.Now().Add(time.Hour) // so they stay as uncertain as newcomers
 		}
@@ -100,7 +106,9 @@ func TestANewBossIsChallengedByItsVeteransAFewAtATimeAndByANewVersionAtOnce(t *t
 		l.pass()
 		l.pass()
 		const challenges = "SELECT COUNT(*) FROM series WHERE kind = 'boss'"
-		if late, awaited := l.count(challenges+" AND priority = $1", series.Routine), l.count(challenges+" AND sponsor = $1 AND priority = $2", newcomer, series.Awaited); late != lateChallenges || awaited != 1 {
+		late, awaited := l.count(challenges+" AND priority = $1", series.Routine), l.count(
+			challenges+" AND sponsor = $1 AND priority = $2", newcomer, series.Awaited)
+		if late != lateChallenges || awaited != 1 {
 			t.Errorf("%d veterans and %d newcomers are challenging", late, awaited)
 		}
 		if l.playUntil(func() bool { return l.count(challenges) == 6 }); l.count(challenges) != 6 {

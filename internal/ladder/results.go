@@ -117,7 +117,9 @@ func (r *results) refit(ctx context.Context) error {
 	}
 	pairings := make([]rating.Pairing, len(r.pairings))
 	for i, p := range r.pairings {
-		pairings[i] = rating.Pairing{A: place[p.A], B: place[p.B], Wins: int(p.Wins), Draws: int(p.Draws), Losses: int(p.Losses)}
+		pairings[i] = rating.Pairing{
+			A: place[p.A], B: place[p.B], Wins: int(p.Wins), Draws: int(p.Draws), Losses: int(p.Losses),
+		}
 	}
 
 	var changes []query.SetRatingParams
@@ -127,7 +129,9 @@ func (r *results) refit(ctx context.Context) error {
 			ID: old.ID, Rating: int64(math.Round(estimate.Rating)), Uncertainty: int64(math.Ceil(estimate.Uncertainty)),
 			Matches: r.played[old.ID].matches, Placed: r.ladderPairs(old.ID) >= rating.PlacementPairs,
 		}
-		if fitted != (query.SetRatingParams{ID: old.ID, Rating: old.Rating, Uncertainty: old.Uncertainty, Matches: old.Matches, Placed: old.Placed}) {
+		if fitted != (query.SetRatingParams{
+			ID: old.ID, Rating: old.Rating, Uncertainty: old.Uncertainty, Matches: old.Matches, Placed: old.Placed,
+		}) {
 			changes = append(changes, fitted)
 		}
 	}
@@ -149,7 +153,8 @@ func saveRatings(ctx context.Context, tx *store.Tx, changes []query.SetRatingPar
 			continue
 		}
 		err := tx.InsertRatingPoint(ctx, query.InsertRatingPointParams{
-			VersionID: change.ID, Matches: change.Matches, Rating: change.Rating, Uncertainty: change.Uncertainty, RatedAt: store.Now(),
+			VersionID: change.ID, Matches: change.Matches, Rating: change.Rating, Uncertainty: change.Uncertainty,
+			RatedAt: store.Now(),
 		})
 		if err != nil {
 			return err

@@ -121,9 +121,11 @@ func (s *leagueScheduler) pass(ctx context.Context, share int) (active bool, err
 
 // survey works out who is free to play, and how many routine pairs the official lane has room for.
 //
-// A team is in one series of a league at a time, so that however slow it is, it holds one worker for it. The exception is a quick team
-// that a slow one has been matched against: it need not wait for the slow lane.
-func survey(rows []query.ActiveVersionsRow, pending []query.PendingSeriesRow, share int) (contenders []contender, room int) {
+// A team is in one series of a league at a time, so that however slow it is, it holds one worker for it. The exception
+// is a quick team that a slow one has been matched against: it need not wait for the slow lane.
+func survey(
+	rows []query.ActiveVersionsRow, pending []query.PendingSeriesRow, share int,
+) (contenders []contender, room int) {
 	sponsors, playing := map[string]bool{}, map[int64]map[queue.Lane]bool{}
 	room = share
 	for _, p := range pending {
@@ -155,7 +157,9 @@ func (s *leagueScheduler) pairs(contenders []contender, room int) []series.Plan 
 	versions := make([]int64, 0, cap(entrants))
 	for _, c := range contenders {
 		estimate := rating.Estimate{Rating: float64(c.Rating), Uncertainty: float64(c.Uncertainty)}
-		entrants = append(entrants, rating.Entrant{Estimate: estimate, Pairs: s.results.ladderPairs(c.VersionID), Busy: c.busy})
+		entrants = append(entrants, rating.Entrant{
+			Estimate: estimate, Pairs: s.results.ladderPairs(c.VersionID), Busy: c.busy,
+		})
 		versions = append(versions, c.VersionID)
 	}
 	for _, boss := range s.bosses {

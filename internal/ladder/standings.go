@@ -51,7 +51,9 @@ func (l *Ladder) Page(ctx context.Context, league *game.League, offset, limit in
 	return page, err
 }
 
-func (l *Ladder) standings(ctx context.Context, league *game.League, placed bool, offset, limit int) ([]Standing, error) {
+func (l *Ladder) standings(
+	ctx context.Context, league *game.League, placed bool, offset, limit int,
+) ([]Standing, error) {
 	rows, err := l.db.Standings(ctx, query.StandingsParams{
 		League: league.Name, Placed: placed, Caution: rating.Caution, Skip: int32(offset), Most: int32(limit),
 	})
@@ -86,7 +88,8 @@ func (l *Ladder) Standing(ctx context.Context, of team.Team, league *game.League
 		return standing, nil
 	}
 	ahead, err := l.db.CountAhead(ctx, query.CountAheadParams{
-		League: league.Name, Caution: rating.Caution, Score: version.Rating - rating.Caution*version.Uncertainty, VersionID: version.ID,
+		League: league.Name, Caution: rating.Caution, Score: version.Rating - rating.Caution*version.Uncertainty,
+		VersionID: version.ID,
 	})
 	standing.Rank = int(ahead) + 1
 	return standing, err
@@ -103,7 +106,9 @@ func (l *Ladder) History(ctx context.Context, teamID string, league *game.League
 	rows, err := l.db.RatingHistory(ctx, teamID, league.Name, 300)
 	points := make([]RatingPoint, len(rows))
 	for i, row := range rows {
-		points[i] = RatingPoint{int(row.Number), int(row.Matches), int(row.Rating), int(row.Uncertainty), store.Time(row.RatedAt)}
+		points[i] = RatingPoint{
+			int(row.Number), int(row.Matches), int(row.Rating), int(row.Uncertainty), store.Time(row.RatedAt),
+		}
 	}
 	slices.Reverse(points)
 	return points, err

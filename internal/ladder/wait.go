@@ -35,7 +35,9 @@ func (w Wait) Message() locale.Message { return locale.M("waiting."+string(w.For
 
 // Tried reports whether a version has had its one challenge of the next boss.
 func (p Progress) Tried(version int) bool {
-	return slices.ContainsFunc(p.Challenges, func(c Challenge) bool { return c.Version == version && c.Boss == p.Next.Key && c.Finished })
+	return slices.ContainsFunc(p.Challenges, func(c Challenge) bool {
+		return c.Version == version && c.Boss == p.Next.Key && c.Finished
+	})
 }
 
 func (l *Ladder) wait(ctx context.Context, of team.Team, league *game.League, p Progress) (*Wait, error) {
@@ -62,7 +64,8 @@ func (l *Ladder) wait(ctx context.Context, of team.Team, league *game.League, p 
 		return &Wait{ForSlowMatches, max(1, queued.Ahead)}, nil
 	case queued != nil:
 		return &Wait{ForMatches, max(1, queued.Ahead)}, nil
-	case (!begun || due && p.Challenges[0].Version != version) && time.Since(store.Time(occupying.CreatedAt)) > queue.Patience:
+	case (!begun || due && p.Challenges[0].Version != version) &&
+		time.Since(store.Time(occupying.CreatedAt)) > queue.Patience:
 		return &Wait{ForOwnMatches, 1}, nil
 	}
 	return nil, nil

@@ -20,7 +20,8 @@ func Parse(name string) (*game.League, error) {
 	if found := game.FindLeague(strings.ToLower(strings.TrimSpace(name))); found != nil {
 		return found, nil
 	}
-	return nil, problem.New(problem.BadRequest, "league.unknown", "name", problem.Excerpt(name), "leagues", List(game.Leagues))
+	return nil, problem.New(problem.BadRequest, "league.unknown", "name", problem.Excerpt(name),
+		"leagues", List(game.Leagues))
 }
 
 // Choose is Parse, with the lowest league for no name.

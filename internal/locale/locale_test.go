@@ -55,7 +55,8 @@ func TestEveryMessageThatTheCodeNamesExists(t *testing.T) {
 	use := regexp.MustCompile(`(?:locale\.M\(|\.T\(|\.T |\{\{-? ?t )"([a-z_]+\.[\w.-]*\w)"[,) }]`)
 	refusal := regexp.MustCompile(`problem\.(?:New|Wait)\(problem\.\w+, "([\w.]+)"`)
 	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") || !slices.Contains([]string{".go", ".html"}, filepath.Ext(path)) {
+		if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") ||
+			!slices.Contains([]string{".go", ".html"}, filepath.Ext(path)) {
 			return err
 		}
 		source, err := os.ReadFile(path)

@@ -18,7 +18,8 @@ const listTools = `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`
 
 func TestOnlyTheServersOwnOriginIsLetIn(t *testing.T) {
 	arena := servertest.Start(t, func(config *server.Config) { config.PublicURL = "https://arena.test" })
-	as := arena.NewTeam("Agents").With("Content-Type", "application/json").With("Accept", "application/json, text/event-stream")
+	as := arena.NewTeam("Agents").With("Content-Type", "application/json").With("Accept",
+		"application/json, text/event-stream")
 	for _, origin := range []string{arena.URL, "https://arena.test"} {
 		as.With("Origin", origin).Do(http.MethodPost, "/mcp", listTools).Expect(http.StatusOK)
 	}
@@ -31,11 +32,13 @@ func TestOnlyTheServersOwnOriginIsLetIn(t *testing.T) {
 func TestAClientThatTriesOAuthIsToldAboutTheKey(t *testing.T) {
 	arena := servertest.Start(t)
 	for _, request := range []string{
-		"GET /.well-known/oauth-protected-resource/mcp", "GET /.well-known/oauth-protected-resource", "GET /.well-known/oauth-authorization-server",
+		"GET /.well-known/oauth-protected-resource/mcp", "GET /.well-known/oauth-protected-resource",
+		"GET /.well-known/oauth-authorization-server",
 		"GET /.well-known/openid-configuration", "GET /mcp/.well-known/openid-configuration", "POST /register",
 	} {
 		method, path, _ := strings.Cut(request, " ")
-		if hint := arena.Do(method, path, nil).Refusal(http.StatusNotFound, "not_found").Hint; !strings.Contains(hint, "Bearer fk_") {
+		hint := arena.Do(method, path, nil).Refusal(http.StatusNotFound, "not_found").Hint
+		if !strings.Contains(hint, "Bearer fk_") {
 			t.Errorf("%s: %s", request, hint)
 		}
 	}
@@ -66,7 +69,9 @@ func TestToolsStayInAClosedWorldTakeWholeFloatsAndFitAClient(t *testing.T) {
 		}
 		next += len(got)
 	}
-	for name, arguments := range map[string]object{"match": {"id": id}, "guide": {"full": true, "league": game.Leagues[len(game.Leagues)-1].Name}} {
+	for name, arguments := range map[string]object{
+		"match": {"id": id}, "guide": {"full": true, "league": game.Leagues[len(game.Leagues)-1].Name},
+	} {
 		if size := len(s.text(false, name, arguments)); size > mcp.MaxReply {
 			t.Errorf("%s gives %d bytes", name, size)
 		}

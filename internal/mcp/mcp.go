@@ -21,8 +21,8 @@ import (
 	"github.com/football-code-arena/arena/internal/respond"
 )
 
-const instructions = "Improve a JavaScript bot that plays 5v5 football. Read guide once, then loop: read_draft, save_draft, " +
-	"simulate, ticks, compare. Only the human owner can publish: give them the reviewUrl."
+const instructions = "Improve a JavaScript bot that plays 5v5 football. Read guide once, then loop: " +
+	"read_draft, save_draft, simulate, ticks, compare. Only the human owner can publish: give them the reviewUrl."
 
 // maxBatch bounds the messages of one HTTP request, since older revisions of the protocol allow batches.
 const maxBatch = 16
@@ -70,7 +70,10 @@ func New(s *agent.Service, open *public.Service, publicURL string) (http.Handler
 
 func newServer(all []tool, handler func(tool) sdk.ToolHandler) (*sdk.Server, error) {
 	server := sdk.NewServer(
-		&sdk.Implementation{Name: "arena", Title: "Football Code Arena", Version: fmt.Sprintf("%s-%d", game.Lowest().Name, game.Lowest().Version)},
+		&sdk.Implementation{
+			Name: "arena", Title: "Football Code Arena",
+			Version: fmt.Sprintf("%s-%d", game.Lowest().Name, game.Lowest().Version),
+		},
 		&sdk.ServerOptions{Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}},
 	)
 	for _, t := range all {
@@ -90,7 +93,8 @@ func isOwnOrigin(origin, host, publicURL string) bool {
 		return false
 	}
 	_, notAnAddress := netip.ParseAddr(page.Hostname())
-	return strings.EqualFold(origin, publicURL) || page.Host == host && (notAnAddress == nil || page.Hostname() == "localhost")
+	return strings.EqualFold(origin, publicURL) ||
+		page.Host == host && (notAnAddress == nil || page.Hostname() == "localhost")
 }
 
 // OAuthPaths are where a client looks for a sign-in after a 401: for metadata, and failing that at the usual endpoints.
@@ -109,7 +113,9 @@ func NoOAuth(w http.ResponseWriter, r *http.Request) {
 func limitBatch(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
 		if visitOf(ctx).messages.Add(1) > maxBatch {
-			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: fmt.Sprintf("a batch may hold %d messages", maxBatch)}
+			return nil, &jsonrpc.Error{
+				Code: jsonrpc.CodeInvalidRequest, Message: fmt.Sprintf("a batch may hold %d messages", maxBatch),
+			}
 		}
 		return next(ctx, method, request)
 	}

@@ -37,7 +37,9 @@ func (h headers) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func dial(t *testing.T, as servertest.Client) (*sdk.ClientSession, error) {
-	transport := &sdk.StreamableClientTransport{Endpoint: as.URL + "/mcp", HTTPClient: &http.Client{Transport: headers(as.Header)}}
+	transport := &sdk.StreamableClientTransport{
+		Endpoint: as.URL + "/mcp", HTTPClient: &http.Client{Transport: headers(as.Header)},
+	}
 	return sdk.NewClient(&sdk.Implementation{Name: "test", Version: "1"}, nil).Connect(t.Context(), transport, nil)
 }
 
@@ -81,7 +83,8 @@ func (s session) refusal(code, name string, arguments any) apitypes.Problem {
 	s.t.Helper()
 	var failure apitypes.Failure
 	text := s.text(true, name, arguments)
-	if json.Unmarshal([]byte(text), &failure) != nil || failure.Error.Code != code || failure.Error.Message == "" || failure.Error.Hint == "" {
+	if json.Unmarshal([]byte(text), &failure) != nil || failure.Error.Code != code || failure.Error.Message == "" ||
+		failure.Error.Hint == "" {
 		s.t.Fatalf("%s: want %s with a message and a hint, got %s", name, code, text)
 	}
 	return failure.Error
@@ -92,7 +95,9 @@ func TestAnAgentRunsTheWholeLoopAndPublishesNothing(t *testing.T) {
 	team := arena.NewTeam("Agents")
 	s := connect(t, team.Client)
 
-	if brief, full := s.text(false, "guide", nil), s.text(false, "guide", object{"full": true}); brief != guide.Essentials(locale.English, game.Lowest()) || full != guide.Markdown(locale.English, arena.URL, game.Lowest()) {
+	brief, full := s.text(false, "guide", nil), s.text(false, "guide", object{"full": true})
+	if brief != guide.Essentials(locale.English, game.Lowest()) ||
+		full != guide.Markdown(locale.English, arena.URL, game.Lowest()) {
 		t.Errorf("the guide is %.60q, or in full %.60q", brief, full)
 	}
 	draft := call[apitypes.Draft](s, "read_draft", nil)
@@ -121,11 +126,13 @@ func TestAnAgentRunsTheWholeLoopAndPublishesNothing(t *testing.T) {
 		t.Errorf("compared %+v", status)
 	}
 
-	if _, err := s.CallTool(t.Context(), &sdk.CallToolParams{Name: "publish", Arguments: object{"hash": saved.Hash}}); err == nil {
+	_, err := s.CallTool(t.Context(), &sdk.CallToolParams{Name: "publish", Arguments: object{"hash": saved.Hash}})
+	if err == nil {
 		t.Error("there is a tool called publish")
 	}
 	mine, matches, ladder := call[apitypes.Team](s, "team", nil), call[apitypes.Matches](s, "matches", nil), call[apitypes.Ladder](s, "ladder", nil)
-	if mine.Name != "Agents" || mine.ActiveVersion != nil || len(mine.Versions)+len(matches.Matches)+len(ladder.Teams)+len(ladder.Placing) > 0 {
+	if mine.Name != "Agents" || mine.ActiveVersion != nil ||
+		len(mine.Versions)+len(matches.Matches)+len(ladder.Teams)+len(ladder.Placing) > 0 {
 		t.Errorf("something was published: %+v, %+v, %+v", mine, matches, ladder)
 	}
 
@@ -144,7 +151,9 @@ func TestTheToolsAreFewAndSmallAndAllInTheGuide(t *testing.T) {
 		t.Fatal(err)
 	}
 	names := apitypes.List(listed.Tools, func(tool *sdk.Tool) string { return tool.Name })
-	if want := strings.Fields("compare compare_cancel compare_wait drafts guide ladder match matches read_draft save_draft simulate team ticks"); !slices.Equal(names, want) {
+	want := strings.Fields(
+		"compare compare_cancel compare_wait drafts guide ladder match matches read_draft save_draft simulate team ticks")
+	if !slices.Equal(names, want) {
 		t.Errorf("the tools are %v", names)
 	}
 	for _, name := range names {
@@ -168,7 +177,8 @@ func TestRefusalsAreToolErrorsAsTheAPIWordsThem(t *testing.T) {
 	s.refusal("not_found", "compare_wait", nil)
 	s.refusal("draft_changed", "save_draft", object{"code": "x", "baseHash": "0"})
 	s.refusal("code_too_large", "save_draft", object{"code": strings.Repeat("x", 40_000)})
-	if refusal := s.refusal("bad_request", "ticks", object{"id": "x", "from": "ten"}); !strings.HasPrefix(refusal.Message, "from ") {
+	if refusal := s.refusal("bad_request", "ticks", object{"id": "x", "from": "ten"}); !strings.HasPrefix(
+		refusal.Message, "from ") {
 		t.Errorf("the field is not named: %+v", refusal)
 	}
 	if refusal := s.refusal("code_invalid", "simulate", object{"opponent": firstBoss, "code": "\nfunction ("}); refusal.Diagnostics[0].Line != 2 {
@@ -178,7 +188,8 @@ func TestRefusalsAreToolErrorsAsTheAPIWordsThem(t *testing.T) {
 	unknown := object{"opponent": object{"kind": "boss", "key": "wood-0"}}
 	chinese := team.With("Accept-Language", "zh")
 	got := connect(t, chinese).refusal("not_found", "simulate", unknown)
-	if want := chinese.Do(http.MethodPost, "/api/agent/simulate", unknown).Refusal(http.StatusNotFound, "not_found"); got.Message != want.Message || got.Hint != want.Hint {
+	want := chinese.Do(http.MethodPost, "/api/agent/simulate", unknown).Refusal(http.StatusNotFound, "not_found")
+	if got.Message != want.Message || got.Hint != want.Hint {
 		t.Errorf("the tool says %+v, and the API %+v", got, want)
 	}
 
@@ -192,7 +203,9 @@ func TestRefusalsAreToolErrorsAsTheAPIWordsThem(t *testing.T) {
 func TestAKeyOpensOnlyItsOwnTeam(t *testing.T) {
 	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
 		mine, theirs := arena.NewTeam("Mine"), arena.NewTeam("Theirs")
-		for name, as := range map[string]servertest.Client{"no key": arena.Client, "a wrong key": arena.With("Authorization", "Bearer fk_wrong"), "a login": mine.Owner()} {
+		for name, as := range map[string]servertest.Client{
+			"no key": arena.Client, "a wrong key": arena.With("Authorization", "Bearer fk_wrong"), "a login": mine.Owner(),
+		} {
 			if _, err := dial(t, as); err == nil {
 				t.Errorf("connected with %s", name)
 			}
@@ -230,19 +243,22 @@ func TestItWorksBehindAProxyOnTheSameHost(t *testing.T) {
 	defer proxy.Close()
 	as := arena.NewTeam("Agents").Client
 	as.URL = proxy.URL
-	if link := call[apitypes.Team](connect(t, as), "team", nil).Draft.ReviewURL; !strings.HasPrefix(link, "http://arena.example.org/") {
+	link := call[apitypes.Team](connect(t, as), "team", nil).Draft.ReviewURL
+	if !strings.HasPrefix(link, "http://arena.example.org/") {
 		t.Errorf("the review link is %s", link)
 	}
 }
 
 func TestAnOlderClientsBatchIsBounded(t *testing.T) {
-	as := servertest.Start(t).NewTeam("Agents").With("Content-Type", "application/json").With("Accept", "application/json, text/event-stream")
+	as := servertest.Start(t).NewTeam("Agents").With("Content-Type", "application/json").With("Accept",
+		"application/json, text/event-stream")
 	var batch []string
 	for id := range 40 {
 		batch = append(batch, fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"team"}}`, id+1))
 	}
 	reply := as.Do(http.MethodPost, "/mcp", "["+strings.Join(batch, ",")+"]").Expect(http.StatusOK).Body
-	if answered, refused := strings.Count(reply, `"result"`), strings.Count(reply, `"error"`); answered != 16 || refused != 24 {
+	answered, refused := strings.Count(reply, `"result"`), strings.Count(reply, `"error"`)
+	if answered != 16 || refused != 24 {
 		t.Errorf("answered %d and refused %d", answered, refused)
 	}
 }

@@ -37,7 +37,8 @@ func acting[Request, Reply any](name, description, example string, handle useCas
 			if len(arguments) > 0 {
 				err := apitypes.Decode(arguments, &request)
 				if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", apitypes.FieldOf(wrong), "example", example)
+					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", apitypes.FieldOf(wrong),
+						"example", example)
 				}
 				if err != nil {
 					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", "arguments", "example", example)

@@ -23,7 +23,8 @@ func tools(s *agent.Service, open *public.Service) []tool {
 				return s.EarlierDraft(ctx, c, apitypes.HashRequest{Hash: cmp.Or(request.Hash, c.Team.DraftHash)})
 			}),
 		reading("drafts", "My drafts' hashes and notes, newest first.", `{"limit":5}`, s.Drafts),
-		acting("save_draft", "Replace my draft, even with errors; earlier drafts are kept. Gives diagnostics and the owner's reviewUrl.",
+		acting("save_draft",
+			"Replace my draft, even with errors; earlier drafts are kept. Gives diagnostics and the owner's reviewUrl.",
 			`{"code":"function decide(view) { return { orders: [] } }"}`, s.Save),
 		acting("simulate", "Play one unrated match with my draft, against any boss, cleared or not. Has a short cooldown.",
 			`{"opponent":`+boss+`,"seed":"aa"}`, s.Simulate),
@@ -49,8 +50,12 @@ func tools(s *agent.Service, open *public.Service) []tool {
 	}
 }
 
-func awaitComparison(ctx context.Context, s *agent.Service, c caller.Caller, request waitRequest) (apitypes.CompareStatus, error) {
-	return s.CompareStatus(ctx, c, apitypes.CompareStatusRequest{ID: request.ID, Rows: request.Rows, Wait: int(agent.MaxWait.Seconds())})
+func awaitComparison(
+	ctx context.Context, s *agent.Service, c caller.Caller, request waitRequest,
+) (apitypes.CompareStatus, error) {
+	return s.CompareStatus(ctx, c, apitypes.CompareStatusRequest{
+		ID: request.ID, Rows: request.Rows, Wait: int(agent.MaxWait.Seconds()),
+	})
 }
 
 type draftRequest struct {

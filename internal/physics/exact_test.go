@@ -61,7 +61,9 @@ func TestSteppingGivesTheRefereesBitsWhenGivenItsDraws(t *testing.T) {
 				sources[side] = physics.Source + shared + "const DRAWS = " + draws(seed, 150) + ";\n" + follow
 				sources[side.Other()] = shared + "function decide(view) { return { orders: mirrored(brawl(view.tick, 1)) } }"
 				drill := &game.Drill{From: crowd(league, random, side), Ticks: 60}
-				report := runner.Play(match.Spec{League: league, Seed: seed, Sources: sources, Drill: drill}, match.Attempt{Slowdown: 10})
+				report := runner.Play(match.Spec{League: league, Seed: seed, Sources: sources, Drill: drill}, match.Attempt{
+					Slowdown: 10,
+				})
 				for _, bot := range report.Bots {
 					if bot.Forfeit != nil {
 						t.Fatalf("seed %s: %+v", seed, *bot.Forfeit)
@@ -88,7 +90,8 @@ func TestPathsRacesAndKicksComeTrueInAMatch(t *testing.T) {
 	const aside = "function decide() { return { orders: [0, 1, 2, 3, 4].map(player => ({ player, move: { x: 0, y: 0 } })) } }"
 	for _, league := range game.Leagues {
 		source := physics.Source + read(t, "testdata/promises.js")
-		checked := lastLog[map[string]int](t, play(t, match.Spec{League: league, Seed: "aa", Sources: [2]string{source, aside}}))
+		checked := lastLog[map[string]int](t, play(t,
+			match.Spec{League: league, Seed: "aa", Sources: [2]string{source, aside}}))
 		for _, what := range []string{"path", "race", "kick", "immunity"} {
 			if checked[what] < 10 {
 				t.Errorf("%s: too little was checked: %v", league.Name, checked)

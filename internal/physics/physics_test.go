@@ -76,7 +76,9 @@ func TestItCanBePastedAboveAnyFormOfBot(t *testing.T) {
 
 func TestTheManualsExampleImportsItAndScores(t *testing.T) {
 	example := regexp.MustCompile("(?s)```js\n(import \\{ physics.*?)```").FindStringSubmatch(read(t, "../../docs/lab-tools.md"))[1]
-	source, err := script.BundleFS(fstest.MapFS{"bot.js": {Data: []byte(example)}, "physics.js": {Data: []byte(physics.Source)}}, "bot.js", 0)
+	source, err := script.BundleFS(fstest.MapFS{
+		"bot.js": {Data: []byte(example)}, "physics.js": {Data: []byte(physics.Source)},
+	}, "bot.js", 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -77,7 +77,8 @@ func Parse(name string, raw []byte) (*Position, error) {
 	p, clean := new(Position), []byte(strings.TrimPrefix(text, "\uFEFF"))
 	err = json.Unmarshal(clean, p)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, problem.New(problem.BadRequest, "position.wrong_type", "field", strings.TrimSuffix(name+"."+wrong.Field, "."))
+		return nil, problem.New(problem.BadRequest, "position.wrong_type",
+			"field", strings.TrimSuffix(name+"."+wrong.Field, "."))
 	}
 	if err != nil {
 		return nil, problem.New(problem.BadRequest, "position.not_json", "name", name, "cause", err.Error())
@@ -107,7 +108,8 @@ func (p *Position) league() (*game.League, error) {
 	if found := game.FindLeague(p.Rules.League); found != nil || p.Rules.League == "" {
 		return found, nil
 	}
-	return nil, problem.New(problem.BadRequest, "position.bad_league", "field", p.name+".rules.league", "leagues", league.List(game.Leagues))
+	return nil, problem.New(problem.BadRequest, "position.bad_league", "field", p.name+".rules.league",
+		"leagues", league.List(game.Leagues))
 }
 
 // At is the position's tick.
@@ -131,7 +133,8 @@ func (p *Position) in(rules *game.League) (game.View, error) {
 	}
 	view := game.View{Side: game.Home, Owner: game.PlayerID{Side: game.Nobody}}
 	view.Tick, c.err = p.At()
-	view.MyGoals, view.OppGoals = c.whole("score.me", p.Score.Me, game.Ticks), c.whole("score.opp", p.Score.Opp, game.Ticks)
+	view.MyGoals = c.whole("score.me", p.Score.Me, game.Ticks)
+	view.OppGoals = c.whole("score.opp", p.Score.Opp, game.Ticks)
 	view.Me, view.Opp = c.team("me.players", p.Me), c.team("opp.players", p.Opp)
 
 	ball := &p.Ball

@@ -27,7 +27,8 @@ func start(text string, in *game.League) (*game.League, *game.Drill, error) {
 
 func TestAPositionIsTheSameHoweverItWasSavedOrWrapped(t *testing.T) {
 	_, want, err := start(byHand, nil)
-	if err != nil || want.From.Owner != (game.PlayerID{Side: game.Home, Player: 4}) || want.From.Opp[2].Pos != (game.Vec{X: 10, Y: 30}) {
+	if err != nil || want.From.Owner != (game.PlayerID{Side: game.Home, Player: 4}) ||
+		want.From.Opp[2].Pos != (game.Vec{X: 10, Y: 30}) {
 		t.Fatalf("%+v, %v", want, err)
 	}
 	wide := []byte{0xff, 0xfe}
@@ -68,20 +69,23 @@ func TestARefusalNamesTheField(t *testing.T) {
 		{`{"me"`, strings.Repeat(" ", MaxBytes) + `{"me"`, "64"},
 	} {
 		_, _, err := start(strings.Replace(byHand, c.old, c.with, 1), nil)
-		if refusal, ok := errors.AsType[*problem.Error](err); !ok || !strings.Contains(refusal.Message.In(locale.English), c.says) {
+		refusal, ok := errors.AsType[*problem.Error](err)
+		if !ok || !strings.Contains(refusal.Message.In(locale.English), c.says) {
 			t.Errorf("%.40s: %v, want %s", c.with, err, c.says)
 		}
 	}
 }
 
 func TestTheLeagueIsTheOneAskedForOrElseThePositions(t *testing.T) {
-	tired := strings.Replace(byHand, `{"me":{"players":[{`, `{"rules":{"league":"bronze"},"me":{"players":[{"stamina":12,`, 1)
+	tired := strings.Replace(byHand,
+		`{"me":{"players":[{`, `{"rules":{"league":"bronze"},"me":{"players":[{"stamina":12,`, 1)
 	for asked, want := range map[*game.League]*game.League{nil: &game.Bronze, &game.Silver: &game.Silver} {
 		rules, drill, err := start(tired, asked)
 		if err != nil || rules != want {
 			t.Fatalf("%v, %v", rules, err)
 		}
-		if view := game.NewDrill(rules, "aa", drill).View(game.Home); view.Me[0].Stamina.Value != 12 || view.Me[1].Stamina.Value != rules.Legs.Stamina {
+		view := game.NewDrill(rules, "aa", drill).View(game.Home)
+		if view.Me[0].Stamina.Value != 12 || view.Me[1].Stamina.Value != rules.Legs.Stamina {
 			t.Errorf("in %s: %+v", rules.Name, view.Me)
 		}
 	}

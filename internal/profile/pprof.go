@@ -28,7 +28,9 @@ func WritePprof(w io.Writer, p *match.Profile, pathOf func(file string) string) 
 			if name != f.Name || named[name] {
 				name += fmt.Sprintf(" %s:%d", filepath.Base(pathOf(f.File)), f.Line)
 			}
-			functions[f] = &pprof.Function{ID: uint64(len(functions) + 1), Name: name, Filename: pathOf(f.File), StartLine: int64(f.Line)}
+			functions[f] = &pprof.Function{
+				ID: uint64(len(functions) + 1), Name: name, Filename: pathOf(f.File), StartLine: int64(f.Line),
+			}
 			out.Function, named[name] = append(out.Function, functions[f]), true
 		}
 		line := pprof.Line{Function: functions[f], Line: int64(site.Line.Line)}

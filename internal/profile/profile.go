@@ -65,7 +65,9 @@ func sum(sites []match.Site, opsOf func(match.Site) int64) Costs {
 	slices.SortFunc(costs.Functions, func(a, b FunctionCost) int {
 		return cmp.Or(cmp.Compare(b.Ops, a.Ops), inOrder(a.Place, b.Place), cmp.Compare(a.Name, b.Name))
 	})
-	slices.SortFunc(costs.Lines, func(a, b LineCost) int { return cmp.Or(cmp.Compare(b.Ops, a.Ops), inOrder(a.Place, b.Place)) })
+	slices.SortFunc(costs.Lines, func(a, b LineCost) int {
+		return cmp.Or(cmp.Compare(b.Ops, a.Ops), inOrder(a.Place, b.Place))
+	})
 	return costs
 }
 

@@ -27,7 +27,9 @@ type Service struct {
 }
 
 // New makes a Service.
-func New(teams *team.Directory, standings *ladder.Ladder, matches *archive.Archive, tournaments *tournament.Results) *Service {
+func New(
+	teams *team.Directory, standings *ladder.Ladder, matches *archive.Archive, tournaments *tournament.Results,
+) *Service {
 	return &Service{teams: teams, ladder: standings, archive: matches, tournaments: tournaments}
 }
 
@@ -55,11 +57,14 @@ func (s *Service) Frames(ctx context.Context, _ caller.Caller, request apitypes.
 	if err != nil {
 		return apitypes.Frames{}, err
 	}
-	return apitypes.NewFrames(played.League, played.Replay.Frames[from-played.FirstTick():to+1-played.FirstTick()], from), nil
+	frames := played.Replay.Frames[from-played.FirstTick() : to+1-played.FirstTick()]
+	return apitypes.NewFrames(played.League, frames, from), nil
 }
 
 // Position returns a view from which a drill can start, rebuilt from a match's replay.
-func (s *Service) Position(ctx context.Context, _ caller.Caller, request apitypes.PositionRequest) (apitypes.View, error) {
+func (s *Service) Position(
+	ctx context.Context, _ caller.Caller, request apitypes.PositionRequest,
+) (apitypes.View, error) {
 	played, err := s.withReplay(ctx, request.ID)
 	if err != nil {
 		return apitypes.View{}, err
@@ -77,7 +82,9 @@ func (s *Service) withReplay(ctx context.Context, id string) (*archive.Record, e
 }
 
 // Bosses lists a league's bosses.
-func (s *Service) Bosses(ctx context.Context, c caller.Caller, request apitypes.LeagueRequest) (apitypes.Bosses, error) {
+func (s *Service) Bosses(
+	ctx context.Context, c caller.Caller, request apitypes.LeagueRequest,
+) (apitypes.Bosses, error) {
 	in, err := league.Choose(request.League)
 	if err != nil {
 		return apitypes.Bosses{}, err
@@ -86,14 +93,17 @@ func (s *Service) Bosses(ctx context.Context, c caller.Caller, request apitypes.
 	out := make([]apitypes.Boss, len(bots.Of(in)))
 	for i, boss := range bots.Of(in) {
 		out[i] = apitypes.Boss{
-			Key: boss.Key, Name: boss.Name().In(c.Lang), Lesson: boss.Lesson().In(c.Lang), Rating: int(boss.Rating), ClearedBy: clearedBy[i],
+			Key: boss.Key, Name: boss.Name().In(c.Lang), Lesson: boss.Lesson().In(c.Lang), Rating: int(boss.Rating),
+			ClearedBy: clearedBy[i],
 		}
 	}
 	return apitypes.Bosses{League: in.Name, Bosses: out}, err
 }
 
 // Ladder returns a page of the ladder.
-func (s *Service) Ladder(ctx context.Context, _ caller.Caller, request apitypes.LadderRequest) (apitypes.Ladder, error) {
+func (s *Service) Ladder(
+	ctx context.Context, _ caller.Caller, request apitypes.LadderRequest,
+) (apitypes.Ladder, error) {
 	in, err := league.Choose(request.League)
 	if err != nil {
 		return apitypes.Ladder{}, err
@@ -106,7 +116,10 @@ func (s *Service) Ladder(ctx context.Context, _ caller.Caller, request apitypes.
 		return apitypes.Ladder{}, problem.OutOfRange("offset", 0, math.MaxInt32)
 	}
 	page, err := s.ladder.Page(ctx, in, request.Offset, limit)
-	return apitypes.Ladder{League: in.Name, Teams: apitypes.List(page.Teams, standing), Total: page.Total, Placing: apitypes.List(page.Placing, standing)}, err
+	return apitypes.Ladder{
+		League: in.Name, Teams: apitypes.List(page.Teams, standing), Total: page.Total,
+		Placing: apitypes.List(page.Placing, standing),
+	}, err
 }
 
 func standing(s ladder.Standing) apitypes.Standing {

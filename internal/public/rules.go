@@ -33,7 +33,8 @@ func RulesOf(in *game.League) apitypes.Rules {
 		CodeBytes: script.MaxBytes, TickOps: match.TickOps, MatchOps: match.MatchOps,
 		TickCPUMs: match.TickCPU.Milliseconds(), MatchCPUMs: match.MatchCPU.Milliseconds(),
 		MemoryBytes: match.MemoryBytes, CallDepth: match.CallDepth, OrdersPerTick: game.MaxEntries,
-		CooldownMs: quota.Cooldown.Milliseconds(), CPUShare: 1.0 / quota.AskedShare, CPUBurstMs: quota.AskedBurst.Milliseconds(),
+		CooldownMs: quota.Cooldown.Milliseconds(), CPUShare: 1.0 / quota.AskedShare,
+		CPUBurstMs:   quota.AskedBurst.Milliseconds(),
 		ComparePairs: lab.MaxPairs, CompareOpponents: lab.MaxOpponents, CompareCPUMs: lab.MaxCompareCPU.Milliseconds(),
 		FailedChallengesPerHour: ladder.FailedChallenges,
 	})

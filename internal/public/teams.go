@@ -19,9 +19,12 @@ func (s *Service) TeamLeagues(ctx context.Context, c caller.Caller, of team.Team
 	all := make([]apitypes.TeamLeague, len(game.Leagues))
 	for i, in := range game.Leagues {
 		entry := of.In(in)
-		all[i] = apitypes.TeamLeague{League: in.Name, Bosses: apitypes.List(bots.Of(in), func(boss bots.Boss) apitypes.BossProgress {
-			return apitypes.BossProgress{Key: boss.Key, Name: boss.Name().In(c.Lang), Cleared: boss.Level <= entry.BossesCleared}
-		})}
+		bosses := apitypes.List(bots.Of(in), func(boss bots.Boss) apitypes.BossProgress {
+			return apitypes.BossProgress{
+				Key: boss.Key, Name: boss.Name().In(c.Lang), Cleared: boss.Level <= entry.BossesCleared,
+			}
+		})
+		all[i] = apitypes.TeamLeague{League: in.Name, Bosses: bosses}
 		place, err := s.ladder.Standing(ctx, of, in)
 		if err != nil {
 			return nil, err
@@ -34,7 +37,9 @@ func (s *Service) TeamLeagues(ctx context.Context, c caller.Caller, of team.Team
 }
 
 // Profile describes any team to anyone.
-func (s *Service) Profile(ctx context.Context, c caller.Caller, request apitypes.ProfileRequest) (apitypes.Profile, error) {
+func (s *Service) Profile(
+	ctx context.Context, c caller.Caller, request apitypes.ProfileRequest,
+) (apitypes.Profile, error) {
 	in, err := league.Choose(request.League)
 	if err != nil {
 		return apitypes.Profile{}, err
@@ -66,7 +71,9 @@ func (s *Service) Profile(ctx context.Context, c caller.Caller, request apitypes
 	if err != nil {
 		return out, err
 	}
-	out.RatingHistory = apitypes.List(history, func(p ladder.RatingPoint) apitypes.RatingPoint { return apitypes.RatingPoint(p) })
+	out.RatingHistory = apitypes.List(history, func(p ladder.RatingPoint) apitypes.RatingPoint {
+		return apitypes.RatingPoint(p)
+	})
 
 	rivalries, err := s.ladder.Rivalries(ctx, of.ID, in)
 	if err != nil {
@@ -74,7 +81,9 @@ func (s *Service) Profile(ctx context.Context, c caller.Caller, request apitypes
 	}
 	out.HeadToHead = apitypes.List(rivalries, func(r ladder.Rivalry) apitypes.Rivalry {
 		rival := c.Contender(archive.Bot{Owner: r.Owner, Name: r.Name})
-		return apitypes.Rivalry{Name: rival.Name, TeamID: rival.TeamID, Boss: rival.Boss, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses}
+		return apitypes.Rivalry{
+			Name: rival.Name, TeamID: rival.TeamID, Boss: rival.Boss, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses,
+		}
 	})
 
 	latest, err := s.matchesOf(ctx, c, of.ID, apitypes.MatchesRequest{})
@@ -83,14 +92,18 @@ func (s *Service) Profile(ctx context.Context, c caller.Caller, request apitypes
 }
 
 // TeamMatches lists any team's official matches.
-func (s *Service) TeamMatches(ctx context.Context, c caller.Caller, request apitypes.TeamMatchesRequest) (apitypes.Matches, error) {
+func (s *Service) TeamMatches(
+	ctx context.Context, c caller.Caller, request apitypes.TeamMatchesRequest,
+) (apitypes.Matches, error) {
 	if _, err := s.teams.Public(ctx, request.ID); err != nil {
 		return apitypes.Matches{}, err
 	}
 	return s.matchesOf(ctx, c, request.ID, request.MatchesRequest)
 }
 
-func (s *Service) matchesOf(ctx context.Context, c caller.Caller, teamID string, request apitypes.MatchesRequest) (apitypes.Matches, error) {
+func (s *Service) matchesOf(
+	ctx context.Context, c caller.Caller, teamID string, request apitypes.MatchesRequest,
+) (apitypes.Matches, error) {
 	limit, err := apitypes.PageSize(request.Limit, 20, 100)
 	if err != nil {
 		return apitypes.Matches{}, err
@@ -100,5 +113,7 @@ func (s *Service) matchesOf(ctx context.Context, c caller.Caller, teamID string,
 		return apitypes.Matches{}, err
 	}
 	matches, err := s.archive.OfTeam(ctx, teamID, only, request.Before, limit)
-	return apitypes.Matches{Matches: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary { return c.MatchSummary(m, teamID) })}, err
+	return apitypes.Matches{
+		Matches: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary { return c.MatchSummary(m, teamID) }),
+	}, err
 }

@@ -31,7 +31,8 @@ func (r *rightOfWay) run(ctx context.Context, lane Lane, step func() error) erro
 	}
 	began := time.Now()
 	err := step()
-	if last := r.lastTie.Load(); lane != CompareLane && (r.ties.Load() > 0 || last != nil && time.Since(*last) < roundGap) {
+	if last := r.lastTie.Load(); lane != CompareLane &&
+		(r.ties.Load() > 0 || last != nil && time.Since(*last) < roundGap) {
 		select {
 		case <-time.After(min(restFactor*time.Since(began), longestRest)):
 		case <-ctx.Done():

@@ -31,7 +31,10 @@ const (
 // is waiting on have fewer, so that they get less of the cores.
 func Lanes(workers int) map[Lane]int {
 	half := max(1, workers/2)
-	return map[Lane]int{OfficialLane: workers, TournamentLane: workers, SlowLane: half, SlowTournamentLane: half, CompareLane: max(1, workers/4)}
+	return map[Lane]int{
+		OfficialLane: workers, TournamentLane: workers, SlowLane: half, SlowTournamentLane: half,
+		CompareLane: max(1, workers/4),
+	}
 }
 
 // TaskKind says which table a task's id belongs to.
@@ -63,7 +66,8 @@ type Queue struct {
 // New opens a database's queue.
 func New(db *store.DB, log *slog.Logger) (*Queue, error) {
 	// An inserting client announces a lane's jobs once in each cooldown, and a job that it passes over waits for a poll.
-	jobs, err := river.NewClient(db.RiverDriver(), &river.Config{Logger: queueLog(log), FetchCooldown: river.FetchCooldownMin})
+	jobs, err := river.NewClient(db.RiverDriver(),
+		&river.Config{Logger: queueLog(log), FetchCooldown: river.FetchCooldownMin})
 	if err != nil {
 		return nil, fmt.Errorf("open the queue: %w", err)
 	}

@@ -23,7 +23,8 @@ func open(t *testing.T, db *store.DB) *queue.Queue {
 func enqueue(t *testing.T, db *store.DB, id string, lane queue.Lane, priority int) {
 	t.Helper()
 	task := queue.Task{ID: id, Kind: queue.SeriesTask, Lane: lane, Priority: priority}
-	if err := db.Write(t.Context(), func(tx *store.Tx) error { return open(t, db).Enqueue(t.Context(), tx, task) }); err != nil {
+	err := db.Write(t.Context(), func(tx *store.Tx) error { return open(t, db).Enqueue(t.Context(), tx, task) })
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -68,7 +69,9 @@ func TestStepsRunByPriorityAndThenInTurnAndOnlyIfCommitted(t *testing.T) {
 	t.Parallel()
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
 		_ = db.Write(t.Context(), func(tx *store.Tx) error {
-			return errors.Join(open(t, db).Enqueue(t.Context(), tx, queue.Task{ID: "never", Kind: queue.SeriesTask, Lane: queue.OfficialLane, Priority: 1}), errors.New("undo"))
+			return errors.Join(open(t, db).
+				Enqueue(t.Context(), tx, queue.Task{ID: "never", Kind: queue.SeriesTask, Lane: queue.OfficialLane, Priority: 1}),
+				errors.New("undo"))
 		})
 		enqueue(t, db, "long", queue.OfficialLane, 3)
 		enqueue(t, db, "short", queue.OfficialLane, 3)

@@ -59,7 +59,8 @@ func (q *Queue) isBeingWorked(ctx context.Context, lane string) (bool, error) {
 	if err != nil || len(running.Jobs) > 0 {
 		return true, err
 	}
-	last, err := q.jobs.JobList(ctx, one.States(rivertype.JobStateCompleted).OrderBy(river.JobListOrderByFinalizedAt, river.SortOrderDesc))
+	last, err := q.jobs.JobList(ctx,
+		one.States(rivertype.JobStateCompleted).OrderBy(river.JobListOrderByFinalizedAt, river.SortOrderDesc))
 	return err == nil && len(last.Jobs) > 0 && time.Since(*last.Jobs[0].FinalizedAt) < Patience, err
 }
 

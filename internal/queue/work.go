@@ -106,7 +106,8 @@ func (q *Queue) reviveTasks(ctx context.Context) error {
 
 func (q *Queue) revive(ctx context.Context, tx *store.Tx, task query.Task) error {
 	// This also locks the row, and finds nothing if the task has moved on.
-	if found, err := tx.PostponeTask(ctx, task.ID, task.JobID, store.Now()+taskLease.Milliseconds()); err != nil || found == 0 {
+	if found, err := tx.PostponeTask(ctx, task.ID, task.JobID, store.Now()+taskLease.Milliseconds()); err != nil ||
+		found == 0 {
 		return err
 	}
 	current, err := q.jobs.JobGetTx(ctx, tx.SQL, task.JobID)
@@ -124,5 +125,7 @@ func (q *Queue) revive(ctx context.Context, tx *store.Tx, task query.Task) error
 				"kind", task.Kind, "id", task.ID, "process", current.AttemptedBy)
 		}
 	}
-	return q.Enqueue(ctx, tx, Task{ID: task.ID, Kind: TaskKind(task.Kind), Lane: Lane(task.Lane), Priority: int(task.Priority)})
+	return q.Enqueue(ctx, tx, Task{
+		ID: task.ID, Kind: TaskKind(task.Kind), Lane: Lane(task.Lane), Priority: int(task.Priority),
+	})
 }

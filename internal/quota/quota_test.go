@@ -59,7 +59,8 @@ func TestTheCooldownIsPerTeamSharedByServersAndNotExtendedByRefusals(t *testing.
 		turn.End(ctx)
 
 		_, err := otherServer.Begin(ctx, "a", true)
-		if refusal, ok := errors.AsType[*problem.Error](err); !ok || refusal.Code != problem.Cooldown || refusal.RetryAfter > Cooldown {
+		refusal, ok := errors.AsType[*problem.Error](err)
+		if !ok || refusal.Code != problem.Cooldown || refusal.RetryAfter > Cooldown {
 			t.Errorf("afterwards: %v", err)
 		}
 		begin(t, gate, "a", false).End(ctx)
@@ -105,7 +106,8 @@ func TestCPUIsChargedEvenIfTheClientHangsUpAndThenRefusesEverything(t *testing.T
 		hangUp()
 		turn.End(ctx)
 		after, _ := db.Quota(t.Context(), "a")
-		if charged := after.AskedCpuPaidAt - before.AskedCpuPaidAt; err != nil || charged == 0 || charged != (AskedShare*friendlyCPU).Milliseconds() {
+		charged := after.AskedCpuPaidAt - before.AskedCpuPaidAt
+		if err != nil || charged == 0 || charged != (AskedShare*friendlyCPU).Milliseconds() {
 			t.Fatalf("charged %d ms, %v", charged, err)
 		}
 
@@ -128,7 +130,8 @@ func TestCPUIsChargedEvenIfTheClientHangsUpAndThenRefusesEverything(t *testing.T
 
 func TestAThrottleForgetsOnlyKeysThatHaveRecovered(t *testing.T) {
 	throttle := NewThrottle(2, time.Hour)
-	if first, second := throttle.Take("a"), throttle.Take("a"); first != 0 || second != 0 || throttle.Take("a") < 59*time.Minute {
+	first, second := throttle.Take("a"), throttle.Take("a")
+	if first != 0 || second != 0 || throttle.Take("a") < 59*time.Minute {
 		t.Error("the burst is not 2")
 	}
 	quick := NewThrottle(1, time.Nanosecond)
@@ -159,7 +162,8 @@ func TestQueuedWorkRestsOnlyWhileSimulationsWaitAndNeverForGood(t *testing.T) {
 			t.Errorf("with nobody waiting: %v", rest)
 		}
 		gate.matches.waiting.Store(1)
-		if short, long := restAfter(100*time.Millisecond), restAfter(time.Minute); short != 300*time.Millisecond || long != maxRest {
+		short, long := restAfter(100*time.Millisecond), restAfter(time.Minute)
+		if short != 300*time.Millisecond || long != maxRest {
 			t.Errorf("with a simulation waiting: %v and %v", short, long)
 		}
 		time.AfterFunc(1500*time.Millisecond, func() { gate.matches.waiting.Store(0) })

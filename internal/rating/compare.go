@@ -39,7 +39,8 @@ func (l Looks) z() float64 {
 	return math.Sqrt2 * math.Erfinv(1-0.05/float64(l))
 }
 
-// Mean returns the mean of one value for each pair, such as a goal difference, and its interval. Too few pairs have none.
+// Mean returns the mean of one value for each pair, such as a goal difference, and its interval. Too few pairs have
+// none.
 func (l Looks) Mean(values []float64) (mean float64, interval *[2]float64) {
 	s := sample{z: l.z()}
 	for _, value := range values {

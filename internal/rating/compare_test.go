@@ -15,9 +15,11 @@ import (
 type conditions struct{ drawRate, echo, shared float64 }
 
 var (
-	allConditions = []conditions{{0, 0, 0}, {0.15, 0, 0.3}, {0.15, 0.5, 0}, {0.15, -0.5, 0.3}, {0.5, 0, 0.5}, {0.3, 0.9, 0.5}}
-	pairCounts    = []int{10, 20, 50, 100, 500}
-	field         = []float64{-200, 0, 150}
+	allConditions = []conditions{
+		{0, 0, 0}, {0.15, 0, 0.3}, {0.15, 0.5, 0}, {0.15, -0.5, 0.3}, {0.5, 0, 0.5}, {0.3, 0.9, 0.5},
+	}
+	pairCounts = []int{10, 20, 50, 100, 500}
+	field      = []float64{-200, 0, 150}
 )
 
 func (c conditions) luck(rng *rand.Rand) [2]float64 {
@@ -126,7 +128,8 @@ func TestExtremeResultsAreSensible(t *testing.T) {
 		{"neither scores against a field", Looks(1).AgainstField(all(0, 100), all(0, 100)), 0.5, -788, 788, Unclear},
 		{"one pair against a field", Looks(1).AgainstField(all(2, 1), all(0, 1)), 1, -468, 1597, Unclear},
 	} {
-		if c.got.Score != c.score || c.got.Verdict != c.verdict || !near(c.got.EloInterval[0], c.low, 1) || !near(c.got.EloInterval[1], c.high, 1) {
+		if c.got.Score != c.score || c.got.Verdict != c.verdict || !near(c.got.EloInterval[0], c.low, 1) ||
+			!near(c.got.EloInterval[1], c.high, 1) {
 			t.Errorf("%s: got %+v", c.name, c.got)
 		}
 	}
@@ -144,17 +147,21 @@ func TestEverySummaryIsFiniteConsistentAndMirrored(t *testing.T) {
 		for i := range a {
 			conceded[i] = 2 - a[i]
 		}
-		for _, both := range [][2]Summary{{Looks(1).HeadToHead(a), Looks(1).HeadToHead(conceded)}, {Looks(1).AgainstField(a, b), Looks(1).AgainstField(b, a)}} {
+		for _, both := range [][2]Summary{
+			{Looks(1).HeadToHead(a), Looks(1).HeadToHead(conceded)}, {Looks(1).AgainstField(a, b), Looks(1).AgainstField(b, a)},
+		} {
 			got, mirror := both[0], both[1]
 			low, high := got.EloInterval[0], got.EloInterval[1]
 			switch {
 			case !(-4000 < low && low < got.Elo && got.Elo < high && high < 4000):
 				t.Fatalf("the estimate is not inside a finite interval: %+v", got)
-			case (got.Verdict == Better) != (low > 0) || (got.Verdict == Worse) != (high < 0) || (got.Score > 0.5) != (got.Elo > 0):
+			case (got.Verdict == Better) != (low > 0) || (got.Verdict == Worse) != (high < 0) ||
+				(got.Score > 0.5) != (got.Elo > 0):
 				t.Fatalf("inconsistent: %+v", got)
 			case pairs <= 3 && got.Verdict != Unclear:
 				t.Fatalf("a verdict from %d pairs: %+v", pairs, got)
-			case mirror.Elo != -got.Elo || mirror.EloInterval != [2]float64{-high, -low} || !near(got.Score+mirror.Score, 1, 1e-15):
+			case mirror.Elo != -got.Elo || mirror.EloInterval != [2]float64{-high, -low} ||
+				!near(got.Score+mirror.Score, 1, 1e-15):
 				t.Fatalf("%+v does not mirror %+v", mirror, got)
 			}
 		}

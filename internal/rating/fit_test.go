@@ -56,7 +56,9 @@ func TestSplittingAPairingChangesNothing(t *testing.T) {
 }
 
 func TestALuckyStartRanksBelowAProvenTeam(t *testing.T) {
-	got := Fit([]Estimate{{Rating: 1500}, Newcomer, Newcomer}, []Pairing{{A: 1, Wins: 9, Losses: 1}, {A: 2, Wins: 80, Losses: 20}})
+	got := Fit([]Estimate{{Rating: 1500}, Newcomer, Newcomer}, []Pairing{
+		{A: 1, Wins: 9, Losses: 1}, {A: 2, Wins: 80, Losses: 20},
+	})
 	if lucky, proven := got[1], got[2]; lucky.Rating <= proven.Rating || lucky.Cautious() >= proven.Cautious() {
 		t.Errorf("lucky %+v, proven %+v", lucky, proven)
 	}
@@ -64,10 +66,13 @@ func TestALuckyStartRanksBelowAProvenTeam(t *testing.T) {
 
 func TestAnyResultsAreFittedToTheOptimum(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		priors := rapid.SliceOfN(rapid.SampledFrom([]Estimate{Newcomer, {1000, 0}, {2400, 0}, {1800, 50}}), 1, 12).Draw(t, "priors")
+		priors := rapid.SliceOfN(rapid.SampledFrom([]Estimate{Newcomer, {1000, 0}, {2400, 0}, {1800, 50}}), 1, 12).
+			Draw(t, "priors")
 		player, count := rapid.IntRange(0, len(priors)-1), rapid.SampledFrom([]int{0, 0, 1, 2, 30, 100000})
 		pairings := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Pairing {
-			return Pairing{player.Draw(t, "a"), player.Draw(t, "b"), count.Draw(t, "wins"), count.Draw(t, "draws"), count.Draw(t, "losses")}
+			return Pairing{
+				player.Draw(t, "a"), player.Draw(t, "b"), count.Draw(t, "wins"), count.Draw(t, "draws"), count.Draw(t, "losses"),
+			}
 		}), 0, 30).Draw(t, "pairings")
 		fitted := Fit(priors, pairings)
 		if bound := errorBound(priors, pairings, fitted); !(bound < 1) {

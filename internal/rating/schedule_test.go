@@ -79,9 +79,11 @@ func TestScheduleKeepsItsContract(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		entrants := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Entrant {
 			return Entrant{
-				Estimate: Estimate{100 * float64(rapid.IntRange(0, 30).Draw(t, "rating")), rapid.Float64Range(10, 600).Draw(t, "uncertainty")},
-				Pairs:    rapid.IntRange(0, 120).Draw(t, "pairs"),
-				Busy:     rapid.Bool().Draw(t, "busy"),
+				Estimate: Estimate{
+					100 * float64(rapid.IntRange(0, 30).Draw(t, "rating")), rapid.Float64Range(10, 600).Draw(t, "uncertainty"),
+				},
+				Pairs: rapid.IntRange(0, 120).Draw(t, "pairs"),
+				Busy:  rapid.Bool().Draw(t, "busy"),
 			}
 		}), 0, 40).Draw(t, "teams")
 		boss := len(entrants)

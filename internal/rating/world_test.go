@@ -65,7 +65,9 @@ type world struct {
 }
 
 func newWorld(rng *rand.Rand, teams []float64, drawRate float64) *world {
-	w := &world{rng: rng, teams: len(teams), drawRate: drawRate, truth: slices.Concat(teams, bossRatings), index: map[[2]int]int{}}
+	w := &world{
+		rng: rng, teams: len(teams), drawRate: drawRate, truth: slices.Concat(teams, bossRatings), index: map[[2]int]int{},
+	}
 	for i, strength := range w.truth {
 		prior := Newcomer
 		if i >= w.teams {

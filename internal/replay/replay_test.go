@@ -25,7 +25,9 @@ func play(t testing.TB, home, away string) *Replay {
 		t.Fatal(err)
 	}
 	defer pool.Close()
-	report, err := pool.Play(t.Context(), "test", match.Spec{League: game.Highest(), Seed: "replay", Sources: [2]string{home, away}})
+	report, err := pool.Play(t.Context(), "test", match.Spec{
+		League: game.Highest(), Seed: "replay", Sources: [2]string{home, away},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

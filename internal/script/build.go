@@ -72,7 +72,9 @@ func build(text string, code tokens) (translation, []finding) {
 		built.output = string(transform(text, built.options).Code)
 	}
 	if len(built.output) > maxOutput {
-		return translation{}, []finding{refusal("too_complex", nowhere, locale.M("script.output_too_large", "limit", maxOutput))}
+		return translation{}, []finding{
+			refusal("too_complex", nowhere, locale.M("script.output_too_large", "limit", maxOutput)),
+		}
 	}
 	return built, findings
 }
@@ -82,7 +84,8 @@ func build(text string, code tokens) (translation, []finding) {
 func transform(text string, options api.TransformOptions) api.TransformResult {
 	const standIn = "$wa1t"
 	result := api.Transform(text, options)
-	if len(result.Errors) == 0 || options.Format == api.FormatCommonJS || !strings.Contains(text, "await") || strings.Contains(text, standIn) {
+	if len(result.Errors) == 0 || options.Format == api.FormatCommonJS || !strings.Contains(text, "await") ||
+		strings.Contains(text, standIn) {
 		return result
 	}
 	code, _ := scan(text)
@@ -130,7 +133,8 @@ func explainFailure(text string, code tokens, asJavaScript, asTypeScript []findi
 	}
 	strays := strayCharacters(text, code)
 	// What follows an opener was read inside out, so its strings may look like stray characters.
-	if opener, ok := blameOpener(text, findings[len(findings)-1].offset); ok && (len(strays) == 0 || strays[0].offset > opener.offset) {
+	opener, ok := blameOpener(text, findings[len(findings)-1].offset)
+	if ok && (len(strays) == 0 || strays[0].offset > opener.offset) {
 		return []finding{opener}
 	}
 	if len(strays) > 0 {
@@ -159,7 +163,8 @@ func hasHelpers(output string) bool {
 }
 
 // mayMissNames reports whether the bot could see that esbuild renamed a function or class, as it does to one that
-// shadows another name (Vec becomes Vec2). Keeping names costs a call whenever a closure is made, so it is done only then.
+// shadows another name (Vec becomes Vec2). Keeping names costs a call whenever a closure is made, so it is done only
+// then.
 func mayMissNames(code tokens, output string) bool {
 	if !code.has("name") && !code.has(`"name"`) && !code.has("'name'") {
 		return false

@@ -23,7 +23,8 @@ const (
 // usedLines holds, by file, the lines of which something is in the bundle.
 type usedLines map[string]map[int]bool
 
-// markComments disguises the comments of the code that is used. It touches only those that end a line, so no code moves.
+// markComments disguises the comments of the code that is used. It touches only those that end a line, so no code
+// moves.
 func markComments(text string, used map[int]bool) string {
 	code, comments := scan(text)
 	lines := indexLines(text, editorGrid)
@@ -41,7 +42,8 @@ func markComments(text string, used map[int]bool) string {
 		case lines.followsBlank(first):
 			sign = afterBlankLine
 		}
-		isHeading := next == 0 && len(used) > 0 && (code.match(0, "import") || strings.Contains(text[c.end():code.at(0).offset], "\n\n"))
+		isHeading := next == 0 && len(used) > 0 &&
+			(code.match(0, "import") || strings.Contains(text[c.end():code.at(0).offset], "\n\n"))
 		if used[subject] || isHeading {
 			marked.WriteString(text[done:c.offset+2] + sign)
 			done = c.offset + 2
@@ -120,7 +122,9 @@ func (p *Project) print(built api.BuildResult, d density) (string, usedLines) {
 		output = renamedDecide.ReplaceAllString(output, "var decide=$1;")
 	}
 	code, comments := scan(output)
-	all := slices.SortedFunc(slices.Values(slices.Concat(code, comments)), func(a, b token) int { return cmp.Compare(a.offset, b.offset) })
+	all := slices.SortedFunc(slices.Values(slices.Concat(code, comments)), func(a, b token) int {
+		return cmp.Compare(a.offset, b.offset)
+	})
 
 	w := printer{line: 1, column: 1, origins: origins{files: []string{p.Main}}, used: usedLines{}}
 	trace, done, owed := p.tracer(sourceMap, output), 0, ""

@@ -24,7 +24,8 @@ func tailCall(text string, code tokens, i int) (bracket int) {
 	bracket = -1
 	for depth := code[i].depth; i < len(code) && code[i].depth >= depth; i++ {
 		t := code[i]
-		startsStatement := t.kind == word && code.match(i-1, ")") && strings.ContainsAny(text[code[i-1].end():t.offset], "\r\n")
+		startsStatement := t.kind == word && code.match(i-1, ")") &&
+			strings.ContainsAny(text[code[i-1].end():t.offset], "\r\n")
 		switch {
 		case t.depth > depth:
 		case t.text == ";" || startsStatement:
@@ -47,7 +48,8 @@ chain:
 			parts = append(parts, t.text)
 		case next.kind == word: // nothing else can come before a name
 			break chain
-		case t.kind == word && !isKeyword(code, i, "return", "await", "yield", "throw", "typeof", "else", "in", "of", "case", "void", "new"):
+		case t.kind == word &&
+			!isKeyword(code, i, "return", "await", "yield", "throw", "typeof", "else", "in", "of", "case", "void", "new"):
 			parts = append(parts, t.text)
 		case t.text == ")" || t.text == "]":
 			for i--; code.at(i).depth > t.depth; {

@@ -7,7 +7,8 @@ import (
 	"github.com/football-code-arena/arena/internal/locale"
 )
 
-// An importation is an import, or a require that is sure to run. A require behind a guard is for Node, and never runs here.
+// An importation is an import, or a require that is sure to run. A require behind a guard is for Node, and never runs
+// here.
 type importation struct {
 	path    string
 	offset  int
@@ -101,7 +102,9 @@ func checkDecide(code tokens) []finding {
 
 // definitionAt gives the index at which the function starts that the word decide at index i is defined as, or -1.
 func definitionAt(code tokens, i int) int {
-	for _, keywords := range [][]string{{"async", "function", "*"}, {"async", "function"}, {"function", "*"}, {"function"}} {
+	for _, keywords := range [][]string{
+		{"async", "function", "*"}, {"async", "function"}, {"function", "*"}, {"function"},
+	} {
 		if code.match(i-len(keywords), keywords...) {
 			return i - len(keywords)
 		}
@@ -133,7 +136,8 @@ func missingDecide(code tokens) finding {
 	}
 	var takesView token
 	for i, t := range code {
-		if t.depth > 0 || t.kind != word || t.text == "decide" || !isKeyword(code, i-1, "function", "const", "let", "var") && !code.match(i+1, "=") {
+		if t.depth > 0 || t.kind != word || t.text == "decide" ||
+			!isKeyword(code, i-1, "function", "const", "let", "var") && !code.match(i+1, "=") {
 			continue
 		}
 		if resemblesDecide(t.text) {

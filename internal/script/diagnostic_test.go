@@ -52,7 +52,8 @@ func TestRefusalsNameTheCauseAndThePlace(t *testing.T) {
 		{"´´´js function decide() {} ´´´", "chat_reply 1:1", "fence"},
 
 		{read(t, "forms/13_fullwidth_punctuation.js"), "fullwidth_punctuation 2:22, fullwidth_punctuation 2:35, " +
-			"fullwidth_punctuation 3:52, fullwidth_punctuation 3:55", "， is a full-width or typographic character. Outside strings and comments, type the ASCII ,"},
+			"fullwidth_punctuation 3:52, fullwidth_punctuation 3:55",
+			"， is a full-width or typographic character. Outside strings and comments, type the ASCII ,"},
 		{"\ufefflet 名 = '😀，'； // ；" + idle, "fullwidth_punctuation 1:13", "ASCII ;"},
 		{"let a: string = “好，好”" + idle, "fullwidth_punctuation 1:17, fullwidth_punctuation 1:21", `ASCII "`},
 		{"let a = ´，${b。c}，´" + idle, "fullwidth_punctuation 1:14", "ASCII ."},
@@ -163,7 +164,8 @@ func TestADecideThatOnlyRunningShowsMissingIsExplained(t *testing.T) {
 		"const decide = 5":                         "script.no_decide",
 	} {
 		program := accept(t, source, "")
-		if got, d := play(t, program), program.NoDecide(); got != "no decide" || d.Code != "no_decide" || d.Message.ID != want {
+		if got, d := play(t, program), program.NoDecide(); got != "no decide" || d.Code != "no_decide" ||
+			d.Message.ID != want {
 			t.Errorf("%s gave %s and %v", source, got, d)
 		}
 	}
@@ -189,7 +191,8 @@ func TestTheLargestSourcesGiveSmallPrograms(t *testing.T) {
 	for i := range 1000 {
 		members += fmt.Sprintf("m%d,", i)
 	}
-	if _, diagnostics := Compile("enum " + strings.Repeat("E", 9000) + "{" + members + "}" + idle); summary(diagnostics) != "too_complex 0:0" {
+	_, diagnostics := Compile("enum " + strings.Repeat("E", 9000) + "{" + members + "}" + idle)
+	if summary(diagnostics) != "too_complex 0:0" {
 		t.Errorf("got %s", summary(diagnostics))
 	}
 }

@@ -68,7 +68,8 @@ const view = `{ tick: 7, score: { me: 0 }, field: { goalY: [16, 24] }, me: { pla
 // play loads a Program and calls its decide once. It gives the result as JSON, or else the exception and its stack.
 func play(t testing.TB, program *Program) string {
 	e := newEngine(t)
-	if !e.eval(program.Code, "result") || !e.eval(`result ? JSON.stringify((0, result)(`+view+`)) : 'no decide'`, "result") {
+	if !e.eval(program.Code, "result") ||
+		!e.eval(`result ? JSON.stringify((0, result)(`+view+`)) : 'no decide'`, "result") {
 		return e.text(`result + '\n' + result.stack`)
 	}
 	return e.text(`result`)

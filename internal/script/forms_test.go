@@ -226,7 +226,9 @@ func TestTranslationDoesNotMoveAnError(t *testing.T) {
 }
 
 func TestAnErrorInTheLastTokensOfATranslationHasItsLine(t *testing.T) {
-	for _, end := range []string{"new decide.none()\n}", "}\ndecide.none()", "}\nmissing", "}\nnew decide.none()", "}\ndecide.a.b++"} {
+	for _, end := range []string{
+		"new decide.none()\n}", "}\ndecide.none()", "}\nmissing", "}\nnew decide.none()", "}\ndecide.a.b++",
+	} {
 		program := accept(t, "export function decide() {\n"+end, "")
 		if line, _ := thrownAt(t, program, play(t, program)); line != 2+strings.Count(end, "}\n") {
 			t.Errorf("%q: blamed line %d", end, line)
@@ -248,7 +250,9 @@ func TestDecodeKeepsUTF8AndReadsUTF16(t *testing.T) {
 	const text = "// 你好 😀\r\nfunction decide() {}\r\n"
 	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
-	for raw, want := range map[string]string{"": "", text: text, "\ufeff" + text: "\ufeff" + text, little: text, big: text} {
+	for raw, want := range map[string]string{
+		"": "", text: text, "\ufeff" + text: "\ufeff" + text, little: text, big: text,
+	} {
 		if got, err := Decode([]byte(raw)); got != want || err != nil {
 			t.Errorf("%q gave %q, %v", raw, got, err)
 		}
@@ -272,7 +276,8 @@ func TestHashIsSHA256(t *testing.T) {
 
 func BenchmarkCompile(b *testing.B) {
 	for name, source := range map[string]string{
-		"plain": read(b, "forms/00_plain.js"), "typescript": read(b, "forms/10_typescript.js"), "tactician": testenv.Bot(b, "tactician"),
+		"plain": read(b, "forms/00_plain.js"), "typescript": read(b, "forms/10_typescript.js"),
+		"tactician": testenv.Bot(b, "tactician"),
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()

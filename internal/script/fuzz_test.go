@@ -77,7 +77,8 @@ func FuzzCompileGivesAProgramOrAnError(f *testing.F) {
 		}
 		for column := 0; column < 2000; column += 97 {
 			program.Callee(1, column/97)
-			if at, ok := program.Place(column%3, column); ok && at.Line > 1+strings.Count(source, "\n")+strings.Count(source, "\r") {
+			at, ok := program.Place(column%3, column)
+			if ok && at.Line > 1+strings.Count(source, "\n")+strings.Count(source, "\r") {
 				t.Fatalf("line %d is outside the source", at.Line)
 			}
 		}

@@ -28,7 +28,8 @@ type Number struct {
 const decimal = `[-+]?(?:\d[\d_]*(?:\.\d[\d_]*)?|\.\d[\d_]*)(?:[eE][-+]?\d+)?`
 
 var markPatterns = sync.OnceValue(func() (patterns struct{ mark, attempt, literal *regexp.Regexp }) {
-	patterns.mark = regexp.MustCompile(`(?i)\btune[\s\x{3000}:：]+(` + decimal + `)\s*\.{2,3}\s*(` + decimal + `)(?:$|[^.\w]|\.(?:$|\s))`)
+	patterns.mark = regexp.MustCompile(`(?i)\btune[\s\x{3000}:：]+(` + decimal + `)\s*\.{2,3}\s*(` + decimal +
+		`)(?:$|[^.\w]|\.(?:$|\s))`)
 	patterns.attempt = regexp.MustCompile(`(?i)^/[/*]+\s*tune(?:[\s:：]*[-+.\[(]?\d|\s*(?:\*/)?$)`)
 	patterns.literal = regexp.MustCompile(`^` + decimal)
 	return patterns
@@ -78,8 +79,10 @@ func findNumbers(text string) (numbers []Number, findings []finding) {
 		i := slices.IndexFunc(all, isBeside)
 		followsCode := code.covering(c.offset) > 0 && lines.lineAt(code[code.covering(c.offset)-1].end()-1) == line
 		switch {
-		case !followsCode && (bounds == nil || !markPatterns().attempt.MatchString(c.text)): // prose, or code that is commented out
-		case bounds == nil || !(parseDecimal(bounds[1]) < parseDecimal(bounds[2])) || math.IsInf(parseDecimal(bounds[2])-parseDecimal(bounds[1]), 0):
+		case !followsCode && (bounds == nil || !markPatterns().attempt.MatchString(c.text)):
+			// prose, or code that is commented out
+		case bounds == nil || !(parseDecimal(bounds[1]) < parseDecimal(bounds[2])) ||
+			math.IsInf(parseDecimal(bounds[2])-parseDecimal(bounds[1]), 0):
 			findings = append(findings, refusal("bad_mark", c.offset, locale.M("script.mark_range")))
 		case i < 0 || slices.ContainsFunc(all[i+1:], isBeside):
 			findings = append(findings, refusal("bad_mark", c.offset, locale.M("script.mark_number")))
@@ -110,14 +113,16 @@ func numberAfter(text string, code tokens, i int) (_ Number, name int, ok bool) 
 		name = i - 3
 	}
 	isProperty := code.match(i, ":") && (code.match(name-1, "{") || code.match(name-1, ","))
-	if !code.match(i, "=") && !isProperty || code.at(name).kind != word && code.at(name).kind != quoted || i+1 == len(code) {
+	if !code.match(i, "=") && !isProperty || code.at(name).kind != word && code.at(name).kind != quoted ||
+		i+1 == len(code) {
 		return Number{}, 0, false
 	}
 	start := code[i+1].offset
 	literal := markPatterns().literal.FindString(text[start:])
 	end := start + len(literal)
 	next := code.at(code.covering(end))
-	endsStatement := next.kind == word && next.offset > end && (next.text == "as" || strings.ContainsAny(text[end:next.offset], "\r\n"))
+	endsStatement := next.kind == word && next.offset > end &&
+		(next.text == "as" || strings.ContainsAny(text[end:next.offset], "\r\n"))
 	if literal == "" || !endsStatement && !slices.Contains([]string{"", ";", ",", "}", ")"}, next.text) {
 		return Number{}, 0, false
 	}

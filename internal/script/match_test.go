@@ -97,7 +97,9 @@ func TestEverySampleFormPlaysOrIsExplained(t *testing.T) {
 
 func TestAForfeitIsPlacedInTheUsersTextInEveryForm(t *testing.T) {
 	pool := newPool(t)
-	for number, line := range map[string]int{"00": 2, "01": 2, "02": 2, "03": 3, "04": 2, "05": 2, "06": 2, "07": 2, "09": 3, "10": 4, "11": 3} {
+	for number, line := range map[string]int{
+		"00": 2, "01": 2, "02": 2, "03": 3, "04": 2, "05": 2, "06": 2, "07": 2, "09": 3, "10": 4, "11": 3,
+	} {
 		broken := strings.Replace(form(t, number), "o = b.owner;", "o = b.主人.side;", 1)
 		if _, told := try(t, pool, broken); !strings.HasSuffix(told, fmt.Sprintf("forfeit@%d:32", line)) {
 			t.Errorf("form %s: told %q", number, told)

@@ -119,7 +119,8 @@ func (p *Program) originalOffset(offset int) int {
 	if consumer == nil {
 		return nowhere
 	}
-	if offset > 0 && strings.IndexByte(")]}", p.body[offset]) >= 0 { // new A() is printed without its (, which the engine blames
+	if offset > 0 && strings.IndexByte(")]}", p.body[offset]) >= 0 {
+		// new A() is printed without its (, which the engine blames
 		offset--
 	}
 	line, column := sourceMapGrid.place(p.body, offset)

@@ -78,7 +78,8 @@ func TestEveryWayToHandOverDecideSurvivesBundling(t *testing.T) {
 		"import n from 'old'\nfunction decide() { return n }",
 		"import data from './n.json'\nfunction decide() { return data.n }",
 	} {
-		p := folder(t, "bot.js", main, "lib.ts", "function decide() { return 7 }\nexport const n: number = decide(), think = () => n",
+		p := folder(t, "bot.js", main, "lib.ts",
+			"function decide() { return 7 }\nexport const n: number = decide(), think = () => n",
 			"node_modules/pack/package.json", `{"exports": "./x.mjs"}`, "node_modules/pack/x.mjs", "export const n = 7",
 			"node_modules/old/index.js", "module.exports = 7", "n.json", "\ufeff{\"n\": 7}")
 		program, diagnostics := Compile(p.Source)
@@ -112,7 +113,8 @@ func TestABundleNamesTheUsersFileLineAndColumnHoweverSmallItMustBe(t *testing.T)
 		}
 		for _, source := range []string{p.Source, "\ufeff" + strings.ReplaceAll(p.Source, "\n", "\r\n")} {
 			got := placeOfText(t, source, "first") + " " + placeOfText(t, source, "second")
-			if got != "main.ts:5:21 子 目录/aim.ts:4:9" && (name != "squeezed" || !strings.HasPrefix(got, "main.ts:5:") || !strings.HasSuffix(got, ":4:9")) {
+			if got != "main.ts:5:21 子 目录/aim.ts:4:9" &&
+				(name != "squeezed" || !strings.HasPrefix(got, "main.ts:5:") || !strings.HasSuffix(got, ":4:9")) {
 				t.Errorf("%s: %s", name, got)
 			}
 		}
@@ -124,13 +126,15 @@ func TestABundleNamesTheUsersFileLineAndColumnHoweverSmallItMustBe(t *testing.T)
 
 func TestABundleWhoseNamesAreTooLongGetsShortOnes(t *testing.T) {
 	name := strings.Repeat("long", 50)
-	lib := fmt.Sprintf("export function seven(%s) {\n%s  return %[1]s || first.mistake\n}", name, strings.Repeat("  "+name+"++\n", 200))
+	lib := fmt.Sprintf("export function seven(%s) {\n%s  return %[1]s || first.mistake\n}",
+		name, strings.Repeat("  "+name+"++\n", 200))
 	p := folder(t, "bot.js", "import { seven } from './lib.js'\nfunction decide() { return seven(-193) }", "lib.js", lib)
 	program, diagnostics := Compile(p.Source)
 	if program == nil {
 		t.Fatal(p.Diagnostics, diagnostics)
 	}
-	if got, place := play(t, program), placeOfText(t, p.Source, "first"); got != "7" || !strings.HasPrefix(place, "lib.js:202:") {
+	got, place := play(t, program), placeOfText(t, p.Source, "first")
+	if got != "7" || !strings.HasPrefix(place, "lib.js:202:") {
 		t.Errorf("gave %s, with the mistake at %s:\n%s", got, place, p.Source)
 	}
 }
@@ -155,7 +159,8 @@ func TestWhatKeepsFilesFromJoiningIsNamedWithItsPlace(t *testing.T) {
 			t.Fatalf("%s: %v", c.want, p.Diagnostics)
 		}
 		d := p.Diagnostics[0]
-		if got := fmt.Sprintf("%s:%d:%d %s", d.File, d.Line, d.Column, d.Message.In(locale.English)); !strings.HasPrefix(got, c.want) {
+		got := fmt.Sprintf("%s:%d:%d %s", d.File, d.Line, d.Column, d.Message.In(locale.English))
+		if !strings.HasPrefix(got, c.want) {
 			t.Errorf("got %s, want %s", got, c.want)
 		}
 	}
@@ -183,7 +188,8 @@ func TestRealBotsKeepTheirCommentsInABundle(t *testing.T) {
 	for _, path := range paths {
 		text, _ := os.ReadFile(path)
 		heading, _, _ := strings.Cut(string(text), "\n")
-		if p := folder(t, "bot.js", string(text)+"\nimport './lib.js'", "lib.js", ""); len(text) < MaxBytes/2 && !strings.Contains(p.Source, heading) {
+		p := folder(t, "bot.js", string(text)+"\nimport './lib.js'", "lib.js", "")
+		if len(text) < MaxBytes/2 && !strings.Contains(p.Source, heading) {
 			t.Errorf("%s lost them: %v", path, p.Diagnostics)
 		}
 	}
@@ -211,7 +217,8 @@ func TestMarksAreFoundAndOnlyTheirNumbersChange(t *testing.T) {
 	}
 	for _, line := range []string{
 		"const A = 1 // tune 5-30", "const A = 1 // tune 9..3", "const A = 1 // tune", "const A = 1 // tune 0..1e999",
-		"const A = 2 * 3 // tune 0..9", "const A = 1, B = 2 // tune 0..9", "// tune 0..9\nconst A = 1", "const A = 0x10 // tune 0..99", "f(a ? b : 1) // tune 0..9",
+		"const A = 2 * 3 // tune 0..9", "const A = 1, B = 2 // tune 0..9", "// tune 0..9\nconst A = 1",
+		"const A = 0x10 // tune 0..99", "f(a ? b : 1) // tune 0..9",
 	} {
 		if _, diagnostics := Single("bot.js", line).Numbers(); len(diagnostics) != 1 || diagnostics[0].Line != 1 {
 			t.Errorf("%s: %v", line, diagnostics)
@@ -220,7 +227,9 @@ func TestMarksAreFoundAndOnlyTheirNumbersChange(t *testing.T) {
 }
 
 func TestANumberChangesInWhicheverFileHasIt(t *testing.T) {
-	p := folder(t, "bot.js", "import { N } from './lib.js'\nconst M = 1 // tune -9..9\nfunction decide() { return N ** 2 - M }", "lib.js", "export const N = 2 // tune -9..9")
+	p := folder(t, "bot.js",
+		"import { N } from './lib.js'\nconst M = 1 // tune -9..9\nfunction decide() { return N ** 2 - M }",
+		"lib.js", "export const N = 2 // tune -9..9")
 	numbers, _ := p.Numbers()
 	edits := p.Edits(numbers, []float64{-1, -3})
 	for _, source := range []string{p.With(edits).Source, p.SourceWith(edits)} {

@@ -26,7 +26,8 @@ func Decode(raw []byte) (string, error) {
 	}
 	text, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(raw)
 	// The decoder puts U+FFFD for what is not UTF-16, which would lose the user's bytes without a word.
-	if err != nil || bytes.ContainsRune(text, utf8.RuneError) && !bytes.Contains(raw, []byte{0xfd, 0xff}) && !bytes.Contains(raw, []byte{0xff, 0xfd}) {
+	if err != nil || bytes.ContainsRune(text, utf8.RuneError) && !bytes.Contains(raw, []byte{0xfd, 0xff}) &&
+		!bytes.Contains(raw, []byte{0xff, 0xfd}) {
 		return "", ErrNotUTF8
 	}
 	return string(text), nil

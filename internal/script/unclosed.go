@@ -20,7 +20,9 @@ func blameOpener(text string, failedAt int) (finding, bool) {
 	if opener := runawayTemplate(text, code, failedAt); opener != nowhere {
 		return refusal("syntax_error", opener, locale.M("script.open_template")), true
 	}
-	i := slices.IndexFunc(comments, func(c token) bool { return strings.HasPrefix(c.text, "/*") && strings.Contains(c.text[2:], "/*") })
+	i := slices.IndexFunc(comments, func(c token) bool {
+		return strings.HasPrefix(c.text, "/*") && strings.Contains(c.text[2:], "/*")
+	})
 	if i >= 0 && comments[i].offset < failedAt && isWholeWithout(text, comments[i]) {
 		return refusal("syntax_error", comments[i].offset, locale.M("script.open_comment")), true
 	}

@@ -44,7 +44,8 @@ func TestOnlyAFewPasswordsAreHashedAtOnce(t *testing.T) {
 	gone, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, hashErr := HashPassword(gone, composed)
-	if _, err := passwordMatches(gone, composed, ""); !problem.Has(err, problem.Busy) || !problem.Has(hashErr, problem.Busy) {
+	if _, err := passwordMatches(gone, composed, ""); !problem.Has(err, problem.Busy) ||
+		!problem.Has(hashErr, problem.Busy) {
 		t.Errorf("with every hasher busy: %v, %v", hashErr, err)
 	}
 }

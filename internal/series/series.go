@@ -54,13 +54,16 @@ func NewStarter(q *queue.Queue) *Starter { return &Starter{queue: q} }
 func (s *Starter) Start(ctx context.Context, tx *store.Tx, plan Plan) (string, error) {
 	id := store.NewID()
 	inserted, err := tx.InsertSeries(ctx, query.InsertSeriesParams{
-		ID: id, Kind: string(plan.Kind), League: plan.League.Name, Sponsor: plan.Sponsor, A: plan.A, B: plan.B, Secret: rand.Text(),
+		ID: id, Kind: string(plan.Kind), League: plan.League.Name, Sponsor: plan.Sponsor, A: plan.A, B: plan.B,
+		Secret:   rand.Text(),
 		Priority: int64(plan.Priority), Pairs: int64(plan.Pairs), CreatedAt: store.Now(),
 	})
 	if err != nil || inserted == 0 {
 		return "", err
 	}
-	return id, s.enqueue(ctx, tx, query.Series{ID: id, Kind: string(plan.Kind), A: plan.A, B: plan.B, Priority: int64(plan.Priority)})
+	return id, s.enqueue(ctx, tx, query.Series{
+		ID: id, Kind: string(plan.Kind), A: plan.A, B: plan.B, Priority: int64(plan.Priority),
+	})
 }
 
 // AddPair makes a series play one more pair, if it has finished after exactly this many matches.
@@ -103,7 +106,9 @@ func (s *Starter) enqueue(ctx context.Context, tx *store.Tx, row query.Series) e
 	if row.Kind == string(archive.Boss) && row.Played == 0 && Priority(row.Priority) == Awaited {
 		row.Priority = int64(Urgent) // whoever has just published sees a result before anyone sees a second
 	}
-	return s.queue.Enqueue(ctx, tx, queue.Task{ID: row.ID, Kind: queue.SeriesTask, Lane: lane, Priority: int(row.Priority)})
+	return s.queue.Enqueue(ctx, tx, queue.Task{
+		ID: row.ID, Kind: queue.SeriesTask, Lane: lane, Priority: int(row.Priority),
+	})
 }
 
 // next returns the seed of the series' next match, and the side that A plays. The two matches of a pair share a

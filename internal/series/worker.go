@@ -105,7 +105,9 @@ func (w *Worker) countFailure(ctx context.Context, row query.Series) error {
 
 // record stores a match with all that follows from it, unless another worker has recorded that turn already.
 // After the first match of a quick pair it queues nothing, and has the caller play again.
-func (w *Worker) record(ctx context.Context, tx *store.Tx, before query.Series, played *archive.Record, packed *archive.Packed, quick bool) (again bool, _ error) {
+func (w *Worker) record(
+	ctx context.Context, tx *store.Tx, before query.Series, played *archive.Record, packed *archive.Packed, quick bool,
+) (again bool, _ error) {
 	_, sideOfA := next(before)
 	row, err := tx.AdvanceSeries(ctx, query.AdvanceSeriesParams{
 		ID: before.ID, Played: before.Played, Now: store.Now(),

@@ -24,7 +24,8 @@ const (
 
 func playQueue(ctx context.Context, workers int, s services) error {
 	return s.Queue.Work(ctx, queue.Lanes(workers), map[queue.TaskKind]queue.Step{
-		queue.SeriesTask:  s.gate.Yielding(s.metrics.timed(queue.SeriesTask, series.NewWorker(s.DB, s.pool, s.Archive, s.Series, ladder.Rate).Step)),
+		queue.SeriesTask: s.gate.Yielding(s.metrics.timed(queue.SeriesTask,
+			series.NewWorker(s.DB, s.pool, s.Archive, s.Series, ladder.Rate).Step)),
 		queue.CompareTask: s.gate.Yielding(s.metrics.timed(queue.CompareTask, s.lab.StepComparison)),
 	})
 }
@@ -43,12 +44,16 @@ func schedule(ctx context.Context, running *errgroup.Group, config Config, s ser
 	}
 	loop("ladder", idlePause, scheduler.Pass)
 	loop("tournaments", idlePause, s.Organiser.Pass)
-	loop("pruning", prunePause, func(ctx context.Context) (bool, error) { return false, s.Archive.Prune(ctx, config.Retention) })
+	loop("pruning", prunePause, func(ctx context.Context) (bool, error) {
+		return false, s.Archive.Prune(ctx, config.Retention)
+	})
 	return nil
 }
 
 // repeat calls pass until ctx ends: often while it reports that it is active, and otherwise after the idle pause.
-func repeat(ctx context.Context, log *slog.Logger, idle time.Duration, pass func(context.Context) (active bool, err error)) {
+func repeat(
+	ctx context.Context, log *slog.Logger, idle time.Duration, pass func(context.Context) (active bool, err error),
+) {
 	for ctx.Err() == nil {
 		began := time.Now()
 		active, err := pass(ctx)

@@ -15,7 +15,8 @@ func guard(options caller.Options, next http.Handler) http.Handler {
 	identified := caller.Identify(options, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Referrer-Policy", "same-origin")                                        // a simulation's link is its only protection
+		// A simulation's link is its only protection.
+		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'") // pages widen it
 		next.ServeHTTP(w, r)
 	}))

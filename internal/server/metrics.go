@@ -31,7 +31,8 @@ func newMetrics(db *store.DB) *metrics {
 	m := &metrics{
 		registry: prometheus.NewRegistry(),
 		requests: histogram("arena_http_request_duration_seconds", "Requests, by route and status.", "route", "status"),
-		steps:    histogram("arena_queue_step_duration_seconds", "Official matches (series) and slices of comparisons.", "kind", "outcome"),
+		steps: histogram("arena_queue_step_duration_seconds", "Official matches (series) and slices of comparisons.",
+			"kind", "outcome"),
 	}
 	m.registry.MustRegister(m.requests, m.steps, queueDepth{db},
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -40,7 +41,8 @@ func newMetrics(db *store.DB) *metrics {
 
 func (m *metrics) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError}))
+	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry,
+		promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError}))
 	return mux
 }
 
@@ -82,7 +84,8 @@ func (m *metrics) timed(kind queue.TaskKind, step queue.Step) queue.Step {
 // queueDepth asks the database at each scrape, so every process reports the whole queue.
 type queueDepth struct{ db *store.DB }
 
-var queueTasks = prometheus.NewDesc("arena_queue_tasks", "Unfinished series and comparisons, by lane.", []string{"lane"}, nil)
+var queueTasks = prometheus.NewDesc("arena_queue_tasks", "Unfinished series and comparisons, by lane.",
+	[]string{"lane"}, nil)
 
 func (queueDepth) Describe(out chan<- *prometheus.Desc) { out <- queueTasks }
 

@@ -54,7 +54,9 @@ func (c Config) openRecords(ctx context.Context) (*Records, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Records{DB: db, Teams: team.NewDirectory(db), Archive: archive.New(db), Settings: settings.NewSource(db, c.Flags)}
+	r := &Records{
+		DB: db, Teams: team.NewDirectory(db), Archive: archive.New(db), Settings: settings.NewSource(db, c.Flags),
+	}
 	if r.Queue, err = queue.New(db, c.Log); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

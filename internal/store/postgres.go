@@ -78,7 +78,8 @@ func connectPostgres(config *pgxpool.Config) (*sql.DB, error) {
 		size = int(config.MaxConns)
 	}
 	if size < leastConnections {
-		return nil, problem.New(problem.BadRequest, "store.too_few_connections", "least", leastConnections, "usual", postgresConnections)
+		return nil, problem.New(problem.BadRequest, "store.too_few_connections", "least", leastConnections,
+			"usual", postgresConnections)
 	}
 	each := *config.ConnConfig
 	// A connection to a primary that has become a standby is closed, so that the next one can find the new primary.

@@ -24,7 +24,8 @@ func withParameter(t *testing.T, where store.Location, name, value string) store
 
 func TestTheURLSetsTheSizeOfThePool(t *testing.T) {
 	where := storetest.Postgres(t)
-	if _, err := store.Open(t.Context(), withParameter(t, where, "pool_max_conns", "1")); !problem.Has(err, problem.BadRequest) {
+	_, err := store.Open(t.Context(), withParameter(t, where, "pool_max_conns", "1"))
+	if !problem.Has(err, problem.BadRequest) {
 		t.Errorf("a pool of one: %v", err)
 	}
 	for want, at := range map[int]store.Location{2: withParameter(t, where, "pool_max_conns", "2"), 10: where} {
@@ -58,7 +59,8 @@ func TestAReadOnlyDatabaseIsAnOutageThatEndsByItself(t *testing.T) {
 		}
 	}
 	set("on")
-	storetest.Count(t, admin, "SELECT COUNT(pg_terminate_backend(pid, 5000)) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()")
+	storetest.Count(t, admin,
+		"SELECT COUNT(pg_terminate_backend(pid, 5000)) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()")
 	var outage *problem.Error
 	for range 4 { // the first ones may find a closed connection
 		if outage = store.Outage(db.Healthy(t.Context())); outage == nil {

@@ -43,7 +43,8 @@ func TestAFailedWriteLeavesNothingAndAnyBytesReadBack(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
 		ctx, refused := t.Context(), errors.New("refused")
 		err := db.Write(ctx, func(tx *store.Tx) error {
-			return errors.Join(tx.SaveSource(ctx, query.SaveSourceParams{Owner: "team", Hash: "lost", Code: []byte("x")}), refused)
+			return errors.Join(tx.SaveSource(ctx, query.SaveSourceParams{Owner: "team", Hash: "lost", Code: []byte("x")}),
+				refused)
 		})
 		if _, missing := db.Source(ctx, "team", "lost"); !errors.Is(err, refused) || !store.IsMissing(missing) {
 			t.Errorf("write: %v, read: %v", err, missing)
@@ -75,7 +76,8 @@ func TestADatabaseFromANewerReleaseIsRefusedUntouched(t *testing.T) {
 			t.Fatalf("got %v", err)
 		}
 		after, _ := os.ReadFile(file)
-		if !bytes.Equal(before, after) || storetest.Count(t, storetest.Raw(t, where), "SELECT COUNT(*) FROM river_migration") != 0 {
+		if !bytes.Equal(before, after) ||
+			storetest.Count(t, storetest.Raw(t, where), "SELECT COUNT(*) FROM river_migration") != 0 {
 			t.Error("the database was changed")
 		}
 	})

@@ -81,7 +81,9 @@ func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, err
 	if wait := d.saves.Take(teamID); wait > 0 {
 		return Draft{}, problem.Wait(problem.RateLimited, "team.too_many_saves", wait)
 	}
-	draft := Draft{Hash: script.Hash(edit.Code), Code: edit.Code, Note: edit.Note, SavedBy: edit.By, Diagnostics: notChecked}
+	draft := Draft{
+		Hash: script.Hash(edit.Code), Code: edit.Code, Note: edit.Note, SavedBy: edit.By, Diagnostics: notChecked,
+	}
 	diagnostics, cpu, err := d.diagnose(ctx, teamID, edit.Code)
 	if err == nil {
 		draft.Checked, draft.Diagnostics = true, diagnostics
@@ -118,9 +120,12 @@ func (d *Drafts) Save(ctx context.Context, teamID string, edit Edit) (Draft, err
 	return draft, errors.Join(err, stale)
 }
 
-var notChecked = []script.Diagnostic{{Severity: script.Warning, Code: "not_checked", Message: locale.M("team.not_checked")}}
+var notChecked = []script.Diagnostic{
+	{Severity: script.Warning, Code: "not_checked", Message: locale.M("team.not_checked")},
+}
 
-// Get returns the team's own draft with this hash, or its short form. Code that it has published counts as a draft for ever.
+// Get returns the team's own draft with this hash, or its short form. Code that it has published counts as a draft for
+// ever.
 func (d *Drafts) Get(ctx context.Context, teamID, hash string) (Draft, error) {
 	hash, err := d.wholeHash(ctx, teamID, hash)
 	if err != nil {
@@ -149,7 +154,8 @@ func (d *Drafts) Get(ctx context.Context, teamID, hash string) (Draft, error) {
 
 func draftFromRow(row query.Draft) (Draft, error) {
 	draft := Draft{
-		Hash: row.Hash, Note: row.Note, SavedAt: store.Time(row.SavedAt), SavedBy: Author(row.SavedBy), Checked: row.Diagnostics != "",
+		Hash: row.Hash, Note: row.Note, SavedAt: store.Time(row.SavedAt), SavedBy: Author(row.SavedBy),
+		Checked:  row.Diagnostics != "",
 		SetAside: row.Shelf == int64(conflictShelf),
 	}
 	if !draft.Checked {

@@ -36,7 +36,9 @@ func (e *BatchError) Unwrap() error { return e.Err }
 
 // Enrol creates all of a batch, or none of it. Secrets cannot be read back, so it stores the teams only after deliver
 // has put them somewhere. No transaction is open meanwhile: a reader who is slow holds up no server.
-func (a *Accounts) Enrol(ctx context.Context, batch Batch, deliver func([]Credentials) error, also ...store.Change) error {
+func (a *Accounts) Enrol(
+	ctx context.Context, batch Batch, deliver func([]Credentials) error, also ...store.Change,
+) error {
 	created, err := a.newcomers(ctx, batch)
 	if err != nil {
 		return err

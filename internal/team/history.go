@@ -44,11 +44,13 @@ func storeDraft(ctx context.Context, tx *store.Tx, teamID string, draft Draft, o
 		diagnostics, _ = json.Marshal(draft.Diagnostics) // plain data
 	}
 	now := draft.SavedAt.UnixMilli()
-	if err := tx.SaveSource(ctx, query.SaveSourceParams{Owner: teamID, Hash: draft.Hash, UsedAt: now, Code: []byte(draft.Code)}); err != nil {
+	source := query.SaveSourceParams{Owner: teamID, Hash: draft.Hash, UsedAt: now, Code: []byte(draft.Code)}
+	if err := tx.SaveSource(ctx, source); err != nil {
 		return err
 	}
 	err := tx.SaveDraft(ctx, query.SaveDraftParams{
-		TeamID: teamID, Hash: draft.Hash, Note: draft.Note, Diagnostics: string(diagnostics), SavedAt: now, SavedBy: string(draft.SavedBy),
+		TeamID: teamID, Hash: draft.Hash, Note: draft.Note, Diagnostics: string(diagnostics), SavedAt: now,
+		SavedBy: string(draft.SavedBy),
 	})
 	if err != nil {
 		return err

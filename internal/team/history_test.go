@@ -14,7 +14,9 @@ func TestManySavesPushOutNeitherTheOthersDraftsNorTheLoserOfAConflict(t *testing
 		ctx := t.Context()
 		drafts, one, another := setUp(t, db)
 		for me, busy := range map[string]team.Author{one: team.Agent, another: team.Owner} {
-			for n, edit := range []team.Edit{{By: team.Agent}, {By: team.Owner, Aside: true}, {By: team.Agent}, {By: team.Owner, Overrule: true}} {
+			for n, edit := range []team.Edit{
+				{By: team.Agent}, {By: team.Owner, Aside: true}, {By: team.Agent}, {By: team.Owner, Overrule: true},
+			} {
 				edit.Code = bot(n)
 				must(drafts.Save(ctx, me, edit))
 			}

@@ -36,7 +36,9 @@ func (t Ticket) Derive(secrets ...string) (password, key string) {
 }
 
 // SignUpOnce is SignUp, except that a repeat with the same ticket, name and password succeeds as the first did.
-func (a *Accounts) SignUpOnce(ctx context.Context, ticket Ticket, name, password, joinCode, address string) (Credentials, error) {
+func (a *Accounts) SignUpOnce(
+	ctx context.Context, ticket Ticket, name, password, joinCode, address string,
+) (Credentials, error) {
 	key := ticket.key(name, password)
 	created, refused := a.signUp(ctx, key, name, password, joinCode, address)
 	if refused == nil {

@@ -23,7 +23,9 @@ func checkUnreserved(name string) error {
 		return problem.New(problem.BadRequest, "team.invisible_name")
 	}
 	for _, boss := range bots.All {
-		if slices.Contains([]string{boss.Key, nameKey(boss.Name().In(locale.English)), nameKey(boss.Name().In(locale.Chinese))}, key) {
+		if slices.Contains([]string{
+			boss.Key, nameKey(boss.Name().In(locale.English)), nameKey(boss.Name().In(locale.Chinese)),
+		}, key) {
 			return problem.New(problem.Conflict, "team.boss_name", "name", name)
 		}
 	}

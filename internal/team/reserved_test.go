@@ -18,7 +18,9 @@ func TestABossesNameOrAnInvisibleOneCannotBeTakenButCanBeKept(t *testing.T) {
 		ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(db), settings.Flags{})
 		old := must(accounts.SignUp(ctx, "Mittens United", password, "", "here"))
 		for _, boss := range bots.All {
-			for _, name := range []string{boss.Key, strings.ToUpper(boss.Name().In(locale.English)), boss.Name().In(locale.Chinese) + "\u200b"} {
+			for _, name := range []string{
+				boss.Key, strings.ToUpper(boss.Name().In(locale.English)), boss.Name().In(locale.Chinese) + "\u200b",
+			} {
 				refused(t, problem.Conflict)(accounts.SignUp(ctx, name, password, "", "here"))
 			}
 		}

@@ -75,7 +75,9 @@ const summitBosses = 2
 
 // LatestLeague is the league of the team's newest active version, or the lowest if it has none.
 func (t Team) LatestLeague() *game.League {
-	return slices.MaxFunc(game.Leagues, func(a, b *game.League) int { return t.In(a).ActiveVersion - t.In(b).ActiveVersion })
+	return slices.MaxFunc(game.Leagues, func(a, b *game.League) int {
+		return t.In(a).ActiveVersion - t.In(b).ActiveVersion
+	})
 }
 
 // load completes a team's row with its entries.

@@ -54,7 +54,9 @@ func TestNamesAreInAnyScriptAndLookAlikesAreOneName(t *testing.T) {
 			refused(t, problem.Conflict)(accounts.SignUp(ctx, twin, password, "", "here"))
 			must(accounts.LogIn(ctx, twin, password, "here"))
 		}
-		for _, bad := range []string{"", " ", "\u200b\u3164", "a\x1b[2J", "a\x00", "\u202eevil", "\xff", strings.Repeat("虎", team.MaxName+1)} {
+		for _, bad := range []string{
+			"", " ", "\u200b\u3164", "a\x1b[2J", "a\x00", "\u202eevil", "\xff", strings.Repeat("虎", team.MaxName+1),
+		} {
 			refused(t, problem.BadRequest)(accounts.SignUp(ctx, bad, password, "", "here"))
 			refused(t, problem.Unauthorized)(accounts.LogIn(ctx, bad, password, "here"))
 		}
@@ -101,7 +103,8 @@ func TestSecretsAreStoredHashedAndEndWhenReplaced(t *testing.T) {
 }
 
 func TestAGuesserLocksOutNeitherClassmatesNorTheOwnerElsewhere(t *testing.T) {
-	ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(storetest.Open(t, storetest.SQLite(t))), settings.Flags{})
+	ctx, accounts := t.Context(), team.NewAccounts(team.NewDirectory(storetest.Open(t, storetest.SQLite(t))),
+		settings.Flags{})
 	must(accounts.SignUp(ctx, "Lions", password, "", "school"))
 	must(accounts.SignUp(ctx, "Cubs", password, "", "school"))
 	for range 100 {
@@ -117,14 +120,16 @@ func TestSignUpCanNeedACodeOrBeClosed(t *testing.T) {
 	byCode := team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpByCode, JoinCode: "Spring26"})
 	refused(t, problem.Forbidden)(byCode.SignUp(ctx, "Lions", password, "", "here"))
 	must(byCode.SignUp(ctx, "Lions", password, " spring２６ ", "here"))
-	refused(t, problem.Forbidden)(team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpClosed}).SignUp(ctx, "Cubs", password, "", "here"))
+	refused(t, problem.Forbidden)(team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpClosed}).
+		SignUp(ctx, "Cubs", password, "", "here"))
 }
 
 func TestABatchOfTeamsIsAllOrNothing(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
 		accounts := team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpClosed})
 		_, err := accounts.Create(t.Context(), "Lions", "Cubs", "LIONS")
-		if fault, ok := errors.AsType[*team.BatchError](err); !ok || fault.Index != 2 || fault.SameAs != 0 || len(must(accounts.List(t.Context()))) > 0 {
+		fault, ok := errors.AsType[*team.BatchError](err)
+		if !ok || fault.Index != 2 || fault.SameAs != 0 || len(must(accounts.List(t.Context()))) > 0 {
 			t.Errorf("got %v", err)
 		}
 	})
@@ -133,7 +138,8 @@ func TestABatchOfTeamsIsAllOrNothing(t *testing.T) {
 func setUp(t *testing.T, db *store.DB) (drafts *team.Drafts, me, rival string) {
 	pool := must(sandbox.NewPool(sandbox.Options{}))
 	t.Cleanup(pool.Close)
-	created := must(team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpClosed}).Create(t.Context(), "Lions", "Cubs"))
+	created := must(team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpClosed}).
+		Create(t.Context(), "Lions", "Cubs"))
 	return team.NewDrafts(db, quota.NewGate(db, 2), pool), created[0].ID, created[1].ID
 }
 
@@ -157,7 +163,8 @@ func TestTheLastHundredDraftsStayWithAnyUnderReviewOrPublished(t *testing.T) {
 		}
 		refused(t, problem.NotFound)(drafts.Get(ctx, me, script.Hash(bot(0))))
 		for _, n := range []int{1, -1, -2} {
-			if restored := must(drafts.Restore(ctx, me, script.Hash(bot(n)))); restored.Code != bot(n) || must(db.TeamByID(ctx, me)).DraftHash != restored.Hash {
+			restored := must(drafts.Restore(ctx, me, script.Hash(bot(n))))
+			if restored.Code != bot(n) || must(db.TeamByID(ctx, me)).DraftHash != restored.Hash {
 				t.Errorf("restoring %d gave %q", n, restored.Code)
 			}
 		}
@@ -195,7 +202,8 @@ func TestSavingIsRateLimitedAndWorksWithoutCPU(t *testing.T) {
 	if unchecked.Checked || unchecked.Diagnostics[0].Code != "not_checked" {
 		t.Errorf("saved %+v", unchecked)
 	}
-	refused(t, problem.RateLimited)(team.NewPublisher(team.NewDirectory(db), drafts).Publish(ctx, me, unchecked.Hash, game.Lowest()))
+	refused(t, problem.RateLimited)(team.NewPublisher(team.NewDirectory(db), drafts).Publish(ctx, me, unchecked.Hash,
+		game.Lowest()))
 
 	saves := 1
 	for ; saves < 10*team.SaveBurst; saves++ {
@@ -228,7 +236,9 @@ func TestPublishingNumbersVersionsAndShipsOnlyOwnCodeThatLoads(t *testing.T) {
 			t.Errorf("published %+v", version)
 		}
 		refused(t, problem.NotFound)(publisher.RollBack(ctx, me, 3))
-		if _, err := publisher.RollBack(ctx, me, 1); err != nil || must(team.NewDirectory(db).Public(ctx, me)).In(game.Lowest()).ActiveVersion != 1 || len(must(team.NewDirectory(db).Versions(ctx, me))) != 2 {
+		_, err := publisher.RollBack(ctx, me, 1)
+		if err != nil || must(team.NewDirectory(db).Public(ctx, me)).In(game.Lowest()).ActiveVersion != 1 ||
+			len(must(team.NewDirectory(db).Versions(ctx, me))) != 2 {
 			t.Errorf("rolling back: %v", err)
 		}
 	})

@@ -27,8 +27,9 @@ type Version struct {
 
 func versionFromRow(row query.Version) Version {
 	return Version{
-		Number: int(row.Number), League: game.FindLeague(row.League), Hash: row.Hash, Note: row.Note, PublishedAt: store.Time(row.PublishedAt),
-		Rating: int(row.Rating), Uncertainty: int(row.Uncertainty), Matches: int(row.Matches), Placed: row.Placed,
+		Number: int(row.Number), League: game.FindLeague(row.League), Hash: row.Hash, Note: row.Note,
+		PublishedAt: store.Time(row.PublishedAt),
+		Rating:      int(row.Rating), Uncertainty: int(row.Uncertainty), Matches: int(row.Matches), Placed: row.Placed,
 	}
 }
 
@@ -69,13 +70,16 @@ func (d *Directory) Version(ctx context.Context, teamID string, number int) (Ver
 }
 
 // AddVersion stores code as the next version of a team or a boss, without making it active.
-func AddVersion(ctx context.Context, tx *store.Tx, owner string, league *game.League, draft Draft, start rating.Estimate) (query.Version, error) {
+func AddVersion(
+	ctx context.Context, tx *store.Tx, owner string, league *game.League, draft Draft, start rating.Estimate,
+) (query.Version, error) {
 	id, err := tx.NextVersionID(ctx)
 	if err != nil {
 		return query.Version{}, err
 	}
 	now := store.Now()
-	if err := tx.SaveSource(ctx, query.SaveSourceParams{Owner: owner, Hash: draft.Hash, UsedAt: now, Code: []byte(draft.Code)}); err != nil {
+	source := query.SaveSourceParams{Owner: owner, Hash: draft.Hash, UsedAt: now, Code: []byte(draft.Code)}
+	if err := tx.SaveSource(ctx, source); err != nil {
 		return query.Version{}, err
 	}
 	return tx.InsertVersion(ctx, query.InsertVersionParams{

@@ -54,7 +54,9 @@ func TestChromiumReportsEveryFaultThatWasNotExpected(t *testing.T) {
 }
 
 func TestARequestToAnotherHostIsAFault(t *testing.T) {
-	for url, want := range map[string]bool{"https://cdn.example/a.js": true, "http://127.0.0.1:81/": false, "data:,x": false} {
+	for url, want := range map[string]bool{
+		"https://cdn.example/a.js": true, "http://127.0.0.1:81/": false, "data:,x": false,
+	} {
 		if got := browserFault(&network.EventRequestWillBeSent{Request: &network.Request{URL: url}}); (got != "") != want {
 			t.Errorf("%s: got %q", url, got)
 		}

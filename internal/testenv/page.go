@@ -32,7 +32,8 @@ func (p Page) Do(steps ...chromedp.Action[chromedp.Void]) {
 func (p Page) Eval(expression string) string {
 	p.T.Helper()
 	await := func(params *runtime.EvaluateParams) { params.AwaitPromise = new(true) }
-	value, err := chromedp.Run(p.Tab, chromedp.Evaluate[string](fmt.Sprintf("Promise.resolve(%s).then(String)", expression), await))
+	value, err := chromedp.Run(p.Tab,
+		chromedp.Evaluate[string](fmt.Sprintf("Promise.resolve(%s).then(String)", expression), await))
 	if err != nil {
 		p.T.Fatalf("%s: %v", expression, err)
 	}

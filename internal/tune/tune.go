@@ -107,7 +107,8 @@ func (s Search) climb(ctx context.Context, random *rand.Rand, at point, steps in
 		for n := range nudgesPerStep {
 			nudge := s.nudge(random, size)
 			nudges, tried = append(nudges, nudge), append(tried, at.plus(nudge, 1), at.plus(nudge, -1))
-			trials = slices.Concat(trials, s.pair(2*n, "climb", step*nudgesPerStep+n), s.pair(2*n+1, "climb", step*nudgesPerStep+n))
+			nth := step*nudgesPerStep + n
+			trials = slices.Concat(trials, s.pair(2*n, "climb", nth), s.pair(2*n+1, "climb", nth))
 		}
 		scores, err := s.score(ctx, tried, trials)
 		if err != nil {
@@ -161,7 +162,8 @@ func settled(path []point) point {
 	return mean
 }
 
-// finalists are the two ends of the path, the original, and then in turn points along the path and the next best scouts.
+// finalists are the two ends of the path, the original, and then in turn points along the path and the next best
+// scouts.
 func (s Search) finalists(path, scouts []point, original point, count int) []point {
 	const stops = 8
 	all := []point{settled(path), path[0], original}
@@ -219,7 +221,9 @@ func (s Search) race(ctx context.Context, stage string, points []point, matches 
 
 // pair is one seed from both sides. Opponents take turns. No seed here is one that a compare.Plan makes.
 func (s Search) pair(candidate int, stage string, n int) []Trial {
-	home := Trial{Candidate: candidate, Opponent: n % s.Opponents, Side: game.Home, Seed: fmt.Sprintf("%s:%s:%d", s.Seed, stage, n)}
+	home := Trial{
+		Candidate: candidate, Opponent: n % s.Opponents, Side: game.Home, Seed: fmt.Sprintf("%s:%s:%d", s.Seed, stage, n),
+	}
 	away := home
 	away.Side = game.Away
 	return []Trial{home, away}

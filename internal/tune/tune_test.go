@@ -21,7 +21,9 @@ import (
 func hill(seed uint64, played *int) Search {
 	luck := rand.New(rand.NewPCG(seed, 0))
 	return Search{
-		Numbers:   []script.Number{{Value: 6, Low: 5, High: 30, Whole: true}, {Value: 0.5, Low: -1, High: 1}, {Value: 7, Low: 0, High: 1}},
+		Numbers: []script.Number{
+			{Value: 6, Low: 5, High: 30, Whole: true}, {Value: 0.5, Low: -1, High: 1}, {Value: 7, Low: 0, High: 1},
+		},
 		Opponents: 2, Matches: 3000, Seed: fmt.Sprint(seed),
 		Play: func(_ context.Context, candidates [][]float64, trials []Trial) ([]compare.Outcome, error) {
 			outcomes := make([]compare.Outcome, len(trials))
@@ -45,7 +47,8 @@ func TestTheSearchClimbsThroughNoiseWithinItsRangesAndMatches(t *testing.T) {
 	for seed := range uint64(20) {
 		played := 0
 		best, err := hill(seed, &played).Run(t.Context())
-		if err != nil || chance(best) < 0.8 || best[0] != math.Round(best[0]) || best[2] < 0 || best[2] > 1 || played > 3000 || played < 2900 {
+		if err != nil || chance(best) < 0.8 || best[0] != math.Round(best[0]) || best[2] < 0 || best[2] > 1 ||
+			played > 3000 || played < 2900 {
 			t.Errorf("seed %d: %v wins %.2f after %d matches: %v", seed, best, chance(best), played, err)
 		}
 		if again, _ := hill(seed, &played).Run(t.Context()); !slices.Equal(again, best) {

@@ -54,7 +54,9 @@ func newFixture(league *game.League, seed uint64) fixture {
 	for _, side := range game.Sides {
 		traces[side.String()] = object{"side": side, "ticks": ticks[side]}
 	}
-	return fixture{Result: referee.Result(), league: league, sides: [2]archive.Bot{{Name: "Rovers"}, {Name: markup}}, traces: traces}
+	return fixture{
+		Result: referee.Result(), league: league, sides: [2]archive.Bot{{Name: "Rovers"}, {Name: markup}}, traces: traces,
+	}
 }
 
 // decide chases with two players, and kicks wildly enough to give every kind of pass and shot. Where
@@ -152,7 +154,9 @@ func (f fixture) serve(t testing.TB, lang locale.Lang) string {
 	ctx, stop := context.WithCancel(context.Background())
 	ready, done := make(chan string), make(chan error)
 	go func() {
-		done <- Serve(ctx, f.addr, lang, Shown{Match: f.match(), Frames: f.frames(), Traces: f.traces}, func(url string) { ready <- url })
+		done <- Serve(ctx, f.addr, lang, Shown{Match: f.match(), Frames: f.frames(), Traces: f.traces}, func(url string) {
+			ready <- url
+		})
 	}()
 	select {
 	case url := <-ready:

@@ -144,11 +144,14 @@ func showsStamina(p viewerPage) {
 		at := p.Frames[tick].Players[game.Home][player]
 		return colourAt(float64(at[0])/game.SpotsPerUnit+0.9, float64(at[1])/game.SpotsPerUnit+1.45*1.15) + `[1] > 200`
 	}
-	tired := slices.IndexFunc(p.Frames, func(f game.Frame) bool { return f.Players[game.Home][4][2] < 50*game.SpotsPerUnit })
+	tired := slices.IndexFunc(p.Frames, func(f game.Frame) bool {
+		return f.Players[game.Home][4][2] < 50*game.SpotsPerUnit
+	})
 	p.openAt(tired)
 	p.Await(`[`+barOf(tired, 0)+`,`+barOf(tired, 4)+`]`, "true,false")
 	home := p.Stats[game.Home]
-	p.Await(`["Saves", "Passes", "Distance sprinted"].map(statistic)`, fmt.Sprintf("%d,%d,%.0f", home.Saves, home.PassesTried(), home.Sprinted))
+	p.Await(`["Saves", "Passes", "Distance sprinted"].map(statistic)`, fmt.Sprintf("%d,%d,%.0f",
+		home.Saves, home.PassesTried(), home.Sprinted))
 
 	p.fixture = newFixture(game.Lowest(), 3)
 	p.url = p.serve(p.T, locale.English)
@@ -164,7 +167,8 @@ func playsHighlights(p viewerPage) {
 	p.Await(`[ends, state().tick]`, "1,899")
 	p.Eval(`fetch("/match").then((reply) => reply.json()).then((match) => window.match = match)`)
 	p.Await(`[...seen].filter((tick) => tick < 899 && !match.highlights.some(({ from, to }) => from <= tick && tick <= to))`, "")
-	p.Await(`match.events.filter(({ type, tick }) => type === "goal" && seen.has(tick)).length`, strconv.Itoa(len(p.events(game.GoalEvent))))
+	p.Await(`match.events.filter(({ type, tick }) => type === "goal" && seen.has(tick)).length`,
+		strconv.Itoa(len(p.events(game.GoalEvent))))
 }
 
 func takesTools(p viewerPage) {

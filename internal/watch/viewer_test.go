@@ -130,7 +130,8 @@ func opensAtALink(p viewerPage) {
 	p.awaitPausedAt(goal.Tick - 1)
 	p.Await(`[text(".viewer-score"), text(".viewer-banner")]`, "0 – 0,")
 	p.press(kb.ArrowRight)
-	p.Await(`[text(".viewer-score"), text(".viewer-banner strong")]`, fmt.Sprintf("%d – %d,Goal!", goal.Score.Home, goal.Score.Away))
+	p.Await(`[text(".viewer-score"), text(".viewer-banner strong")]`, fmt.Sprintf("%d – %d,Goal!",
+		goal.Score.Home, goal.Score.Away))
 	p.click(`[data-action=link]`)
 	p.Await(`location.search`, fmt.Sprintf("?tick=%d", goal.Tick))
 
@@ -175,7 +176,8 @@ func countsKicks(p viewerPage) {
 			p.Await(`(([completed, lost, ahead, shot, goal]) => [completed, completed + lost, ahead, shot + goal])($$(".viewer-passes b").map((b) => +b.textContent))`,
 				fmt.Sprintf("%d,%d,%d,%d", stats.PassesCompleted, stats.PassesTried(), stats.KickedAhead, stats.Shots))
 			p.Await(fmt.Sprintf(`$$(".viewer-statistics td.%s").slice(2).map((cell) => cell.textContent)`, side),
-				fmt.Sprintf("%d,%d,%d,%d,%d", stats.Shots, stats.PassesTried(), stats.PassesCompleted, stats.KickedAhead, stats.Tackles))
+				fmt.Sprintf("%d,%d,%d,%d,%d",
+					stats.Shots, stats.PassesTried(), stats.PassesCompleted, stats.KickedAhead, stats.Tackles))
 		}
 	}
 }
@@ -184,11 +186,14 @@ func showsAForfeit(p viewerPage) {
 	p.openAt(0)
 	p.Await(`text(".viewer-forfeit p") + text(".viewer-forfeit pre")`,
 		markup+" forfeitsTick 700Its code threw an error or could not be loaded.Line 12, column 7\n"+markup)
-	p.Await(`[$(".viewer-forfeit").getBoundingClientRect().bottom < innerHeight, JSON.parse(text(".viewer-view")).tick]`, "true,700")
+	p.Await(`[$(".viewer-forfeit").getBoundingClientRect().bottom < innerHeight, JSON.parse(text(".viewer-view")).tick]`,
+		"true,700")
 	p.click(".viewer-forfeit button")
 	p.awaitPausedAt(forfeitTick)
 	p.press("d")
-	for _, selector := range []string{".viewer-team.away bdi", ".viewer-report .notice div", ".viewer-report .viewer-logs span + span"} {
+	for _, selector := range []string{
+		".viewer-team.away bdi", ".viewer-report .notice div", ".viewer-report .viewer-logs span + span",
+	} {
 		p.Await(fmt.Sprintf(`text(%q)`, selector), markup)
 	}
 	p.Await(`text(".viewer-debug .viewer-logs li:last-child")`, "700home"+markup)
@@ -253,7 +258,8 @@ func tellsNamesApart(p viewerPage) {
 		p.sides = [2]archive.Bot{side, side}
 		p.url = p.serve(p.T, locale.English)
 		p.openAt(899)
-		p.Await(`[text(".viewer-banner span"), text(".viewer-forfeit strong")]`, name+" (home) wins by forfeit,"+name+" (away) forfeits")
+		p.Await(`[text(".viewer-banner span"), text(".viewer-forfeit strong")]`,
+			name+" (home) wins by forfeit,"+name+" (away) forfeits")
 	}
 }
 
@@ -265,7 +271,9 @@ func keepsMarksApart(p viewerPage) {
 func playsPartOfAMatch(p viewerPage) {
 	goals := p.events(game.GoalEvent)
 	first, last := goals[0].Tick+5, goals[1].Tick+5
-	p.Events = slices.DeleteFunc(slices.Clone(p.Events), func(e game.Event) bool { return e.Tick < first || e.Tick > last })
+	p.Events = slices.DeleteFunc(slices.Clone(p.Events), func(e game.Event) bool {
+		return e.Tick < first || e.Tick > last
+	})
 	p.Frames, p.firstTick, p.Score = p.Frames[first:last+1], first, goals[1].Score
 	p.url = p.serve(p.T, locale.English)
 	p.openAt(0)
@@ -304,7 +312,8 @@ func givesNothingAway(p viewerPage) {
 	p.Await(fmt.Sprintf(`state().tick > %d && visible(".viewer-mark") > 0`, goal.Tick), "true")
 	p.Eval(`viewer.seek(890)`)
 	p.awaitPausedAt(899)
-	p.Await(`[ends, visible(".viewer-forfeit"), visible(".viewer-forfeit pre"), text(".viewer-banner strong")]`, "1,1,0,Full time")
+	p.Await(`[ends, visible(".viewer-forfeit"), visible(".viewer-forfeit pre"), text(".viewer-banner strong")]`,
+		"1,1,0,Full time")
 
 	p.Eval(`viewer.load(source)`)
 	p.Await(`[state().playing, $(".viewer select").value, ends]`, "true,8,1")
@@ -314,7 +323,8 @@ func explainsAFailedLoad(p viewerPage) {
 	p.openAt(0)
 	p.Eval(`mount({ ...source, frames: "/absent" })`)
 	p.Await(`[state().state, text(".viewer [role=alert]")]`, "failed,The server sent an unexpected reply (HTTP 404).")
-	if got := p.Eval(`Promise.all([viewer.load({ ...source, tick: 1 }), viewer.load({ ...source, tick: 2 })]).then((all) => all.map(Boolean))`); got != "false,true" {
+	got := p.Eval(`Promise.all([viewer.load({ ...source, tick: 1 }), viewer.load({ ...source, tick: 2 })]).then((all) => all.map(Boolean))`)
+	if got != "false,true" {
 		p.T.Errorf("of two loads at once, these gave a match: %s", got)
 	}
 	p.awaitPausedAt(2)
@@ -327,7 +337,9 @@ func explainsAFailedLoad(p viewerPage) {
 // reduceMotion has the reader prefer reduced motion, until the function that it returns is called.
 func (p viewerPage) reduceMotion() func() {
 	prefer := func(value string) {
-		media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: value}}}
+		media := emulation.SetEmulatedMediaParams{
+			Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: value}},
+		}
 		if _, err := chromedp.Call(p.Tab, emulation.SetEmulatedMedia, media); err != nil {
 			p.T.Fatal(err)
 		}
@@ -347,6 +359,7 @@ func fitsAPhoneInChinese(p viewerPage) {
 	p.Do(chromedp.EmulateViewport(320, 640))
 	p.openAt(12)
 	p.press("d")
-	p.Await(`[text(".viewer-tick"), text(".viewer-report .notice .hint span:last-child"), visible(".viewer-chart")]`, "第 12 回合,共 1 次,1")
+	p.Await(`[text(".viewer-tick"), text(".viewer-report .notice .hint span:last-child"), visible(".viewer-chart")]`,
+		"第 12 回合,共 1 次,1")
 	p.Await(`document.documentElement.scrollWidth <= innerWidth`, "true")
 }

@@ -130,7 +130,8 @@ func guard(name string, next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		host := (&url.URL{Host: r.Host}).Hostname()
 		if net.ParseIP(host) == nil && host != "localhost" && !strings.EqualFold(host, cmp.Or(name, "localhost")) {
-			http.Error(w, "this viewer answers only to an IP address, to localhost, or to the name given in --addr", http.StatusMisdirectedRequest)
+			http.Error(w, "this viewer answers only to an IP address, to localhost, or to the name given in --addr",
+				http.StatusMisdirectedRequest)
 			return
 		}
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'")

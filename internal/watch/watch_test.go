@@ -36,7 +36,8 @@ func TestThePageNamesTheTeamsAndOffersOnlyTheTracesGiven(t *testing.T) {
 	delete(match.traces, "away")
 	_, page := fetch(t, match.serve(t, locale.Chinese), "")
 	for text, want := range map[string]bool{
-		`lang="zh"`: true, "<title>Rovers 对阵 &lt;script&gt;": true, "data-trace-home": true, "data-trace-away": false, markup: false,
+		`lang="zh"`: true, "<title>Rovers 对阵 &lt;script&gt;": true, "data-trace-home": true, "data-trace-away": false,
+		markup: false,
 	} {
 		if strings.Contains(page, text) != want {
 			t.Errorf("has %s: want %v in\n%s", text, want, page)
@@ -46,7 +47,9 @@ func TestThePageNamesTheTeamsAndOffersOnlyTheTracesGiven(t *testing.T) {
 
 func TestOnlyALocalHostNameIsAnswered(t *testing.T) {
 	url := newFixture(game.Lowest(), 1).serve(t, locale.English) + "match"
-	for host, want := range map[string]int{"": 200, "localhost:1": 200, "127.0.0.1": 200, "[::1]:1": 200, "example.com:1": 421} {
+	for host, want := range map[string]int{
+		"": 200, "localhost:1": 200, "127.0.0.1": 200, "[::1]:1": 200, "example.com:1": 421,
+	} {
 		if status, _ := fetch(t, url, host); status != want {
 			t.Errorf("host %q: status %d, want %d", host, status, want)
 		}
@@ -67,7 +70,8 @@ func TestTheViewerListensWhereItIsTold(t *testing.T) {
 	}
 	match := newFixture(game.Lowest(), 1)
 	match.addr = free.Addr().String()
-	err = Serve(t.Context(), match.addr, locale.English, Shown{Match: match.match(), Frames: match.frames()}, func(string) { t.Fatal("ready was called") })
+	err = Serve(t.Context(), match.addr, locale.English, Shown{Match: match.match(), Frames: match.frames()},
+		func(string) { t.Fatal("ready was called") })
 	if err == nil || !strings.Contains(err.Error(), "choose another with --addr") {
 		t.Errorf("a port in use gives %v", err)
 	}

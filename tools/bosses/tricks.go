@@ -77,7 +77,8 @@ func (g ground) printLeads(boss bots.Boss, tricks []trick, pairs int) error {
 	from.Me[striker].Pos = game.Vec{X: from.Ball.Pos.X, Y: from.Ball.Pos.Y}
 	g.drill = &game.Drill{From: from}
 
-	printHead(fmt.Sprintf("From 1-0 up against %s, with the ball and %d ticks left", boss.Key, ticksLeft), "play", "points")
+	printHead(fmt.Sprintf("From 1-0 up against %s, with the ball and %d ticks left", boss.Key, ticksLeft),
+		"play", "points")
 	for _, t := range append([]trick{{Name: "playing on", WhenAhead: true, source: boss.Source}}, tricks...) {
 		if !t.WhenAhead {
 			continue

@@ -20,7 +20,8 @@ func (t target) licences() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	modules, err := t.goCommand("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", program)
+	modules, err := t.goCommand("list",
+		"-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", program)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +39,8 @@ func (t target) licences() ([]byte, error) {
 	}
 	slices.Sort(parts)
 
-	out := bytes.NewBufferString("Football Code Arena includes this software, unmodified. The source of each Go module is at its path.\n")
+	out := bytes.NewBufferString(
+		"Football Code Arena includes this software, unmodified. The source of each Go module is at its path.\n")
 	for _, part := range slices.Compact(parts) {
 		if name, dir, ok := strings.Cut(part, "\t"); ok {
 			if err := writeLicences(out, name, dir); err != nil {

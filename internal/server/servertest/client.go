@@ -95,7 +95,8 @@ func (r Reply) Refusal(status int, code string) apitypes.Problem {
 	var failure apitypes.Failure
 	err := json.Unmarshal([]byte(r.Expect(status).Body), &failure)
 	refusal := failure.Error
-	unrendered := strings.HasSuffix(refusal.Message, ".message") || strings.Contains(refusal.Message+refusal.Hint, "<no value>")
+	unrendered := strings.HasSuffix(refusal.Message, ".message") ||
+		strings.Contains(refusal.Message+refusal.Hint, "<no value>")
 	if err != nil || refusal.Code != code || refusal.Message == "" || refusal.Hint == "" || unrendered {
 		r.t.Fatalf("want the error %s with a message and a hint, got %.600s", code, r.Body)
 	}
@@ -139,7 +140,8 @@ func (t Team) Status() apitypes.Team {
 // Owner logs in, and returns a client that sends the login and no key.
 func (t Team) Owner() Client {
 	t.T.Helper()
-	reply := t.public.Do(http.MethodPost, "/login", url.Values{"name": {t.Name}, "password": {t.Password}}).Expect(http.StatusSeeOther)
+	reply := t.public.Do(http.MethodPost, "/login", url.Values{"name": {t.Name}, "password": {t.Password}}).
+		Expect(http.StatusSeeOther)
 	var cookies []string
 	for _, line := range reply.Header.Values("Set-Cookie") {
 		cookie, _, _ := strings.Cut(line, ";")
@@ -158,6 +160,7 @@ func (t Team) Publish(code string) string {
 func (t Team) PublishIn(league, code string) string {
 	t.T.Helper()
 	hash := t.Save(code)
-	t.Owner().Do(http.MethodPost, "/team/publish", url.Values{"hash": {hash}, "league": {league}}).Expect(http.StatusSeeOther)
+	t.Owner().Do(http.MethodPost, "/team/publish", url.Values{"hash": {hash}, "league": {league}}).
+		Expect(http.StatusSeeOther)
 	return hash
 }

@@ -60,7 +60,9 @@ func Start(t testing.TB, changes ...func(*server.Config)) *Arena {
 	})
 	select {
 	case addr := <-listening:
-		return &Arena{Client: Client{T: t, URL: "http://" + addr.String()}, Data: config.Data, Records: Records(t, config.Data)}
+		return &Arena{
+			Client: Client{T: t, URL: "http://" + addr.String()}, Data: config.Data, Records: Records(t, config.Data),
+		}
 	case <-stopped:
 		t.FailNow()
 		return nil

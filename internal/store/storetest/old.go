@@ -35,7 +35,9 @@ func CopyAsItWas(t testing.TB, old *sql.DB, to store.Location) {
 		t.Fatal(err)
 	}
 	// In the order that they were made, a table comes after those that it refers to.
-	for _, table := range query(t, old, "SELECT name FROM sqlite_master WHERE type = 'table' AND NOT (name GLOB 'river*' OR name GLOB 'goose*' OR name GLOB 'sqlite*')") {
+	const ourTables = `SELECT name FROM sqlite_master
+		WHERE type = 'table' AND NOT (name GLOB 'river*' OR name GLOB 'goose*' OR name GLOB 'sqlite*')`
+	for _, table := range query(t, old, ourTables) {
 		for _, row := range query(t, old, fmt.Sprint("SELECT * FROM ", table["name"])) {
 			var columns, places []string
 			var values []any
@@ -43,9 +45,11 @@ func CopyAsItWas(t testing.TB, old *sql.DB, to store.Location) {
 				if number, isNumber := value.(int64); isNumber {
 					value = strconv.FormatInt(number, 10) // as text, PostgreSQL reads it for a BOOLEAN too
 				}
-				columns, places, values = append(columns, column), append(places, fmt.Sprint("$", len(places)+1)), append(values, value)
+				columns, places, values = append(columns, column), append(places, fmt.Sprint("$", len(places)+1)), append(
+					values, value)
 			}
-			insert := fmt.Sprintf("INSERT INTO %s (%s) VALUES (%s)", table["name"], strings.Join(columns, ", "), strings.Join(places, ", "))
+			insert := fmt.Sprintf("INSERT INTO %s (%s) VALUES (%s)",
+				table["name"], strings.Join(columns, ", "), strings.Join(places, ", "))
 			if _, err := raw.Exec(insert, values...); err != nil {
 				t.Fatalf("%s: %v", insert, err)
 			}
