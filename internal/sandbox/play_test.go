@@ -156,7 +156,7 @@ func TestCheckDoesNotCallDecide(t *testing.T) {
 }
 
 func TestABotThatCrashesItsProcessForfeits(t *testing.T) {
-	pool := newPool(t, Options{program: inRole(t, thisBinary(t), "crashing")})
+	pool := newPool(t, Options{Program: inRole(t, thisBinary(t), "crashing")})
 	report := play(t, pool, against(t, testenv.Bot(t, "sniper")))
 	if f := report.Bots[game.Away].Forfeit; f == nil || f.Tick != 7 || f.Reason != game.Memory || report.Winner != game.Home {
 		t.Errorf("got %+v", f)
@@ -164,7 +164,7 @@ func TestABotThatCrashesItsProcessForfeits(t *testing.T) {
 }
 
 func TestAnUnsoundReportIsAnError(t *testing.T) {
-	pool := newPool(t, Options{program: inRole(t, thisBinary(t), "lying")})
+	pool := newPool(t, Options{Program: inRole(t, thisBinary(t), "lying")})
 	if _, err := pool.Play(t.Context(), "tenant", against(t, deciding(""))); err == nil || !strings.Contains(err.Error(), "no sense") {
 		t.Errorf("got %v", err)
 	}

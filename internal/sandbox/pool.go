@@ -24,8 +24,8 @@ type Options struct {
 	// Emulator is a program, such as qemu-aarch64, that children run under, with CPU limits raised to match.
 	// The default is the environment's ARENA_EMULATOR.
 	Emulator string
-
-	program string // in place of this one
+	// Program is the path of what children run, in place of this program. It must be built from the same source.
+	Program string
 }
 
 const (
@@ -65,7 +65,7 @@ type Pool struct {
 
 // NewPool starts a first child, to learn whether children work here.
 func NewPool(options Options) (*Pool, error) {
-	program := options.program
+	program := options.Program
 	emulator := cmp.Or(options.Emulator, os.Getenv("ARENA_EMULATOR"))
 	if program == "" && emulator == "" {
 		program = runningProgram

@@ -95,7 +95,7 @@ func TestAChildCannotOpenAFileMakeASocketOrExec(t *testing.T) {
 			}
 
 			t.Setenv("ARENA_SECRET", "the database's password")
-			pool := newPool(t, Options{program: binary})
+			pool := newPool(t, Options{Program: binary})
 			play(t, pool, against(t, testenv.Bot(t, "numbers")))
 			pid := pool.idle[0].cmd.Process.Pid
 			if status(pid, "Seccomp") != "2" || status(pid, "NoNewPrivs") != "1" {
@@ -126,7 +126,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 
 // busyParent names a spare child and a busy one, and waits to be killed.
 func busyParent() {
-	pool, err := NewPool(Options{program: os.Args[1]})
+	pool, err := NewPool(Options{Program: os.Args[1]})
 	if err != nil {
 		panic(err)
 	}
@@ -206,7 +206,7 @@ func TestArm64PlaysTheSameMatches(t *testing.T) {
 		t.Skip("the released op counts were just checked on arm64 itself")
 	}
 	qemu := testenv.Program(t, "qemu-aarch64", "qemu-aarch64-static")
-	here, arm := newPool(t, Options{}), newPool(t, Options{Emulator: qemu, program: buildTests(t, "GOARCH=arm64", "CGO_ENABLED=0")})
+	here, arm := newPool(t, Options{}), newPool(t, Options{Emulator: qemu, Program: buildTests(t, "GOARCH=arm64", "CGO_ENABLED=0")})
 	for _, sources := range [][2]string{
 		{testenv.Bot(t, "numbers"), testenv.Bot(t, "tactician")},
 		{testenv.Bot(t, "styles/chinese_zone"), testenv.Bot(t, "styles/generator_playbook")},
@@ -253,8 +253,8 @@ func underFilter() {
 }
 
 func TestAChildKilledByASystemCallFilterIsReportedAsSuch(t *testing.T) {
-	_, atStart := NewPool(Options{program: inRole(t, thisBinary(t), "filtered")})
-	_, later := newPool(t, Options{program: inRole(t, thisBinary(t), "filtered-later")}).Play(t.Context(), "", against(t, deciding("")))
+	_, atStart := NewPool(Options{Program: inRole(t, thisBinary(t), "filtered")})
+	_, later := newPool(t, Options{Program: inRole(t, thisBinary(t), "filtered-later")}).Play(t.Context(), "", against(t, deciding("")))
 	for _, err := range []error{atStart, later} {
 		if err == nil || !strings.Contains(err.Error(), "SIGSYS") || !strings.Contains(err.Error(), "SystemCallFilter") {
 			t.Errorf("got %v", err)

@@ -1,11 +1,14 @@
 'use strict';
-// The usual way to host such a game, for comparison: the same rules in JavaScript, and each bot in a node:vm context
-// of its own with a 200 ms timeout. It counts no ops, caps no memory, and keeps no events, statistics or replay.
+// The same game on Node, for comparison: wood's rules in JavaScript. It counts no ops, caps no memory, and keeps no
+// events, statistics or replay. Each bot runs in a node:vm context of its own with a 200 ms timeout, which is the usual
+// way to host such a game. With `bare` it is called directly instead, with no isolation or limit of any kind.
 //
-// Reads {source, matches} as JSON from standard input. Prints {cpuMs, goals} for that many self-play matches.
+// Reads {source, matches, bare} as JSON from standard input. Prints {cpuMs, goals} for that many self-play matches.
 const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const vm = require('node:vm');
+
+const { source, matches, bare } = JSON.parse(fs.readFileSync(0, 'utf8'));
 
 const TICKS = 900, DT = 0.1, WARM_UP_MATCHES = 3;
 const FORMATION = [[3, 20], [18, 10], [18, 30], [12, 20], [23, 20]];
@@ -25,7 +28,9 @@ const callDecide = new vm.Script('decide(view)');
 /** @type {(source: string) => (view: object) => any} */
 function load(source) {
   const ignore = () => {};
-  const context = vm.createContext({ console: { log: ignore, info: ignore, warn: ignore, error: ignore, debug: ignore }, structuredClone });
+  const quiet = { log: ignore, info: ignore, warn: ignore, error: ignore, debug: ignore };
+  if (bare) return new Function('console', `${source}\n;return decide`)(quiet);
+  const context = vm.createContext({ console: quiet, structuredClone });
   vm.runInContext(source, context, { timeout: 200 });
   return view => {
     context.view = view;
@@ -44,7 +49,8 @@ function readOrders(reply, team, carrier) {
     if (target == null) continue;
     const { x, y } = target, power = isKick ? target.power ?? 100 : 0;
     if (![x, y, power].every(Number.isFinite)) continue;
-    orders[player] = { isKick, x: SIGN[team] * (clamp(x, -1e6, 1e6) - 30), y: clamp(y, -1e6, 1e6), power: clamp(power, 0, 100) };
+    const along = SIGN[team] * (clamp(x, -1e6, 1e6) - 30);
+    orders[player] = { isKick, x: along, y: clamp(y, -1e6, 1e6), power: clamp(power, 0, 100) };
   }
   return orders;
 }
@@ -107,7 +113,8 @@ function play(source, seed) {
   }
 
   function viewFor(team, tick) {
-    const seen = b => ({ pos: { x: 30 + SIGN[team] * b.x, y: b.y + 0 }, vel: { x: SIGN[team] * b.vx + 0, y: b.vy + 0 } });
+    const sign = SIGN[team];
+    const seen = b => ({ pos: { x: 30 + sign * b.x, y: b.y + 0 }, vel: { x: sign * b.vx + 0, y: b.vy + 0 } });
     const { pos, vel } = seen(ball);
     return {
       tick, ticksTotal: TICKS, dt: DT, side: SIDES[team], score: { me: score[team], opp: score[1 - team] },
@@ -143,7 +150,8 @@ function play(source, seed) {
 
   kickOff(-1);
   for (let tick = 0; tick < TICKS; tick++) {
-    const orders = [0, 1].map(team => readOrders(bots[team](viewFor(team, tick)), team, owner?.team === team ? owner.index : -1));
+    const carrier = team => (owner?.team === team ? owner.index : -1);
+    const orders = [0, 1].map(team => readOrders(bots[team](viewFor(team, tick)), team, carrier(team)));
     if (owner && orders[owner.team][owner.index]?.isKick) kick(orders[owner.team][owner.index], tick);
     for (const p of everyone) move(p, orders[p.team][p.index]);
     if (owner) followOwner();
@@ -154,7 +162,6 @@ function play(source, seed) {
   return score[0] + score[1];
 }
 
-const { source, matches } = JSON.parse(fs.readFileSync(0, 'utf8'));
 for (let i = 0; i < WARM_UP_MATCHES; i++) play(source, `warm-${i}`);
 const start = process.cpuUsage();
 let goals = 0;

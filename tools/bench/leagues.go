@@ -8,22 +8,22 @@ import (
 )
 
 // compareLeagues plays the tutorial in each league. It is so light that the referee and the view are much of the cost.
-func compareLeagues(rounds int) error {
+func compareLeagues(a arena, rounds int) error {
 	const matches = 60
-	results := make([][]result, len(game.Leagues))
-	for range max(1, rounds) {
-		for i, league := range game.Leagues {
-			r, err := onArena(series{Source: bots.Tutorial, Matches: matches, League: league.Name})
-			if err != nil {
-				return err
-			}
-			results[i] = append(results[i], r)
-		}
+	var contenders []func() (result, error)
+	for _, league := range game.Leagues {
+		contenders = append(contenders, func() (result, error) {
+			return a.play(series{Source: bots.Tutorial, Matches: matches, League: league.Name})
+		})
+	}
+	results, err := alternate(rounds, contenders...)
+	if err != nil {
+		return err
 	}
 	fmt.Println("CPU ms per self-play match of the tutorial, by league")
 	for i, league := range game.Leagues {
-		ms := median(results[i]).CPUMs
-		fmt.Printf("%-22s %8.1f %7.2fx\n", league.Name, ms/matches, ms/median(results[0]).CPUMs)
+		ms := results[i].CPUMs
+		fmt.Printf("%-14s %10.1f %7.2fx\n", league.Name, ms/matches, ms/results[0].CPUMs)
 	}
 	fmt.Println()
 	return nil
