@@ -20,7 +20,8 @@ func (vm *VM) routineOf(function value) *routine {
 
 // readyRoutine takes a JavaScript function, and translates nothing.
 func (vm *VM) readyRoutine(function value) *routine {
-	if offset := *translationOf(closureOf(function).code); offset > untranslatable && vm.frameStack.top < vm.frameStack.end-maxFrameBytes {
+	offset := *translationOf(closureOf(function).code)
+	if offset > untranslatable && vm.frameStack.top < vm.frameStack.end-maxFrameBytes {
 		return (*routine)(unsafe.Pointer(vm.routines.start + uintptr(offset)))
 	}
 	return nil
@@ -73,7 +74,8 @@ func (vm *VM) enter(r *routine, function, this value, argc int32, argv uintptr) 
 func (vm *VM) occupy(f *frame, r *routine, function value) {
 	r.vacant, vm.frameStack.top = 0, vm.frameStack.top+r.frameBytes
 	f.Fframe.Fcur_func.Fu, f.closure = function.Fu, (*closure)(unsafe.Pointer(&objectOf(function).Fu)).variables
-	f.Fframe.Fprev_frame, vm.runtime.Fcurrent_stack_frame = vm.runtime.Fcurrent_stack_frame, uintptr(unsafe.Pointer(&f.Fframe))
+	innermost := &vm.runtime.Fcurrent_stack_frame
+	f.Fframe.Fprev_frame, *innermost = *innermost, uintptr(unsafe.Pointer(&f.Fframe))
 }
 
 // receive gives a frame its own references to the arguments, and returns the address after them.
@@ -150,7 +152,8 @@ const isDerived = 1 << 2
 func (vm *VM) construct(in *instruction, function, newTarget value, argc int32, argv uintptr) value {
 	r, prototype := vm.routineOf(function), undefined
 	if r != nil && objectOf(function).F__ccgo16&isConstructor != 0 && classOf(newTarget) == q.EJS_CLASS_BYTECODE_FUNCTION {
-		if field, slot := findOwn(objectOf(newTarget), q.EJS_ATOM_prototype); field != nil && field.flags()&q.MJS_PROP_TMASK == 0 {
+		field, slot := findOwn(objectOf(newTarget), q.EJS_ATOM_prototype)
+		if field != nil && field.flags()&q.MJS_PROP_TMASK == 0 {
 			prototype = *slot
 		}
 	}

@@ -30,12 +30,14 @@ func binaryArithmetic(tls *libc.TLS, ctx, top uintptr, opcode int32) int32
 var opcodes [q.EOP_COUNT + q.EOP_TEMP_END - q.EOP_TEMP_START]q.TJSOpCode
 
 //go:linkname engineInterpret modernc.org/libquickjs._JS_CallInternal
-func engineInterpret(tls *libc.TLS, ctx uintptr, function, this, newTarget value, argc int32, argv uintptr, flags int32) value
+func engineInterpret(
+	tls *libc.TLS, ctx uintptr, function, this, newTarget value, argc int32, argv uintptr, flags int32,
+) value
 
 // makeClosure takes over code's reference.
 //
 //go:linkname makeClosure modernc.org/libquickjs._js_closure
-func makeClosure(tls *libc.TLS, ctx uintptr, code value, outerVariables uintptr, outer *q.TJSStackFrame, isScript int32) value
+func makeClosure(tls *libc.TLS, ctx uintptr, code value, shared uintptr, outer *q.TJSStackFrame, isScript int32) value
 
 // closeShared gives the closures that share a variable their own copy, as at the end of a turn of a loop.
 //

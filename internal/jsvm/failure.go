@@ -75,7 +75,8 @@ func (vm *VM) callStack() []Place {
 func (vm *VM) offsetIn(frame *q.TJSStackFrame) uint32 {
 	code := closureOf(frame.Fcur_func).code
 	offset := frame.Fcur_pc - code.Fbyte_code_buf - 1
-	if isStub := frame.Fcur_pc > vm.routines.start && frame.Fcur_pc < vm.routines.top; !isStub && offset >= uintptr(code.Fbyte_code_len) {
+	isStub := frame.Fcur_pc > vm.routines.start && frame.Fcur_pc < vm.routines.top
+	if !isStub && offset >= uintptr(code.Fbyte_code_len) {
 		return 0
 	}
 	return uint32(offset)
@@ -88,13 +89,15 @@ func (vm *VM) loopStack(f *frame, jump *instruction) []Place {
 	if jump.link > 0 || code.Fdebug.Ffilename != vm.atoms.botFile {
 		return places
 	}
-	if last := positionAt(code, jump.offset); last.offset > 0 && last.offset >= jump.target().offset || last.offset == 0 && jump.kind != doJump {
+	last := positionAt(code, jump.offset)
+	if last.offset > 0 && last.offset >= jump.target().offset || last.offset == 0 && jump.kind != doJump {
 		return places
 	}
 	loop, from := regexp.MustCompile(`\b(while\s*\(|for\s*\(|do\s*\{)`), places[0]
 	for i, line := range strings.Split(vm.source, "\n") {
 		for _, found := range loop.FindAllStringIndex(line, -1) {
-			if at := (Place{i + 1, utf8.RuneCountInString(line[:found[0]]) + 1, from.Function}); at.Line > from.Line || at.Line == from.Line && at.Column >= from.Column {
+			at := Place{i + 1, utf8.RuneCountInString(line[:found[0]]) + 1, from.Function}
+			if at.Line > from.Line || at.Line == from.Line && at.Column >= from.Column {
 				places[0] = at
 				return places
 			}
@@ -166,7 +169,8 @@ func (vm *VM) describe(thrown value) *Failure {
 	shown := printer{vm: vm, limit: maxThrown}
 	shown.plain(thrown)
 	innermost, _, _ := strings.Cut(stack, "\n")
-	failure := &Failure{Cause: Threw, Thrown: shown.String(), Places: places, InBuiltIn: strings.HasSuffix(innermost, "(native)")}
+	failure := &Failure{Cause: Threw, Thrown: shown.String(), Places: places}
+	failure.InBuiltIn = strings.HasSuffix(innermost, "(native)")
 	if failure.Thrown == "InternalError: stack overflow" || failure.Thrown == "SyntaxError: stack overflow" {
 		failure.Cause = TooDeep
 	}
@@ -182,7 +186,8 @@ func placesIn(stack string) []Place {
 		line, _ := strconv.Atoi(lineText)
 		column, _ := strconv.Atoi(columnText)
 		if line > 0 && len(places) < maxPlaces {
-			places = append(places, Place{line, column, shownName(strings.TrimSuffix(strings.TrimPrefix(name, "    at "), " ("))})
+			name = strings.TrimSuffix(strings.TrimPrefix(name, "    at "), " (")
+			places = append(places, Place{line, column, shownName(name)})
 		}
 	}
 	return places

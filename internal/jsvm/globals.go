@@ -50,7 +50,8 @@ func (vm *VM) defineFunction(on value, name string, length int32, function hostF
 func onOpsLeft(*libc.TLS, uintptr, value, int32, uintptr, int32) value {
 	vm := running
 	vm.turn.Notes.AskedOpsLeft = true
-	return vm.newObject(vm.layouts.opsLeft, number(float64(vm.opsLeft())), number(float64(vm.config.MatchOps-vm.opsSoFar())))
+	tick, match := vm.opsLeft(), vm.config.MatchOps-vm.opsSoFar()
+	return vm.newObject(vm.layouts.opsLeft, number(float64(tick)), number(float64(match)))
 }
 
 func (vm *VM) opsSoFar() int64 { return vm.spent + vm.budget - vm.opsLeft() }

@@ -15,7 +15,8 @@ func (vm *VM) resume(f *frame, pc uintptr, top slot, throwing int32) (result val
 	vm.runtime.Fcurrent_stack_frame = engine.Fprev_frame
 	vm.context.Finterrupt_counter++ // the engine counts this as a call
 	generator := tagged(q.EJS_TAG_INT, uint64(f.address()))
-	result = engineInterpret(vm.tls, vm.ctx, generator, f.Fthis_val, f.newTargetValue(), f.Fargc, f.argv, q.MJS_CALL_FLAG_GENERATOR)
+	result = engineInterpret(vm.tls, vm.ctx, generator, f.Fthis_val, f.newTargetValue(), f.Fargc, f.argv,
+		q.MJS_CALL_FLAG_GENERATOR)
 	if engine.Fcur_sp == 0 {
 		vm.vacate(f)
 		return result, true

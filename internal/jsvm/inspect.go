@@ -220,7 +220,7 @@ func (p *printer) collection(o *q.TJSObject, kind string, depth int) {
 	state := at[q.TJSMapState](o.Fu.Fopaque)
 	p.write(kind, "(", strconv.Itoa(int(state.Frecord_count)), ") ")
 	items, end := p.open("{"), uintptr(unsafe.Pointer(&state.Frecords))
-	for link := state.Frecords.Fnext; link != end && items.count < maxItems && !p.full(); link = at[q.Tlist_head](link).Fnext {
+	for link := state.Frecords.Fnext; link != end && items.count < maxItems && !p.full(); link = listAt(link).Fnext {
 		record := at[q.TJSMapRecord](link - unsafe.Offsetof(q.TJSMapRecord{}.Flink))
 		if record.F__ccgo4 != 0 { // deleted, but an iterator is still on it
 			continue

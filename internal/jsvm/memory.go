@@ -15,7 +15,7 @@ const (
 )
 
 // The memory limit is on what a bot still holds after a collection, so garbage never breaks it. Between two polls the
-// heap may reach twice the limit, which also leaves room to copy a growing array. The region has room to spare for gaps.
+// heap may reach twice the limit, which also leaves room to copy a growing array. The region has room for gaps.
 func (vm *VM) heapCeiling() uint64 { return vm.emptyBytes + 2*uint64(vm.config.MemoryBytes) }
 func (vm *VM) regionSize() uintptr { return 4 * uintptr(vm.config.MemoryBytes) }
 

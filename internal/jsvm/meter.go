@@ -160,7 +160,8 @@ func (vm *VM) tooDeep() bool {
 
 // frames visits the running JavaScript functions, innermost first.
 func (vm *VM) frames(visit func(*q.TJSStackFrame) bool) {
-	for frame := at[q.TJSStackFrame](vm.runtime.Fcurrent_stack_frame); frame != nil; frame = at[q.TJSStackFrame](frame.Fprev_frame) {
+	frame := at[q.TJSStackFrame](vm.runtime.Fcurrent_stack_frame)
+	for ; frame != nil; frame = at[q.TJSStackFrame](frame.Fprev_frame) {
 		if hasBytecode(classOf(frame.Fcur_func)) && !visit(frame) {
 			return
 		}

@@ -194,7 +194,8 @@ func (vm *VM) release(v value) {
 func (vm *VM) free(v value) {
 	const deepest = 8 // beyond this, as in a long list, the engine carries on without recursion
 	o := objectOf(v)
-	if !isObject(v) || o.Fclass_id > q.EJS_CLASS_ARRAY || o.Fweakref_count != 0 || *references(o.Fshape) == 1 || vm.freeing == deepest {
+	if !isObject(v) || o.Fclass_id > q.EJS_CLASS_ARRAY || o.Fweakref_count != 0 || *references(o.Fshape) == 1 ||
+		vm.freeing == deepest {
 		freeBlock(vm.tls, vm.rt, v)
 		return
 	}

@@ -111,7 +111,7 @@ var forms = [q.EOP_COUNT]form{
 }
 
 // operation gives the instruction for a bytecode, and how many of the pushes just before it the instruction can take
-// in. The instruction is of no use if there are more. Its dst is the lowest slot of the stack that the bytecode touches.
+// in. The instruction is of no use if there are more. Its dst is the lowest slot of the stack that it touches.
 func (t *translator) operation(b *bytecode, pushed []slot) (in instruction, takes int) {
 	form := forms[b.opcode]
 	in = instruction{kind: form.kind, flags: form.flags, operand: uint32(b.operand), dst: t.stackSlot(b.depth - b.pops)}

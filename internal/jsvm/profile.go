@@ -75,7 +75,9 @@ type siteAt struct {
 func (vm *VM) Profile(on bool) {
 	if vm.profiler = nil; on {
 		vm.Load("", 0) // the last bot may have been stopped halfway
-		vm.profiler = newProfiler(follower{surveys: map[*q.TJSFunctionBytecode]surveyed{}, isJump: map[[pollerDepth]uintptr]bool{}})
+		vm.profiler = newProfiler(follower{
+			surveys: map[*q.TJSFunctionBytecode]surveyed{}, isJump: map[[pollerDepth]uintptr]bool{},
+		})
 		vm.findCallPoll()
 		vm.profiler = newProfiler(vm.profiler.follower)
 	}
@@ -153,7 +155,8 @@ func (p *profiler) siteOf(here activation, caller int) int {
 	case len(p.sites) >= maxSites && caller != NoCaller:
 		return p.siteOf(here, NoCaller)
 	default:
-		site = p.add(Site{Caller: caller, Place: placeOf(here.frame.Fcur_func, here.offset), Start: startOf(here.frame.Fcur_func)})
+		function := here.frame.Fcur_func
+		site = p.add(Site{Caller: caller, Place: placeOf(function, here.offset), Start: startOf(function)})
 		p.index[siteKey{here.spot, caller}] = site
 	}
 	return site

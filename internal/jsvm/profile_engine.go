@@ -91,7 +91,8 @@ func (vm *VM) followEngine() {
 	if p.frame, p.next, p.jump = frame, jump.offset+jump.size, jump.offset; taken {
 		p.next = jump.operand
 	}
-	if jump.operand <= jump.offset && (jump.opcode == q.EOP_goto || list[i-1].opcode == q.EOP_for_of_next) { // as in sourceOffset
+	// As in sourceOffset, the jump that repeats a loop takes the line of its head.
+	if jump.operand <= jump.offset && (jump.opcode == q.EOP_goto || list[i-1].opcode == q.EOP_for_of_next) {
 		p.jump = jump.operand
 	}
 }

@@ -23,9 +23,9 @@ const (
 // probe makes one of each thing whose bits we read. Its decide does one of each thing that the engine counts, on the
 // fast path and then, inside a generator, on the engine's own interpreter.
 const probe = `
-var plain = { a: 1, get b() { return 2 } }, sealed = Object.preventExtensions({}), list = [1, 2], frozen = Object.freeze([1])
+var plain = { a: 1, get b() { return 2 } }, sealed = Object.preventExtensions({}), list = [1, 2]
 var arrow = x => x, base = class {}, derived = class extends base {}, prototype = Array.prototype
-var wide = '球' + list, narrow = 'name'
+var wide = '球' + list, narrow = 'name', frozen = Object.freeze([1])
 function work() {
 	let sum = 0
 	for (let i = 0; i < 3; i++) sum += i && arrow(i)

@@ -197,7 +197,8 @@ func (vm *VM) sprint(f *frame, in *instruction) (*frame, *instruction, hurdle, v
 				}
 			}
 		case doGetSharedElement:
-			if array, key := sharedValue(f.closure, in.operand), f.at(in.b); isObject(array) && hasElement(objectOf(array), key) {
+			array, key := sharedValue(f.closure, in.operand), f.at(in.b)
+			if isObject(array) && hasElement(objectOf(array), key) {
 				result = *elementsOf(objectOf(array)).at(uint32(key.Fu.Fuint641))
 				goto storeCopy
 			}

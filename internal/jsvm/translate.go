@@ -40,7 +40,8 @@ type translator struct {
 
 // translate returns what to remember in translationOf.
 func (vm *VM) translate(code *q.TJSFunctionBytecode) uint32 {
-	if vm.config.EngineOnly || int(code.Farg_count)+int(code.Fvar_count)+int(code.Fstack_size)+int(code.Fvar_ref_count) > maxSlots {
+	slots := int(code.Farg_count) + int(code.Fvar_count) + int(code.Fstack_size) + int(code.Fvar_ref_count)
+	if vm.config.EngineOnly || slots > maxSlots {
 		return untranslatable
 	}
 	t := &vm.translator
@@ -199,7 +200,8 @@ func (t *translator) sharedAccess(first int) (instruction, int) {
 		return instruction{}, first
 	}
 	last, key := first+1, []slot{}
-	if source, ok := t.source(t.inRun(last)); ok && t.inRun(last).opcode != q.EOP_dup && t.inRun(last+1).opcode == q.EOP_get_array_el {
+	source, ok := t.source(t.inRun(last))
+	if ok && t.inRun(last).opcode != q.EOP_dup && t.inRun(last+1).opcode == q.EOP_get_array_el {
 		last, key = last+1, []slot{source}
 	}
 	switch in, _ := t.operation(t.inRun(last), key); {
@@ -248,7 +250,8 @@ func (t *translator) absorb(in *instruction, last int) int {
 			return last + 2
 		}
 		fallthrough
-	case in.kind == doThis || in.kind == doGetShared || (in.kind == doGetField || in.kind == doGetElement) && !in.has(keeps):
+	case in.kind == doThis || in.kind == doGetShared ||
+		(in.kind == doGetField || in.kind == doGetElement) && !in.has(keeps):
 		if following.opcode == q.EOP_put_loc || following.opcode == q.EOP_put_arg {
 			in.dst, in.flags = t.variable(following), in.flags|intoVariable
 			return last + 2

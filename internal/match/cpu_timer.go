@@ -42,7 +42,8 @@ const (
 	briefLap = 500 * time.Microsecond
 )
 
-// A cpuTimer holds each side to its CPU time. Time spent waiting for a core never counts, so a busy host forfeits nobody.
+// A cpuTimer holds each side to its CPU time. Time spent waiting for a core never counts, so a busy host
+// forfeits nobody.
 type cpuTimer struct {
 	attempt Attempt
 	done    chan struct{}
@@ -136,7 +137,8 @@ func (t *cpuTimer) leave() (forfeit *Forfeit) {
 	case t.interrupted || lap > t.callLimit():
 		forfeit = t.call.timeout()
 	case t.cpu[side] > MatchCPU*t.scale():
-		forfeit = &Forfeit{Tick: t.call.Tick, Reason: game.Timeout, Message: locale.M("bot.match_timeout", "seconds", MatchCPU.Seconds())}
+		message := locale.M("bot.match_timeout", "seconds", MatchCPU.Seconds())
+		forfeit = &Forfeit{Tick: t.call.Tick, Reason: game.Timeout, Message: message}
 	}
 	t.timeouts[side], t.call = forfeit, Call{}
 	return forfeit

@@ -127,7 +127,9 @@ func (f *Forfeit) Diagnostic() script.Diagnostic {
 	if f.Message.ID == "bot.compile_too_costly" {
 		code = "too_complex"
 	}
-	return script.Diagnostic{Severity: script.Error, Code: code, Message: f.Message, File: f.File, Line: f.Line, Column: f.Column}
+	return script.Diagnostic{
+		Severity: script.Error, Code: code, Message: f.Message, File: f.File, Line: f.Line, Column: f.Column,
+	}
 }
 
 // failedToLoad recognises the forfeits that Call makes before the first decide.

@@ -32,7 +32,9 @@ func (b *bot) warn(code string, tick int, message locale.Message) {
 
 func (b *bot) warnAt(code string, tick int, message locale.Message, at script.Place) {
 	if !b.again(code) {
-		b.report.Warnings = append(b.report.Warnings, Warning{Code: code, Message: message, Count: 1, FirstTick: tick, Player: game.NoPlayer, Place: at})
+		b.report.Warnings = append(b.report.Warnings, Warning{
+			Code: code, Message: message, Count: 1, FirstTick: tick, Player: game.NoPlayer, Place: at,
+		})
 	}
 }
 
@@ -50,7 +52,8 @@ func (b *bot) heed(tick int, notes jsvm.Notes) {
 		b.warn("promise", tick, locale.M("bot.promise"))
 	}
 	if notes.DroppedLogs {
-		b.warn("logs_dropped", tick, locale.M("bot.logs_dropped", "lines", jsvm.MaxLogLines, "bytes", grouped(jsvm.MaxLogBytes)))
+		b.warn("logs_dropped", tick,
+			locale.M("bot.logs_dropped", "lines", jsvm.MaxLogLines, "bytes", grouped(jsvm.MaxLogBytes)))
 	}
 	if notes.DroppedDrawings {
 		b.warn("drawings_dropped", tick, locale.M("bot.drawings_dropped", "limit", jsvm.MaxDrawings))
@@ -69,7 +72,8 @@ func (b *bot) checkPace(tick int) {
 		return
 	}
 	b.warn("ops_pace", tick, locale.M("bot.ops_pace",
-		"average", grouped(average), "share", grouped(MatchOps/ticks), "tick", int64(b.firstTick)+(MatchOps-b.loadOps)/average))
+		"average", grouped(average), "share", grouped(MatchOps/ticks),
+		"tick", int64(b.firstTick)+(MatchOps-b.loadOps)/average))
 }
 
 func (b *bot) finishWarnings(slips []game.Warning) {
@@ -95,7 +99,10 @@ func (b *bot) finishWarnings(slips []game.Warning) {
 
 // SlipWarning explains a slip that the referee noted.
 func SlipWarning(slip game.Warning) Warning {
-	return Warning{Code: string(slip.Slip), Message: slipMessage(slip.Slip), Count: slip.Count, FirstTick: slip.FirstTick, Player: slip.Player}
+	return Warning{
+		Code: string(slip.Slip), Message: slipMessage(slip.Slip),
+		Count: slip.Count, FirstTick: slip.FirstTick, Player: slip.Player,
+	}
 }
 
 func slipMessage(slip game.Slip) locale.Message {

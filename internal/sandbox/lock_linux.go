@@ -70,7 +70,8 @@ func limitResources(isCommand bool) error {
 // filter allows what Go's runtime needs, and fails every other system call with EPERM.
 func filter() seccomp.Filter {
 	when := func(name string, operation seccomp.Operation, firstArgument uint64) seccomp.NameWithConditions {
-		return seccomp.NameWithConditions{Name: name, Conditions: []seccomp.Condition{{Operation: operation, Value: firstArgument}}}
+		condition := seccomp.Condition{Operation: operation, Value: firstArgument}
+		return seccomp.NameWithConditions{Name: name, Conditions: []seccomp.Condition{condition}}
 	}
 	return seccomp.Filter{NoNewPrivs: true, Flag: seccomp.FilterFlagTSync, Policy: seccomp.Policy{
 		DefaultAction: seccomp.ActionErrno,

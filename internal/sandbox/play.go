@@ -19,8 +19,9 @@ var errTooSlow = errors.New("the match process did not answer in time")
 // Each side's CPU includes its share of any plays that were lost on the way.
 func (p *Pool) Play(ctx context.Context, tenant string, spec match.Spec) (*match.Report, error) {
 	outcome, lost, err := p.run(ctx, tenant, &job{
-		League: spec.Rules().Name, Seed: []byte(spec.Seed), Sources: [2][]byte{bounded(spec.Sources[0]), bounded(spec.Sources[1])},
-		Drill: spec.Drill, Timeouts: spec.Timeouts, Trace: spec.Trace, Profile: spec.Profile,
+		League: spec.Rules().Name, Seed: []byte(spec.Seed),
+		Sources: [2][]byte{bounded(spec.Sources[0]), bounded(spec.Sources[1])},
+		Drill:   spec.Drill, Timeouts: spec.Timeouts, Trace: spec.Trace, Profile: spec.Profile,
 	})
 	if err != nil {
 		return nil, err
@@ -89,7 +90,8 @@ func (p *Pool) run(ctx context.Context, tenant string, j *job) (outcome *message
 			return nil, lost, context.Cause(ctx)
 
 		case failure.crashed && failure.during.Phase != 0:
-			p.log.Warn("a bot crashed its match process, and forfeits", "side", failure.during.Side.String(), "tick", failure.during.Tick, "error", failure)
+			p.log.Warn("a bot crashed its match process, and forfeits",
+				"side", failure.during.Side.String(), "tick", failure.during.Tick, "error", failure)
 			j.Attempt.Fixed[failure.during.Side] = failure.during.Crash(failure.reason())
 			if lost[failure.during.Side] += failure.cpu; unexplained.crashed {
 				lost[failure.during.Side] += unexplained.cpu

@@ -96,7 +96,8 @@ func NewPool(options Options) (*Pool, error) {
 	defer timer.Stop()
 	if err := first.greet(); err != nil {
 		first.end()
-		return nil, fmt.Errorf("start a match process: it ended (%s): %w %s", ending(first.cmd.ProcessState, string(first.stderr.text)), err, first.stderr.text)
+		return nil, fmt.Errorf("start a match process: it ended (%s): %w %s",
+			ending(first.cmd.ProcessState, string(first.stderr.text)), err, first.stderr.text)
 	}
 	if first.greeting.Unlocked != "" {
 		p.log.Warn("match processes are not fully locked down here; see docs/sandbox.md", "missing", first.greeting.Unlocked)

@@ -101,7 +101,8 @@ type loss struct {
 
 func (l *loss) Error() string {
 	reason, _, _ := strings.Cut(l.stderr, "\n")
-	return strings.TrimSpace(fmt.Sprintf("the match process ended (%s): %v %s", ending(l.state, l.stderr), l.cause, reason))
+	text := fmt.Sprintf("the match process ended (%s): %v %s", ending(l.state, l.stderr), l.cause, reason)
+	return strings.TrimSpace(text)
 }
 
 // ending says how a child ended and, where a signal points to one, the likely cause.
@@ -118,7 +119,8 @@ func (l *loss) reason() game.Reason {
 	switch {
 	case strings.Contains(l.stderr, "stack overflow"):
 		return game.Stack
-	case strings.Contains(l.stderr, "out of memory") || strings.Contains(l.stderr, "cannot allocate memory") || strings.Contains(l.stderr, "OOM"):
+	case strings.Contains(l.stderr, "out of memory") || strings.Contains(l.stderr, "cannot allocate memory") ||
+		strings.Contains(l.stderr, "OOM"):
 		return game.Memory
 	default:
 		return game.Exception
@@ -140,7 +142,8 @@ func (p *process) do(ctx context.Context, j *job) (*message, *loss) {
 	const goCrash = 2 // the exit code of a panic or a fatal error
 	return nil, &loss{
 		cause: err, state: state, stderr: string(p.stderr.text), during: during,
-		cpu: max(0, state.UserTime()+state.SystemTime()-p.billed), crashed: state.ExitCode() == goCrash && !bytes.HasPrefix(p.stderr.text, []byte("SIGSYS")),
+		cpu:     max(0, state.UserTime()+state.SystemTime()-p.billed),
+		crashed: state.ExitCode() == goCrash && !bytes.HasPrefix(p.stderr.text, []byte("SIGSYS")),
 	}
 }
 

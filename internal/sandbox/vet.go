@@ -23,8 +23,8 @@ func vet(j *job, m *message) error {
 		sound = m.Checked != nil && len(m.Checked.Diagnostics) <= maxNotes && m.Checked.CPU >= 0
 	case m.Report != nil:
 		m.Report.Frames = unpackFrames(m.Frames)
-		sound = soundResult(&m.Report.Result, j.Drill) && all(m.Report.Bots[:], soundBot) && soundProfile(j, m.Report.Profile) &&
-			len(m.Report.Trace) <= game.Ticks && all(m.Report.Trace, soundTrace)
+		sound = soundResult(&m.Report.Result, j.Drill) && all(m.Report.Bots[:], soundBot) &&
+			soundProfile(j, m.Report.Profile) && len(m.Report.Trace) <= game.Ticks && all(m.Report.Trace, soundTrace)
 	}
 	if !sound {
 		return errors.New("its answer made no sense")
@@ -51,7 +51,8 @@ func isOwner(id game.PlayerID) bool {
 func soundResult(r *game.Result, drill *game.Drill) bool {
 	const eventsPerTick = 5
 	first, over := drill.Span()
-	if len(r.Events) == 0 || len(r.Events) > eventsPerTick*game.Ticks || len(r.Frames) != over-first || r.Events[0].Tick != first {
+	if len(r.Events) == 0 || len(r.Events) > eventsPerTick*game.Ticks ||
+		len(r.Frames) != over-first || r.Events[0].Tick != first {
 		return false
 	}
 	end := r.Events[len(r.Events)-1]
@@ -64,7 +65,8 @@ func soundResult(r *game.Result, drill *game.Drill) bool {
 }
 
 func soundEvent(e game.Event) bool {
-	if !isTick(e.Tick) || !isPlayer(e.Player) || !isPlayer(e.From) || e.Kicker != nil && (!isSide(e.Kicker.Side) || !isPlayer(e.Kicker.Player)) {
+	if !isTick(e.Tick) || !isPlayer(e.Player) || !isPlayer(e.From) ||
+		e.Kicker != nil && (!isSide(e.Kicker.Side) || !isPlayer(e.Kicker.Player)) {
 		return false
 	}
 	switch e.Type {
@@ -81,7 +83,8 @@ func soundEvent(e game.Event) bool {
 
 func soundBot(b match.BotReport) bool {
 	return min(b.Ops, b.PeakOps, int64(b.CPU)) >= 0 && max(len(b.Warnings), len(b.Logs), len(b.Diagnostics)) <= maxNotes &&
-		soundForfeit(b.Forfeit) && all(b.Warnings, func(w match.Warning) bool { return w.Player == game.NoPlayer || isPlayer(w.Player) })
+		soundForfeit(b.Forfeit) &&
+		all(b.Warnings, func(w match.Warning) bool { return w.Player == game.NoPlayer || isPlayer(w.Player) })
 }
 
 func soundForfeit(f *match.Forfeit) bool {
@@ -91,7 +94,8 @@ func soundForfeit(f *match.Forfeit) bool {
 func soundView(v *game.View) bool { return v == nil || isSide(v.Side) && isOwner(v.Owner) }
 
 func soundTrace(t match.TickTrace) bool {
-	return isTick(t.Tick) && soundView(t.View) && all(t.Orders[:], func(o game.Order) bool { return o.Action <= game.Kick })
+	return isTick(t.Tick) && soundView(t.View) &&
+		all(t.Orders[:], func(o game.Order) bool { return o.Action <= game.Kick })
 }
 
 // soundProfile also bounds the chains of callers, which whoever sums a profile walks.

@@ -22,7 +22,7 @@ var standardBots = []string{
 	"internal/bots/tutorial.js",
 	"internal/testenv/testdata/tactician.js",
 	"internal/testenv/testdata/styles/vec_wings.js",
-	"internal/bots/wood-7.js",
+	"internal/bots/wood-8.js",
 }
 
 func main() {
