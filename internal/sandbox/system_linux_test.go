@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -25,6 +26,7 @@ import (
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/match"
+	"github.com/football-code-arena/arena/internal/sandbox/hugeheap"
 	"github.com/football-code-arena/arena/internal/testenv"
 )
 
@@ -101,7 +103,9 @@ func TestAChildCannotOpenAFileMakeASocketOrExec(t *testing.T) {
 			if status(pid, "Seccomp") != "2" || status(pid, "NoNewPrivs") != "1" {
 				t.Error("a real child has no filter")
 			}
-			if environment, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid)); err != nil || bytes.Contains(environment, []byte("ARENA")) {
+			environment, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid))
+			names := regexp.MustCompile("=[^\x00]*\x00").ReplaceAllString(string(environment), " ")
+			if err != nil || names != "GOMAXPROCS GOGC TZ "+hugeheap.Variable+" "+firstChild+" " {
 				t.Errorf("a real child's environment is %q, %v", environment, err)
 			}
 		})
