@@ -18,7 +18,7 @@ import (
 )
 
 type importTeams struct {
-	Roster          string `arg:"" help:"A CSV file with a column called name, team or 队名."`
+	Roster          string `arg:"" help:"An .xlsx or CSV file with a column called name, team or 队名."`
 	Out             string `short:"o" placeholder:"FILE" help:"Write the names, passwords and keys to this new file instead of printing them."`
 	SkipExisting    bool   `help:"Leave the teams that exist as they are, and create the others."`
 	KeepCredentials bool   `help:"Use the roster's password and key columns, as when moving to another server."`
