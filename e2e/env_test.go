@@ -99,7 +99,7 @@ func TestEnvStartsFromAPositionAndTellsOfSlipsAndForfeits(t *testing.T) {
 	position := envReplyOf(t, send(`{"reset":{}}`)).View
 	position.Tick = 700
 	view, _ := json.Marshal(position)
-	send(`{"reset":{"seed":1,"ticks":2,"from":` + string(view) + `}}`)
+	send(`{"reset":{"seed":1,"ticks":2.0,"from":` + string(view) + `}}`)
 	first, second := envReplyOf(t, send(`{"orders":[{"player":7}]}`)), envReplyOf(t, send(`{"orders":[]}`))
 	if len(first.Warnings) != 1 || first.Done || !second.Done || !strings.Contains(second.OpponentError, "too soon") {
 		t.Errorf("%+v\nthen %+v", first, second)

@@ -50,6 +50,11 @@ type request struct {
 	Orders *[]order `json:"orders"`
 }
 
+// read takes what the API would. Only a line that the quick reader refuses, as for "ticks": 10.0, is read twice.
+func (r *request) read(line []byte) bool {
+	return quick.Unmarshal(line, r) == nil || apitypes.Decode(line, r) == nil
+}
+
 // Serve answers each line with one line until the input ends. A line that is refused changes nothing.
 func (e *Env) Serve(in io.Reader, out io.Writer) error {
 	lines, answer := bufio.NewReaderSize(in, MaxLine), []byte(nil)
@@ -82,7 +87,7 @@ func (e *Env) answer(to, line []byte, tooLong bool) []byte {
 	switch {
 	case tooLong:
 		err = problem.New(problem.BadRequest, "env.too_long", "kilobytes", MaxLine>>10)
-	case quick.Unmarshal(line, &asked) != nil || (asked.Reset == nil) == (asked.Orders == nil):
+	case !asked.read(line) || (asked.Reset == nil) == (asked.Orders == nil):
 		err = problem.New(problem.BadRequest, "env.bad_line")
 	case asked.Reset != nil:
 		err = e.reset(asked.Reset.Seed, asked.Reset.DrillRequest)
