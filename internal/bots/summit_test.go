@@ -57,12 +57,12 @@ func TestEachBundleIsOfItsBossesFiles(t *testing.T) {
 // Stored matches name a boss by its hash, and can be played again only while that hash is the boss's.
 func TestBundledBossesKeepTheirHashes(t *testing.T) {
 	for key, want := range map[string]string{
-		"wood-7":   "9eb86b8058af0522",
-		"wood-8":   "4d024a234bcdca1e",
-		"bronze-6": "bd0f504a4bc1a167",
-		"bronze-7": "eaf2854aadedf0c0",
-		"silver-6": "feb4c2d011ae0882",
-		"silver-7": "e1d8807392a009d8",
+		"wood-7":   "8a53f22aea991927",
+		"wood-8":   "ccd6cf88a829c669",
+		"bronze-6": "38d61a1f5ff8d5c3",
+		"bronze-7": "ba8c1656238b8bfc",
+		"silver-6": "f6810b78c52d4bf0",
+		"silver-7": "5b1405f9d03776c3",
 	} {
 		if boss, _ := bots.FindBoss(key); !strings.HasPrefix(script.Hash(boss.Source), want) {
 			t.Errorf("%s now has the hash %.16s", key, script.Hash(boss.Source))

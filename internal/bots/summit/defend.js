@@ -42,9 +42,11 @@ export const DEFEND = {
   pressAhead: 3, // the presser is whoever is nearest to this far goal side of the ball
   coverWeight: 1.5,
   keeperWeight: 3,
+  patience: 300, // ticks for which the other side may keep the ball in its own half while the score is level
 };
 
-// A side that is ahead may only want to keep the ball. Against it, everyone marks tightly whatever the effort.
+// A side that is ahead, or content with a draw, may only want to keep the ball. Against it, everyone marks tightly
+// whatever the effort.
 const CHASE = {
   pressRange: 12, pressUrge: 2, pressCutOff: 0.1, markUrge: 1.2, markGoalSide: 0.3, markBallSide: 0.9,
   markDepth: 0, markSag: 0, markInside: 0, markLead: 0.12, markGrip: 3.5, markMatch: 1, harmless: 60,
@@ -72,7 +74,8 @@ function postAt({ x, y }, vx, vy, weight, grip, pace) {
 
 // `holder` has the ball, or will have it as `at`.
 export function defend(holder, at) {
-  const chasing = lead < 0 && !weHadItLast && spell > min(90, ticksLeft / 5);
+  const stalled = lead < 0 ? spell > min(90, ticksLeft / 5) : lead === 0 && spell > DEFEND.patience && at.x > 30;
+  const chasing = stalled && !weHadItLast;
   const allOut = chasing && at.x > 30; // no shot can score from there, so the keeper marks too
   plan = chasing ? { ...DEFEND, ...CHASE } : DEFEND;
   const range = distance(at, OUR_GOAL);

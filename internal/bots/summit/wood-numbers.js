@@ -91,5 +91,6 @@ export const NUMBERS = {
     pressAhead: 3.11, // tune -2.9..9.1
     coverWeight: 0.346, // tune 0.3..2.1
     keeperWeight: 5.57, // tune 2.6..8.6
+    patience: 150,
   },
 };
