@@ -1,4 +1,4 @@
-.PHONY: run build editor test lint generate bench bosses load fuzz release
+.PHONY: run build editor test race lint generate bench bosses load fuzz release
 
 # Each tool has a module of its own, so that its dependencies stay out of the product's.
 tool = go tool -modfile=$(CURDIR)/tools/$(1)/go.mod
@@ -28,6 +28,17 @@ $(CODEMIRROR): $(NODE_MODULES) $(wildcard internal/assets/browser/editor/*.ts)
 # The summary lists the tests that were skipped, and what each needs.
 test: editor
 	$(call tool,test) gotestsum --format pkgname -- ./...
+
+# The race detector needs everything compiled again, and makes a match many times slower. To stay near two minutes it
+# runs the tests in which things happen at once, found by these words in their names, on code that is not optimised.
+RACE_PACKAGES = $(addprefix ./internal/,sandbox store queue quota team ladder tournament web)
+RACE_TESTS = Concurrent|Simultaneous|SameMoment|SentTwice|TwoServers|TwoSchedulers|Worker|Lane.*Drained|RestsOnly|Throttle|OrClosing|UsedChild
+# The engine and SQLite manage memory of their own, which the detector and Go's checks of pointers cannot follow.
+UNWATCHED = modernc.org/... ./internal/jsvm
+race:
+	go test -race -vet=off -ldflags='-s -w' -gcflags='all=-N -l -dwarf=false -d=checkptr=0' \
+		$(foreach package,$(UNWATCHED),-gcflags='$(package)=-N -race=false -dwarf=false -d=checkptr=0') \
+		-run '$(RACE_TESTS)' $(ARGS) $(RACE_PACKAGES)
 
 lint: $(NODE_MODULES)
 	$(call tool,lint) golangci-lint run
