@@ -7,6 +7,7 @@ package jsvm
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 	"unsafe"
 
@@ -105,12 +106,6 @@ const (
 	frameBytes      = 2 << 20
 )
 
-// The copy of the empty heap and the start of the heap itself share one huge page, which is all that most bots touch.
-const (
-	hugePage   = 2 << 20
-	imageBytes = 512 << 10
-)
-
 // running is how the engine's callbacks find their VM.
 var running *VM
 
@@ -119,15 +114,12 @@ func New(config Config) *VM {
 	vm := &VM{League: game.Lowest(), config: config, tls: libc.NewTLS()}
 	running = vm
 	// Outside Go's heap, where its size would put off every collection. Only the part in use becomes resident.
-	size := hugePage + imageBytes + vm.regionSize() + routineBytes + transitionBytes + frameBytes
-	start := libc.Xmalloc(vm.tls, q.Size_t(size))
-	if start == 0 {
+	region := libc.Xmalloc(vm.tls, q.Size_t(vm.regionSize()+routineBytes+transitionBytes+frameBytes))
+	if region == 0 {
 		panic("jsvm: out of memory")
 	}
-	start = (start + hugePage - 1) &^ (hugePage - 1)
-	preferHugePage(sliceAt[byte](start, hugePage))
-	vm.emptyImage, vm.heap = sliceAt[byte](start, imageBytes), newHeap(start+imageBytes, vm.regionSize())
-	vm.routines = newArea(start+imageBytes+vm.regionSize(), routineBytes)
+	vm.heap = newHeap(region, vm.regionSize())
+	vm.routines = newArea(region+vm.regionSize(), routineBytes)
 	vm.transitions = newArea(vm.routines.end, transitionBytes)
 	vm.frameStack = newArea(vm.transitions.end, frameBytes)
 	vm.boot()
@@ -137,8 +129,7 @@ func New(config Config) *VM {
 
 // markEmpty takes the heap as it is now for the one that every bot starts with.
 func (vm *VM) markEmpty() {
-	vm.emptyHeap, vm.emptyBytes, vm.emptyImage = vm.heap, *vm.heapBytes(), vm.emptyImage[:len(vm.heap.inUse())]
-	copy(vm.emptyImage, vm.heap.inUse())
+	vm.emptyHeap, vm.emptyImage, vm.emptyBytes = vm.heap, slices.Clone(vm.heap.inUse()), *vm.heapBytes()
 	vm.metered = true
 }
 

@@ -15,7 +15,6 @@ import (
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/match"
-	"github.com/football-code-arena/arena/internal/sandbox/hugeheap"
 )
 
 // A process is a parent's hold on one child.
@@ -50,7 +49,7 @@ func start(command []string, environment ...string) (*process, error) {
 	}
 	// One core for one match, and nothing of the parent's, whose environment may hold a database's password.
 	// With this GOGC, a child that plays one match seldom has to collect.
-	p.cmd.Env = append([]string{"GOMAXPROCS=1", "GOGC=300", "TZ=UTC0", hugeheap.Variable + "=1"}, environment...)
+	p.cmd.Env = append([]string{"GOMAXPROCS=1", "GOGC=300", "TZ=UTC0"}, environment...)
 	p.cmd.SysProcAttr = childAttributes()
 	p.cmd.Stderr = &p.stderr
 	input, err := p.cmd.StdinPipe()

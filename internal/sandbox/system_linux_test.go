@@ -26,7 +26,6 @@ import (
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/match"
-	"github.com/football-code-arena/arena/internal/sandbox/hugeheap"
 	"github.com/football-code-arena/arena/internal/testenv"
 )
 
@@ -105,7 +104,7 @@ func TestAChildCannotOpenAFileMakeASocketOrExec(t *testing.T) {
 			}
 			environment, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid))
 			names := regexp.MustCompile("=[^\x00]*\x00").ReplaceAllString(string(environment), " ")
-			if err != nil || names != "GOMAXPROCS GOGC TZ "+hugeheap.Variable+" "+firstChild+" " {
+			if err != nil || names != "GOMAXPROCS GOGC TZ "+firstChild+" " {
 				t.Errorf("a real child's environment is %q, %v", environment, err)
 			}
 		})

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package jsvm
-
-func preferHugePage([]byte) {}
