@@ -8,13 +8,12 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"github.com/creack/pty"
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/bots"
@@ -24,23 +23,6 @@ import (
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 )
-
-// openTerminal returns the end of a new terminal that a program writes to, and the end that shows it.
-func openTerminal(t *testing.T) (program, screen *os.File) {
-	screen, err := os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { screen.Close() })
-	number, err := unix.IoctlGetInt(int(screen.Fd()), unix.TIOCGPTN)
-	if err = errors.Join(err, unix.IoctlSetPointerInt(int(screen.Fd()), unix.TIOCSPTLCK, 0)); err == nil {
-		program, err = os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return program, screen
-}
 
 func TestOnlyATerminalIsShownTheLinkThatCreatesAHost(t *testing.T) {
 	t.Parallel()
@@ -54,7 +36,11 @@ func TestOnlyATerminalIsShownTheLinkThatCreatesAHost(t *testing.T) {
 	}
 
 	f.env = append(f.env, "ARENA_TEAM_SIMULATIONS=true")
-	program, screen := openTerminal(t)
+	screen, program, err := pty.Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer screen.Close()
 	command := f.command("serve", "--addr", "127.0.0.1:0")
 	command.Stdout = program
 	if err := errors.Join(command.Start(), program.Close()); err != nil {

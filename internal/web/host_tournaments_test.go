@@ -3,6 +3,7 @@ package web_test
 import (
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -59,6 +60,31 @@ func TestThePlannerEstimatesKeepsWhatWasTypedAndCreatesOnce(t *testing.T) {
 			t.Errorf("the log is %q", log)
 		}
 	})
+}
+
+func TestAHostsRefusalsNameNoFlagOrCommand(t *testing.T) {
+	t.Parallel()
+	teacher := newLeague(t, storetest.SQLite(t)).Host()
+	for _, refused := range []struct {
+		says, path string
+		fields     []string
+	}{
+		{"1 to 50 pairs", "/host/tournaments", []string{"pairs", "51"}},
+		{"1 to 100 rounds", "/host/tournaments", []string{"rounds", "many"}},
+		{"already passed", "/host/tournaments", []string{"start", "later", "at", "2001-01-01T10:00", "zone", "Z"}},
+		{"needs two teams", "/host/tournaments", nil},
+		{"no tournament", "/host/tournaments/gone/cancel", nil},
+		{"no such team", "/host/teams/gone/reset", nil},
+	} {
+		fields := append([]string{"name", "Cup", "format", "swiss"}, refused.fields...)
+		mustSay(t, submit(teacher, refused.path, fields...), refused.says)
+		for _, language := range []string{"en", "zh"} {
+			page := submit(teacher.With("Accept-Language", language), refused.path, fields...).Body
+			if found := regexp.MustCompile(`\W--[a-z]+|arena admin`).FindString(page); found != "" {
+				t.Errorf("%s, in %s: the page says %s", refused.says, language, found)
+			}
+		}
+	}
 }
 
 func TestAHostsPagesSpoilNothingAndItsExportsAreLogged(t *testing.T) {
