@@ -53,9 +53,9 @@ type Boss struct {
 
 // All lists every boss: by league, and in each the weakest first.
 var All = slices.Concat(
-	rated(&game.Wood, 1000, 1440, 1830, 2110, 2430, 3730, 4200, 4600),
-	rated(&game.Bronze, 1000, 1300, 1610, 1820, 2080, 2500, 2750),
-	rated(&game.Silver, 1000, 1170, 1450, 1690, 1820, 2200, 2450),
+	rated(&game.Wood, 1000, 1440, 1830, 2110, 2430, 3730, 4400, 5050),
+	rated(&game.Bronze, 1000, 1300, 1610, 1820, 2080, 2500, 2810),
+	rated(&game.Silver, 1000, 1170, 1450, 1690, 1820, 2370, 2640),
 )
 
 func rated(league *game.League, ratings ...float64) []Boss {
@@ -87,7 +87,7 @@ func FindBoss(key string) (Boss, bool) {
 	return All[i], true
 }
 
-// Keys says which bosses there are, as in "wood-1..wood-6, bronze-1..bronze-5".
+// Keys says which bosses there are, as in "wood-1..wood-8, bronze-1..bronze-7".
 func Keys() string {
 	ranges := make([]string, len(game.Leagues))
 	for i, league := range game.Leagues {

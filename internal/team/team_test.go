@@ -55,11 +55,13 @@ func TestNamesAreInAnyScriptAndLookAlikesAreOneName(t *testing.T) {
 			must(accounts.LogIn(ctx, twin, password, "here"))
 		}
 		for _, bad := range []string{
-			"", " ", "\u200b\u3164", "a\x1b[2J", "a\x00", "\u202eevil", "\xff", strings.Repeat("虎", team.MaxName+1),
+			"", " ", "\u200b\u3164", "a\x1b[2J", "\u202eevil", "\xff", strings.Repeat("虎", team.MaxName+1),
 		} {
 			refused(t, problem.BadRequest)(accounts.SignUp(ctx, bad, password, "", "here"))
 			refused(t, problem.Unauthorized)(accounts.LogIn(ctx, bad, password, "here"))
 		}
+		refused(t, problem.BadRequest)(accounts.SignUp(ctx, "a\x00", password, "", "here"))
+		refused(t, problem.BadRequest)(accounts.LogIn(ctx, "a\x00", password, "here"))
 		refused(t, problem.BadRequest)(accounts.SignUp(ctx, "Short", "1234567", "", "here"))
 	})
 }
