@@ -182,15 +182,26 @@ func timeUntil(b *testing.B, unit string, done func() bool) {
 	b.ReportMetric(time.Since(began).Seconds(), unit)
 }
 
+// Each time is from the step before it.
 func BenchmarkStrongBotOnAnEmptyServer(b *testing.B) {
-	f := newFolder(b, store.Location{})
-	me := f.newTeam(f.serve(), "strong")
-	me.Publish(bots.Of(game.Lowest())[len(bots.Of(game.Lowest()))-1].Source)
-	timeUntil(b, "s-to-a-result", func() bool { return strings.Contains(me.Get("/api/agent/matches").Body, "replayUrl") })
-	timeUntil(b, "s-more-to-a-rank-and-six-challenges", func() bool {
-		status := me.Status()
-		return status.Ladder.Rank != nil && status.Challenge.Boss == "wood-8" && status.Challenge.Status != "running"
-	})
+	for n, league := range game.Leagues {
+		b.Run(league.Name, func(b *testing.B) {
+			f := newFolder(b, store.Location{})
+			me, last := f.newTeam(f.serve(), "strong"), bots.Next(league, len(bots.All))
+			me.PublishIn(league.Name, last.Source)
+			timeUntil(b, "s-to-a-result", func() bool {
+				return strings.Contains(me.Get("/api/agent/matches").Body, "replayUrl")
+			})
+			timeUntil(b, "s-more-to-a-rank", func() bool {
+				place := me.Status().Leagues[n].Ladder
+				return place != nil && place.Rank != nil
+			})
+			timeUntil(b, "s-more-to-every-challenge", func() bool {
+				challenge := me.Status().Leagues[n].Challenge
+				return challenge.Boss == last.Key && challenge.Status != "running"
+			})
+		})
+	}
 }
 
 func BenchmarkSwissOfNineRounds(b *testing.B) {
