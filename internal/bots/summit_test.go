@@ -58,7 +58,7 @@ func TestEachBundleIsOfItsBossesFiles(t *testing.T) {
 func TestBundledBossesKeepTheirHashes(t *testing.T) {
 	for key, want := range map[string]string{
 		"wood-7":   "8a53f22aea991927",
-		"wood-8":   "ccd6cf88a829c669",
+		"wood-8":   "2196b130c43676fd",
 		"bronze-6": "38d61a1f5ff8d5c3",
 		"bronze-7": "ba8c1656238b8bfc",
 		"silver-6": "f6810b78c52d4bf0",

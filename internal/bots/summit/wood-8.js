@@ -1,7 +1,7 @@
 // wood-8, Twins. Lesson: the last word.
 //
 // It plays the one-two and stops it as wood-7 does, but its receivers sidestep anyone who copies their steps.
-// A goal hands the ball over, so it delays one that the other side would have time to answer.
+// A goal hands the ball over, so it scores at the last moment, unless it has already won the ball back once.
 // Weakness: a side that does all this too cannot be stopped, and then whoever gets the ball first wins.
 
 import { mindTheClock } from './clock.js';
@@ -10,19 +10,23 @@ import { PAIR, byCompany, finishPass, playInPairs } from './one-two.js';
 import { adopt, look, play, reply } from './play.js';
 import { shadowPair, watchPasses } from './shadow.js';
 import { NUMBERS } from './wood-numbers.js';
-import { THEIR_GOAL, ball, conceded, distance, lead, ticksLeft } from './world.js';
+import { THEIR_GOAL, ball, conceded, distance, lead, spell, ticksLeft, weHadItLast } from './world.js';
 
 const WALK = 0.37; // how far a pair gets in a tick
 const LAST_WORD = 45; // after a goal with this many ticks left, nobody can answer
 const EXCHANGE = 330; // ticks enough for the other side to score, and for us to answer
+const SETTLED = 40; // a side that has had the ball this long has had time to form a pair
 const LAP = { x: 47, y: 20 }; // the middle of the circle that a waiting pair runs round
 
 adopt(NUMBERS);
 PAIR.feints = true;
 const byPosition = judge.position;
+let wonItBack = false;
 
 function decide(view) {
+  const theirSpell = weHadItLast ? 0 : spell;
   look(view);
+  if (weHadItLast && theirSpell > SETTLED) wonItBack = true;
   watchPasses();
   if (finishPass() || shadowPair()) return reply();
 
@@ -44,8 +48,8 @@ function decide(view) {
 // `after` is the ticks that would be left after the goal.
 function wantsGoal(after) {
   if (after < LAST_WORD || lead < -1 || lead > 1) return true;
-  // It keeps the ball from a side that has scored, and from any side late in a close match.
-  return after > EXCHANGE && (lead < 0 || conceded === 0);
+  // It keeps the ball from a side that may never give it back or has scored, and from any side late in a close match.
+  return after > EXCHANGE && (lead < 0 || (wonItBack && conceded === 0));
 }
 
 // A pair that stood still could be matched exactly, so it keeps moving.
