@@ -128,7 +128,8 @@ func TestATeacherRunsASealedKnockoutFromAnEmptyServerInTheBrowser(t *testing.T) 
 			t.Helper()
 			seen := servertest.Decode[apitypes.Tournament](server.Get("/api" + path))
 			page := server.Get(path).Expect(http.StatusOK).Body
-			got := fmt.Sprintf("%s, round %d, champion %t", seen.Status, seen.Round, strings.Contains(page, `id="champion"`))
+			got := fmt.Sprintf("%s, round %d, champion %t", seen.Status,
+				seen.Round, strings.Contains(page, `id="champion"`))
 			if got != want {
 				t.Fatalf("a pupil sees %q, want %q", got, want)
 			}

@@ -29,7 +29,9 @@ func TestOnlyATerminalIsShownTheLinkThatCreatesAHost(t *testing.T) {
 	where := storetest.SQLite(t)
 	f := newFolder(t, where)
 	piped := f.serve()
-	servertest.Eventually(t, "the log names the command", func() bool { return strings.Contains(piped.log(), "admin host create") })
+	servertest.Eventually(t, "the log names the command", func() bool {
+		return strings.Contains(piped.log(), "admin host create")
+	})
 	piped.stop()
 	if made := storetest.Count(t, storetest.Raw(t, where), "SELECT COUNT(*) FROM host_invitations"); made != 0 {
 		t.Errorf("with no terminal, %d links were made", made)
@@ -105,7 +107,8 @@ func BenchmarkTheHostsViewOfTwoThousandTeams(b *testing.B) {
 			teacher := f.serve().AsHost(li)
 			defer watchSteal(b)()
 			for name, path := range map[string]string{
-				"class": "/host", "by-rating": "/host?sort=-rating&page=8", "search": "/host?find=123", "csv": "/host/class.csv",
+				"class": "/host", "by-rating": "/host?sort=-rating&page=8",
+				"search": "/host?find=123", "csv": "/host/class.csv",
 			} {
 				var times latencies
 				for range 40 {

@@ -56,7 +56,9 @@ func TestATournamentGoesOnPastAWorkerFrozenInsideATransaction(t *testing.T) {
 	}
 
 	check(frozen.command.Process.Signal(unix.SIGCONT))
-	servertest.Eventually(t, "the worker finds its transaction gone", func() bool { return strings.Contains(frozen.log(), "step failed") })
+	servertest.Eventually(t, "the worker finds its transaction gone", func() bool {
+		return strings.Contains(frozen.log(), "step failed")
+	})
 	frozen.stop()
 	if matches := storetest.Count(t, raw, "SELECT COUNT(*) FROM matches WHERE kind = 'tournament'"); matches != 4 {
 		t.Errorf("the tie has %d matches", matches)
@@ -104,8 +106,12 @@ func TestMetricsReachPastTheSlowestMatchAndNameEveryLane(t *testing.T) {
 	t.Parallel()
 	server := newFolder(t, store.Location{}).serve("--metrics-addr", "127.0.0.1:0")
 	server.Get("/healthz")
-	scraper := servertest.Client{T: t, URL: regexp.MustCompile(`(http://[\d.:]+)/metrics`).FindStringSubmatch(server.log())[1]}
-	servertest.Eventually(t, "the request is counted", func() bool { return strings.Contains(scraper.Get("/metrics").Body, `le="60"`) })
+	scraper := servertest.Client{
+		T: t, URL: regexp.MustCompile(`(http://[\d.:]+)/metrics`).FindStringSubmatch(server.log())[1],
+	}
+	servertest.Eventually(t, "the request is counted", func() bool {
+		return strings.Contains(scraper.Get("/metrics").Body, `le="60"`)
+	})
 	if body := scraper.Get("/metrics").Body; strings.Count(body, "arena_queue_tasks{") != len(queue.Lanes(1)) {
 		t.Errorf("the metrics are\n%s", body)
 	}

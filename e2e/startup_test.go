@@ -14,7 +14,8 @@ func TestASandboxChildDoesNotInitialiseTheWorkbookReader(t *testing.T) {
 		run.Env = []string{"GODEBUG=inittrace=1"}
 		trace, err := run.CombinedOutput()
 		if err != nil || strings.Contains(string(trace), "init github.com/xuri/excelize") != want {
-			t.Errorf("arena %s: %v, and the reader's initialisation should be traced: %t\n%s", argument, err, want, trace)
+			t.Errorf("arena %s: %v, and the reader's initialisation should be traced: %t\n%s",
+				argument, err, want, trace)
 		}
 	}
 }

@@ -49,7 +49,8 @@ func TestTheCurlWorkflowRunsAgainstAServerWithNoConfiguration(t *testing.T) {
 	key := regexp.MustCompile(`fk_[0-9a-f]{32}`).FindString(page)
 
 	curl := func(key, path string, args ...string) (status, body string) {
-		args = append(args, "-s", "--noproxy", "*", "-w", "%{http_code}", "-H", "Authorization: Bearer "+key, server.URL+path)
+		args = append(args, "-s", "--noproxy", "*", "-w", "%{http_code}",
+			"-H", "Authorization: Bearer "+key, server.URL+path)
 		command := exec.Command(program, args...)
 		command.Dir = f.dir
 		out, err := command.Output()
@@ -87,7 +88,8 @@ func TestTheCurlWorkflowRunsAgainstAServerWithNoConfiguration(t *testing.T) {
 	var sim apitypes.Simulation
 	refused := 0
 	for i, status := range statuses {
-		if status == "429" && strings.Contains(bodies[i], `"cooldown"`) && strings.Contains(bodies[i], `"retryAfterMs"`) {
+		if status == "429" && strings.Contains(bodies[i], `"cooldown"`) &&
+			strings.Contains(bodies[i], `"retryAfterMs"`) {
 			refused++
 		} else if err := json.Unmarshal([]byte(bodies[i]), &sim); err != nil {
 			t.Fatal(err)

@@ -26,7 +26,9 @@ func (r *Referee) collectLooseBall() {
 		r.stats[taker.Side].PassesCompleted++
 	}
 	caught := Optional[bool]{r.hasHands(r.owner) && by != nil && by.Side != taker.Side, r.league.Air != nil}
-	r.emit(Event{Type: ControlEvent, Side: taker.Side, Player: taker.Player, Kicker: by, Pos: r.ballPos(), Caught: caught})
+	r.emit(Event{
+		Type: ControlEvent, Side: taker.Side, Player: taker.Player, Kicker: by, Pos: r.ballPos(), Caught: caught,
+	})
 
 	if caught.Value {
 		r.pauseTackles()
@@ -44,7 +46,8 @@ func (r *Referee) isLowEnoughFor(p *player) bool {
 func (r *Referee) hasHands(p *player) bool {
 	air := r.league.Air
 	return air != nil && p.id.Player == Keeper &&
-		p.id.Side.sign()*p.Pos.X <= air.Box.Depth-r.league.halfLength() && p.Pos.Y >= air.Box.Y[0] && p.Pos.Y <= air.Box.Y[1]
+		p.id.Side.sign()*p.Pos.X <= air.Box.Depth-r.league.halfLength() &&
+		p.Pos.Y >= air.Box.Y[0] && p.Pos.Y <= air.Box.Y[1]
 }
 
 // tackle reports whether the owner has lost the ball.

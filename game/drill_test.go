@@ -61,7 +61,8 @@ func TestAPositionRebuiltFromFramesIsCloseToTheRealView(t *testing.T) {
 					continue // the frame is from before the kick-off, or there is no earlier one to give velocities
 				}
 				got, want := league.PositionAfter(r.events, r.frames, r.Tick()-1, Away), r.View(Away)
-				if distance(got, want) > 0.15 || got.Owner != want.Owner || got.Tick != want.Tick || got.MyGoals != want.MyGoals {
+				if distance(got, want) > 0.15 || got.Owner != want.Owner ||
+					got.Tick != want.Tick || got.MyGoals != want.MyGoals {
 					t.Fatalf("got %v\nwant %v", got, want)
 				}
 			}

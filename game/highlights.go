@@ -40,7 +40,9 @@ func (l *League) Highlights(events []Event, kicks []KickResult) []Highlight {
 	}
 	wanted := max(usualMoments-goals, fewestChances)
 	for _, kick := range l.chances(events, kicks) {
-		shown := slices.ContainsFunc(stretches, func(h Highlight) bool { return h.From <= kick.Tick && kick.EndTick <= h.To })
+		shown := slices.ContainsFunc(stretches, func(h Highlight) bool {
+			return h.From <= kick.Tick && kick.EndTick <= h.To
+		})
 		if !shown && wanted > 0 {
 			stretches = append(stretches, inPassage(events, kick.Tick, min(kick.EndTick, kick.Tick+buildUp)+aftermath))
 			wanted--

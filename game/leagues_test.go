@@ -47,12 +47,16 @@ func TestKicksAndStatisticsUnderstandTheAir(t *testing.T) {
 		home        Stats
 		saves       int
 	}{
-		"over the bar":           {Vec{52, 20}, 100, 16, nil, Over, Stats{Passes: 1, OverTheBar: 1}, 0},
-		"under it":               {Vec{52, 20}, 100, 6, nil, Scored, Stats{Shots: 1}, 0},
-		"a lob that is caught":   {Vec{41.4, 20}, 100, 16, keeper, Saved, Stats{Shots: 1}, 1},
-		"a keeper off its line":  {Vec{41.4, 20}, 100, 16, map[PlayerID]Vec{{Away, 0}: {51, 20}}, Scored, Stats{Shots: 1}, 0},
+		"over the bar":         {Vec{52, 20}, 100, 16, nil, Over, Stats{Passes: 1, OverTheBar: 1}, 0},
+		"under it":             {Vec{52, 20}, 100, 6, nil, Scored, Stats{Shots: 1}, 0},
+		"a lob that is caught": {Vec{41.4, 20}, 100, 16, keeper, Saved, Stats{Shots: 1}, 1},
+		"a keeper off its line": {
+			Vec{41.4, 20}, 100, 16, map[PlayerID]Vec{{Away, 0}: {51, 20}}, Scored, Stats{Shots: 1}, 0,
+		},
 		"a cross that is caught": {Vec{48, 20}, 38, 12, keeper, Saved, Stats{Passes: 1}, 1},
-		"a block":                {Vec{40, 20}, 100, 0, map[PlayerID]Vec{{Away, 3}: {55, 20}}, Blocked, Stats{Shots: 1}, 0},
+		"a block": {
+			Vec{40, 20}, 100, 0, map[PlayerID]Vec{{Away, 3}: {55, 20}}, Blocked, Stats{Shots: 1}, 0,
+		},
 		"a chip to a mate": {Vec{20, 20}, 80, 12, map[PlayerID]Vec{{Away, 3}: {26, 20}, {Home, 2}: {35, 20}},
 			Completed, Stats{Passes: 1, PassesCompleted: 1}, 0},
 		"kicked ahead": {Vec{20, 20}, 3, 0, nil, Collected, Stats{Passes: 1, KickedAhead: 1}, 0},
@@ -112,7 +116,8 @@ func TestAGoalsCauseNamesAFirstTouchACatchALobAndACross(t *testing.T) {
 	}
 	for want, events := range map[Cause][]Event{
 		{How: LostAtFirstTouch, LostBy: 3, LostAt: 4, ShotAt: 9, Flight: Lob}: {
-			kick(1, Away, 0), {Tick: 4, Type: ControlEvent, Side: Away, Player: 3}, {Tick: 4, Type: TackleEvent, From: 3},
+			kick(1, Away, 0), {Tick: 4, Type: ControlEvent, Side: Away, Player: 3},
+			{Tick: 4, Type: TackleEvent, From: 3},
 			kick(9, Home, 8),
 		},
 		{How: LostToCatch, LostBy: 2, LostAt: 1, ShotAt: 9, Flight: Cross}: {

@@ -23,7 +23,9 @@ func TestASlipCostsAtMostItsOwnOrderAndIsReported(t *testing.T) {
 		"empty":      {object(), Orders{}, nil},
 		"nothing":    {Reply{}, Orders{}, []Warning{{SlipNoOrders, 1, 0, NoPlayer}}},
 		"bare array": {Reply{BareArray, 1, []Entry{good}}, Orders{2: run}, []Warning{{SlipBareArray, 1, 0, NoPlayer}}},
-		"too many":   {Reply{OrdersObject, 33, []Entry{good}}, Orders{2: run}, []Warning{{SlipTooMany, 1, 0, NoPlayer}}},
+		"too many": {
+			Reply{OrdersObject, 33, []Entry{good}}, Orders{2: run}, []Warning{{SlipTooMany, 1, 0, NoPlayer}},
+		},
 		"string player": {object(Entry{Player: 2, PlayerIsString: true, Move: to(5, 6)}), Orders{2: run},
 			[]Warning{{SlipPlayerString, 1, 0, 2}}},
 		"bad players": {
@@ -32,14 +34,17 @@ func TestASlipCostsAtMostItsOwnOrderAndIsReported(t *testing.T) {
 			Orders{2: run}, []Warning{{SlipBadPlayer, 5, 0, NoPlayer}},
 		},
 		"both": {
-			object(Entry{Player: 1, Move: to(5, 6), Kick: shot(100)}, Entry{Player: 2, Move: to(5, 6), Kick: shot(100)}),
+			object(Entry{Player: 1, Move: to(5, 6), Kick: shot(100)},
+				Entry{Player: 2, Move: to(5, 6), Kick: shot(100)}),
 			Orders{1: kick, 2: run}, []Warning{{SlipMoveAndKick, 2, 0, 1}},
 		},
 		"neither":  {object(good, Entry{Player: 2}), Orders{2: run}, []Warning{{SlipNoAction, 1, 0, 2}}},
 		"no power": {object(Entry{Player: 1, Kick: to(60, 20)}), Orders{1: kick}, []Warning{{SlipNoPower, 1, 0, 1}}},
 		"NaN after good": {object(good, Entry{Player: 2, Move: to(math.NaN(), 1)}), Orders{2: run},
 			[]Warning{{SlipNotFinite, 1, 0, 2}}},
-		"infinite power": {object(Entry{Player: 1, Kick: shot(math.Inf(1))}), Orders{}, []Warning{{SlipNotFinite, 1, 0, 1}}},
+		"infinite power": {
+			object(Entry{Player: 1, Kick: shot(math.Inf(1))}), Orders{}, []Warning{{SlipNotFinite, 1, 0, 1}},
+		},
 		"the last counts": {object(Entry{Player: 2, Kick: shot(100)}, good), Orders{2: run},
 			[]Warning{{SlipDuplicate, 1, 0, 2}}},
 		"clamped": {

@@ -113,7 +113,8 @@ func checkBounds(t *testing.T, league *League) {
 		r, home, away := NewReferee(league, fmt.Sprint("bounds ", n)), wildBot(n), wildBot(n+1000)
 		check := func(what string, body Body, limit float64) {
 			// Written so that a NaN fails.
-			ok := body.Pos.X >= 0 && body.Pos.X <= 60 && body.Pos.Y >= 0 && body.Pos.Y <= 40 && body.Vel.length() <= limit+slack
+			ok := body.Pos.X >= 0 && body.Pos.X <= 60 && body.Pos.Y >= 0 &&
+				body.Pos.Y <= 40 && body.Vel.length() <= limit+slack
 			if !ok {
 				t.Fatalf("match %d, tick %d: %s is %v", n, r.Tick(), what, body)
 			}
@@ -148,6 +149,7 @@ func checkBounds(t *testing.T, league *League) {
 		}
 	}
 	if atWall == 0 || weariest > 0 || highest < height-slack {
-		t.Fatalf("the limits were not reached: %d at a wall, least stamina %v, highest ball %v", atWall, weariest, highest)
+		t.Fatalf("the limits were not reached: %d at a wall, least stamina %v, highest ball %v",
+			atWall, weariest, highest)
 	}
 }

@@ -18,7 +18,8 @@ func TestTheSeedGivesThePublishedDrawsAndKickOff(t *testing.T) {
 	view := r.View(Home)
 	if r.FirstTeam() != Home || view.Me[0].Pos != (Vec{3, 20}) || view.Ball != (Ball{Pos: Vec3{X: 30, Y: 20}}) ||
 		view.Owner.Side != Nobody ||
-		view.Me[1].Pos != (Vec{18.288406260311604, 10.293313733302057}) || view.Opp[4].Pos != (Vec{36.592138666659594, 21.84997438918799}) {
+		view.Me[1].Pos != (Vec{18.288406260311604, 10.293313733302057}) ||
+		view.Opp[4].Pos != (Vec{36.592138666659594, 21.84997438918799}) {
 		t.Errorf("first team %v, view %v", r.FirstTeam(), view)
 	}
 }
@@ -77,9 +78,11 @@ func TestKicksAreCountedByWhereTheyWouldEnd(t *testing.T) {
 		"an own goal":          {Vec{10, 20}, Vec{0, 20}, 100, nil, Stats{Passes: 1}},
 		"a pass to a mate": {Vec{20, 20}, Vec{30, 20}, 60, map[PlayerID]Vec{{Home, 2}: {30, 20}},
 			Stats{Passes: 1, PassesCompleted: 1}},
-		"a tap to oneself":       {Vec{20, 20}, Vec{30, 20}, 3, nil, Stats{Passes: 1}},
-		"aimed at the ball":      {Vec{20, 20}, Vec{20, 20}, 100, nil, Stats{}},
-		"a pass that is cut out": {Vec{20, 20}, Vec{30, 20}, 60, map[PlayerID]Vec{{Away, 2}: {27, 20}}, Stats{Passes: 1}},
+		"a tap to oneself":  {Vec{20, 20}, Vec{30, 20}, 3, nil, Stats{Passes: 1}},
+		"aimed at the ball": {Vec{20, 20}, Vec{20, 20}, 100, nil, Stats{}},
+		"a pass that is cut out": {
+			Vec{20, 20}, Vec{30, 20}, 60, map[PlayerID]Vec{{Away, 2}: {27, 20}}, Stats{Passes: 1},
+		},
 	} {
 		places := map[PlayerID]Vec{{Home, 1}: c.from}
 		for id, spot := range c.others {

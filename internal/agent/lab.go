@@ -55,7 +55,8 @@ func (s *Service) Simulate(
 		return apitypes.Simulation{}, err
 	}
 	played, nextAt, err := s.lab.Simulate(ctx, c.Team, lab.Simulation{
-		League: in, Opponent: opponent(*cmp.Or(request.Opponent, &apitypes.Opponent{})), Side: mySide, DrillRequest: start,
+		League: in, Opponent: opponent(*cmp.Or(request.Opponent, &apitypes.Opponent{})),
+		Side: mySide, DrillRequest: start,
 		Profile: request.Profile, Seed: (*string)(request.Seed), Code: request.Code,
 	})
 	if err != nil {

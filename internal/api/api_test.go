@@ -110,7 +110,8 @@ func TestOnlyAKeyOpensTheAgentRoutes(t *testing.T) {
 	arena := servertest.Start(t)
 	me := arena.NewTeam("Lions")
 	for _, caller := range []servertest.Client{
-		arena.Client, me.Owner(), arena.With("Authorization", me.Key), arena.With("Authorization", "Bearer "+me.Password),
+		arena.Client, me.Owner(), arena.With("Authorization", me.Key),
+		arena.With("Authorization", "Bearer "+me.Password),
 	} {
 		caller.Get("/api/agent/team").Refusal(http.StatusUnauthorized, "unauthorized")
 	}
@@ -154,7 +155,8 @@ func TestADraftIsKeptExactlyHoweverItIsSent(t *testing.T) {
 		if len(d) == 0 || d[0].Severity != "error" || d[0].Line != 2 || me.Status().Draft.Hash != broken.Hash {
 			t.Errorf("code with errors: %+v", broken)
 		}
-		refusal := me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: boss}).Refusal(422, "code_invalid")
+		refusal := me.Do(http.MethodPost, simulate, apitypes.SimulateRequest{Opponent: boss}).
+			Refusal(422, "code_invalid")
 		if refusal.Diagnostics[0].Line != 2 {
 			t.Errorf("simulating it: %+v", refusal)
 		}

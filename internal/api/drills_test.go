@@ -65,7 +65,8 @@ func TestTheLimitOnTicksCountsThoseReturned(t *testing.T) {
 	t.Parallel()
 	arena := servertest.Start(t)
 	me := arena.NewTeam("Lions")
-	path := "/api/agent/matches/" + simulated(arena, me, `{"opponent":%s}`, wood1).MatchID + "/ticks?from=0&to=899&step="
+	path := "/api/agent/matches/" + simulated(arena, me, `{"opponent":%s}`, wood1).MatchID +
+		"/ticks?from=0&to=899&step="
 	got := servertest.Decode[apitypes.Ticks](me.Get(path + "100")).Ticks
 	if len(got) != 9 || got[8].Tick != 800 || got[8].Orders[0].Move.Speed.Present {
 		t.Errorf("%+v", got)

@@ -34,7 +34,8 @@ func TestASimulationIsTheStoredMatchFromMySide(t *testing.T) {
 		public := servertest.Decode[apitypes.Match](arena.Get(sim.EventsURL))
 		if sim.Seed != "42" || sim.Result != "loss" || sim.Score.Opp != public.Score.Home ||
 			sim.Stats.Me != public.Stats.Away ||
-			public.Away.TeamID != me.ID || public.Home.Boss != "wood-1" || public.Home.Hash == "" || public.Bots != (apitypes.OwnBots{}) {
+			public.Away.TeamID != me.ID || public.Home.Boss != "wood-1" ||
+			public.Home.Hash == "" || public.Bots != (apitypes.OwnBots{}) {
 			t.Errorf("simulation %+v\nmatch %+v", sim, public)
 		}
 		goal := sim.Events[0]
@@ -145,7 +146,8 @@ function decide(view) { console.log("SECRET log"); arena.draw.text(1, 1, "SECRET
 		for _, path := range []string{
 			sim.EventsURL, sim.ReplayURL, official.EventsURL, official.ReplayURL, started.URL + "?wait=30",
 			"/api/teams/" + rival.ID, "/teams/" + rival.ID,
-			"/api/agent/matches/" + sim.MatchID + "/ticks?to=9", "/api/agent/matches/" + sim.MatchID + "/ticks?side=away",
+			"/api/agent/matches/" + sim.MatchID + "/ticks?to=9",
+			"/api/agent/matches/" + sim.MatchID + "/ticks?side=away",
 			"/api/agent/matches/" + official.ID + "/ticks", "/api/agent/versions/1", "/team/review/" + live,
 		} {
 			seen += caller.Get(path).Body
@@ -261,7 +263,8 @@ func TestAComparisonThatSpendsItsCPUSaysSoAndSumsUpWhatItPlayed(t *testing.T) {
 			StepComparison(t.Context(), started.ID)
 	}
 	first := step()
-	_, spent := storetest.Raw(t, arena.Data).Exec("UPDATE comparisons SET cpu_ms = $1", lab.MaxCompareCPU.Milliseconds())
+	_, spent := storetest.Raw(t, arena.Data).Exec("UPDATE comparisons SET cpu_ms = $1",
+		lab.MaxCompareCPU.Milliseconds())
 	if err := errors.Join(first, spent, step()); err != nil {
 		t.Fatal(err)
 	}
@@ -277,7 +280,8 @@ func TestAnEarlierDraftOfMineCanBeTheBaselineAndAnotherTeamsCannot(t *testing.T)
 	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
 		me, rival := arena.NewTeam("Lions"), arena.NewTeam("Cubs")
 		request := apitypes.CompareRequest{
-			Baseline: &apitypes.Opponent{Kind: "draft", Hash: me.Save(idle)}, Pairs: new(6), Seed: new(apitypes.Seed("aa")),
+			Baseline: &apitypes.Opponent{Kind: "draft", Hash: me.Save(idle)},
+			Pairs:    new(6), Seed: new(apitypes.Seed("aa")),
 		}
 		me.Save(bots.Of(game.Lowest())[0].Source)
 		rival.Do(http.MethodPost, "/api/agent/compare", request).Refusal(http.StatusNotFound, "not_found")

@@ -43,13 +43,15 @@ func TestAMatchIsInTheLeagueAskedForOrElseInItsOpponents(t *testing.T) {
 			view := servertest.Decode[apitypes.Ticks](me.Get("/api/agent/matches/" + played.MatchID + "/ticks?to=0")).Ticks[0].View
 			hasLegs, hasAir := league.Legs != nil, league.Air != nil
 			if (len(frame.Home[0]) == 3) != hasLegs || (len(frame.Ball) == 3) != hasAir ||
-				view.Rules.League != want || view.Opp.Players[0].Stamina.Present != hasLegs || view.Ball.Pos.Z.Present != hasAir {
+				view.Rules.League != want || view.Opp.Players[0].Stamina.Present != hasLegs ||
+				view.Ball.Pos.Z.Present != hasAir {
 				t.Errorf("%s: frame %+v, view %+v", want, frame, view)
 			}
 		}
 
 		arena.EndCooldowns()
-		refusal := me.Do(http.MethodPost, "/api/agent/simulate", `{"opponent":{"kind":"team","teamId":"`+rival.ID+`"}}`).
+		refusal := me.Do(http.MethodPost, "/api/agent/simulate",
+			`{"opponent":{"kind":"team","teamId":"`+rival.ID+`"}}`).
 			Refusal(http.StatusNotFound, "not_found")
 		if !strings.Contains(refusal.Message, "wood") || !strings.Contains(refusal.Hint, "plays in: silver") {
 			t.Errorf("a rival of another league: %+v", refusal)
@@ -104,7 +106,8 @@ func TestATeamHasOneDraftAndInEachLeagueAnActiveVersion(t *testing.T) {
 		status := me.Status()
 		if got := apitypes.List(status.Versions, func(v apitypes.Version) string { return v.League }); !slices.Equal(got,
 			[]string{"bronze", "wood", "bronze"}) ||
-			*status.ActiveVersion != 2 || *status.Leagues[1].ActiveVersion != 1 || status.Leagues[2].ActiveVersion != nil {
+			*status.ActiveVersion != 2 || *status.Leagues[1].ActiveVersion != 1 ||
+			status.Leagues[2].ActiveVersion != nil {
 			t.Errorf("got %+v", status)
 		}
 

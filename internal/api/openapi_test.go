@@ -91,7 +91,8 @@ func TestEveryOperationAnswersAsItsOpenAPIDescriptionSays(t *testing.T) {
 		})
 		me.Save(clumsy)
 		fill := strings.NewReplacer(
-			"matches/{id}", "matches/"+sim.MatchID, "compare/{id}", "compare/"+comparison.ID, "teams/{id}", "teams/"+me.ID,
+			"matches/{id}", "matches/"+sim.MatchID, "compare/{id}",
+			"compare/"+comparison.ID, "teams/{id}", "teams/"+me.ID,
 			"tournaments/{id}", "tournaments/"+id, "{number}", "1", "{hash}", me.Status().Draft.Hash,
 		)
 

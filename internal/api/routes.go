@@ -31,12 +31,15 @@ func routes(s *agent.Service, open *public.Service) []route {
 			"compare", "Start many paired matches, to find out whether my draft is better", s.Compare).
 			taking(`{"baseline":` + boss + `,"pairs":30}`).answering(http.StatusAccepted),
 		on("GET /api/agent/compare/{id}", "comparison", "A comparison's progress and result", s.CompareStatus),
-		on("DELETE /api/agent/compare/{id}", "cancelComparison", "Abandon a running comparison, so that another can start",
+		on("DELETE /api/agent/compare/{id}", "cancelComparison",
+			"Abandon a running comparison, so that another can start",
 			s.CancelCompare),
 		on("GET /api/agent/matches", "matches", "My official matches, newest first", s.Matches),
-		on("GET /api/agent/matches/{id}/ticks", "ticks", "What my bot saw and did in up to 50 ticks of a match", s.Ticks),
+		on("GET /api/agent/matches/{id}/ticks", "ticks",
+			"What my bot saw and did in up to 50 ticks of a match", s.Ticks),
 
-		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report", open.Match).
+		on("GET /api/matches/{id}", "match", "A match and all its events; with my key, also my bot's report",
+			open.Match).
 			tellingMoreWithAKey(),
 		on("GET /api/matches/{id}/frames", "frames", "A match's positions at the end of each tick", open.Frames),
 		on("GET /api/matches/{id}/position",
@@ -47,7 +50,8 @@ func routes(s *agent.Service, open *public.Service) []route {
 			open.Profile),
 		on("GET /api/teams/{id}/matches", "teamMatches", "A team's official matches, newest first", open.TeamMatches),
 		on("GET /api/tournaments", "tournaments", "Every tournament, latest first", open.Tournaments),
-		on("GET /api/tournaments/{id}", "tournament", "A tournament's standings, and the ties of one round", open.Tournament),
+		on("GET /api/tournaments/{id}", "tournament",
+			"A tournament's standings, and the ties of one round", open.Tournament),
 		on("GET /api/rules", "rules", "A league's constants, and the limits", open.Rules),
 		on("GET /api/leagues", "leagues", "The leagues, lowest first", open.Leagues),
 	}

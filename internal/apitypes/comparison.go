@@ -97,7 +97,8 @@ func (r Reader) ForfeitGroups(result compare.Result, lineUp []archive.Bot) []For
 		return ForfeitGroup{
 			Bot: role(f.Bot), Name: r.Contender(lineUp[f.Bot]).Name, Count: f.Count, Reason: string(f.Reason),
 			Message: f.Message.In(r.Lang),
-			Place:   f.Place, Tick: f.Tick, Opponent: r.Contender(lineUp[other]), Seed: f.First.Seed, Side: side.String(),
+			Place:   f.Place, Tick: f.Tick, Opponent: r.Contender(lineUp[other]),
+			Seed: f.First.Seed, Side: side.String(),
 		}
 	})
 }
@@ -126,7 +127,9 @@ func (r Reader) Comparison(result compare.Result, lineUp []archive.Bot) Comparis
 		ByOpponent:  []VsOpponent{}, Forfeits: r.ForfeitGroups(result, lineUp),
 		GoalDifference: hundredths(result.GoalDifference),
 		WorstLosses: List(result.WorstLosses, func(l compare.Played) Loss {
-			return Loss{r.Contender(lineUp[l.Opponent]), l.Seed, l.Side.String(), Mine[int]{l.For, l.Against}, l.Forfeited}
+			return Loss{
+				r.Contender(lineUp[l.Opponent]), l.Seed, l.Side.String(), Mine[int]{l.For, l.Against}, l.Forfeited,
+			}
 		}),
 	}
 	if interval := result.GoalDifferenceInterval; interval != nil {

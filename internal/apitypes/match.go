@@ -125,7 +125,8 @@ type Forfeit struct {
 // Match renders a match for a team, or for the public if teamID is "". A local match shows both bots.
 func (r Reader) Match(m *archive.Record, teamID string) Match {
 	out := Match{
-		ID: m.ID, Kind: string(m.Kind), Seed: m.Seed, Rules: RulesVersion{m.League.Name, m.RulesVersion}, Engine: m.Engine,
+		ID: m.ID, Kind: string(m.Kind), Seed: m.Seed,
+		Rules: RulesVersion{m.League.Name, m.RulesVersion}, Engine: m.Engine,
 		Field:    pitchOf(m.League),
 		PlayedAt: m.PlayedAt, Home: r.Contender(m.Bots[game.Home]), Away: r.Contender(m.Bots[game.Away]),
 		Score: m.Score, Winner: m.Winner, Stats: Sides[game.Stats]{m.Stats[game.Home], m.Stats[game.Away]},
@@ -147,7 +148,8 @@ func (r Reader) Match(m *archive.Record, teamID string) Match {
 
 func (r Reader) botReport(league *game.League, bot match.BotReport) BotReport {
 	out := BotReport{
-		Ops: Ops{bot.Ops, bot.PeakOps}, Warnings: List(bot.Warnings, r.Warning), Logs: append([]match.Log{}, bot.Logs...),
+		Ops: Ops{bot.Ops, bot.PeakOps}, Warnings: List(bot.Warnings, r.Warning),
+		Logs: append([]match.Log{}, bot.Logs...),
 	}
 	out.Error = r.Forfeit(league, bot.Forfeit)
 	return out

@@ -54,9 +54,11 @@ func NewRules(l *game.League, engine string, limits Limits) Rules {
 	return Rules{
 		RulesVersion: RulesVersion{l.Name, l.Version}, Engine: engine, Squad: game.Squad, Ticks: game.Ticks,
 		DT:    l.TickSeconds,
-		Field: fieldOf(l), MaxSpeed: l.MaxSpeed, Accel: l.Acceleration, Arrival: l.Arrival, ControlRadius: l.ControlRadius,
+		Field: fieldOf(l), MaxSpeed: l.MaxSpeed, Accel: l.Acceleration,
+		Arrival: l.Arrival, ControlRadius: l.ControlRadius,
 		KickImmunityTicks: l.KickImmunityTicks, MaxKickSpeed: l.MaxKickSpeed, BallFriction: l.BallFriction,
-		TackleChance: l.TackleChance, TackleGraceTicks: l.TackleGraceTicks, Formation: l.Formation, KickOffJitter: l.Jitter,
+		TackleChance: l.TackleChance, TackleGraceTicks: l.TackleGraceTicks,
+		Formation: l.Formation, KickOffJitter: l.Jitter,
 		FirstTouch: l.FirstTouch, Legs: l.Legs, Air: l.Air, Limits: limits,
 	}
 }

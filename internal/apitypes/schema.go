@@ -22,7 +22,9 @@ func Schema(t reflect.Type) (*jsonschema.Schema, error) {
 		reflect.TypeFor[From]():                   {Type: "object"},
 		reflect.TypeFor[Seed]():                   {Types: []string{"string", "number"}},
 		reflect.TypeFor[time.Time]():              {Type: "string", Format: "date-time"},
-		reflect.TypeFor[game.Side]():              {Types: []string{"string", "null"}, Enum: []any{"home", "away", nil}},
+		reflect.TypeFor[game.Side](): {
+			Types: []string{"string", "null"}, Enum: []any{"home", "away", nil},
+		},
 	}})
 	if err != nil {
 		return nil, err

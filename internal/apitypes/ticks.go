@@ -120,7 +120,9 @@ func NewTicks(league *game.League, side game.Side, trace []match.TickTrace) Tick
 			case game.Move:
 				out.Orders = append(out.Orders, Order{Player: player, Move: &Move{order.Target, order.Speed}})
 			case game.Kick:
-				out.Orders = append(out.Orders, Order{Player: player, Kick: &Kick{order.Target, order.Power, order.Lift}})
+				out.Orders = append(out.Orders, Order{
+					Player: player, Kick: &Kick{order.Target, order.Power, order.Lift},
+				})
 			}
 		}
 		return out

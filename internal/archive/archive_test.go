@@ -44,7 +44,8 @@ func TestPruningTakesOldSimulationsAndReplaysAndLeavesResultsAndVersions(t *test
 			t.Fatal(err)
 		}
 		if _, err := stored.Get(ctx, simulations[0]); !problem.Has(err, problem.NotFound) || sources() != 4 {
-			t.Errorf("the oldest simulation: %v; %d sources, want the tutorial, the version and two more", err, sources())
+			t.Errorf("the oldest simulation: %v; %d sources, want the tutorial, the version and two more",
+				err, sources())
 		}
 		me.Get("/api/agent/matches/" + simulations[1] + "/ticks").Expect(http.StatusOK)
 

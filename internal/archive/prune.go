@@ -41,7 +41,9 @@ func (a *Archive) Prune(ctx context.Context, keep Retention) error {
 			return err
 		}
 	}
-	return a.untilNoneLeft(ctx, func(tx *store.Tx) (int64, error) { return tx.PruneReplays(ctx, before(keep.ReplayAge)) })
+	return a.untilNoneLeft(ctx, func(tx *store.Tx) (int64, error) {
+		return tx.PruneReplays(ctx, before(keep.ReplayAge))
+	})
 }
 
 func (a *Archive) untilNoneLeft(ctx context.Context, deleteSome func(*store.Tx) (int64, error)) error {

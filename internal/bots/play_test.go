@@ -137,9 +137,10 @@ func TestTheSixthBossBeatsEveryStyleOfDefence(t *testing.T) {
 	t.Parallel()
 	tactician := testenv.Bot(t, "tactician")
 	for name, source := range map[string]string{
-		"marking":         tactician,
-		"parked":          testenv.Bot(t, "bus"),
-		"hiding the ball": edit(t, tactician, "stalling = T.stall && view.score.me > view.score.opp", "stalling = true"),
+		"marking": tactician,
+		"parked":  testenv.Bot(t, "bus"),
+		"hiding the ball": edit(t, tactician, "stalling = T.stall && view.score.me > view.score.opp",
+			"stalling = true"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -94,8 +94,9 @@ func order(table []Standing) (entrants []int) {
 
 func TestNumberOfRounds(t *testing.T) {
 	for rules, want := range map[*Rules]int{
-		{Format: RoundRobin, Entrants: 6}: 5, {Format: RoundRobin, Entrants: 7}: 7, {Format: RoundRobin, Entrants: 1}: 0,
-		{Format: Knockout, Entrants: 2}: 1, {Format: Knockout, Entrants: 8}: 3, {Format: Knockout, Entrants: 9}: 4,
+		{Format: RoundRobin, Entrants: 6}: 5, {Format: RoundRobin, Entrants: 7}: 7,
+		{Format: RoundRobin, Entrants: 1}: 0,
+		{Format: Knockout, Entrants: 2}:   1, {Format: Knockout, Entrants: 8}: 3, {Format: Knockout, Entrants: 9}: 4,
 		{Format: Swiss, Entrants: 200}: 9, {Format: Swiss, Entrants: 2}: 1, {Format: Swiss}: 0,
 		{Format: Swiss, Entrants: 200, SwissRounds: 5}: 5, {Format: Swiss, Entrants: 5, SwissRounds: 9}: 4,
 	} {

@@ -33,7 +33,9 @@ func (b backupFile) copy(t *terminal, done string, run func() error) error {
 	if err := run(); err != nil {
 		return err
 	}
-	return t.result(b.jsonFlag, map[string]string{"file": b.File, "data": b.Data}, func() { t.say(done, "file", b.File, "dir", b.Data) })
+	return t.result(b.jsonFlag, map[string]string{"file": b.File, "data": b.Data}, func() {
+		t.say(done, "file", b.File, "dir", b.Data)
+	})
 }
 
 type backupCommand struct{ backupFile }

@@ -31,7 +31,8 @@ func TestAdminCommandsManageHostsAndShareTheirLog(t *testing.T) {
 		lions.Owner()
 		teacher.Do(http.MethodPost, "/host/teams/"+lions.Status().ID+"/rename", url.Values{"name": {"Cubs"}})
 
-		admin("settings", "--name", "Cup", "--join-code", "7b", "--no-team-simulations", "--freeze", "now").prints(0, "Cup")
+		admin("settings", "--name", "Cup", "--join-code", "7b", "--no-team-simulations", "--freeze", "now").
+			prints(0, "Cup")
 		admin("settings", "--notice", "Lunch", "--freeze", "2001-01-01 10:00").prints(1, "must begin now")
 		now := printed[settings.Settings](admin("settings", "--name", "", "--json"))
 		want := settings.Settings{SignUp: settings.SignUpByCode, JoinCode: "7b", FreezeAt: now.FreezeAt}

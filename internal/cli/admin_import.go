@@ -129,7 +129,9 @@ func (c importTeams) report(t *terminal, roster spreadsheet.Roster, created int)
 	if len(ignored) == 0 || created == 0 {
 		return
 	}
-	headings := apitypes.List(ignored, func(column spreadsheet.Column) string { return problem.Excerpt(column.Heading) })
+	headings := apitypes.List(ignored, func(column spreadsheet.Column) string {
+		return problem.Excerpt(column.Heading)
+	})
 	if t.say("roster.ignored", "columns", strings.Join(headings, ", ")); slices.ContainsFunc(ignored, isSecret) {
 		t.say("roster.ignored_secrets")
 	}
@@ -147,7 +149,8 @@ func (c importTeams) explain(t *terminal, roster spreadsheet.Roster, err error) 
 	row := roster.Teams[fault.Index]
 	cause := t.Lang.T("cli.row_refused", "row", row.Number, "cause", refusal.Message.In(t.Lang))
 	if fault.SameAs >= 0 {
-		cause = t.Lang.T("cli.row_repeats", "row", row.Number, "name", row.Name, "earlier", roster.Teams[fault.SameAs].Number)
+		cause = t.Lang.T("cli.row_repeats", "row", row.Number, "name", row.Name,
+			"earlier", roster.Teams[fault.SameAs].Number)
 	} else if fault.ExistingID != "" {
 		cause += "\n" + t.Lang.T("roster.try_skipping")
 	}

@@ -26,7 +26,9 @@ func (f dataFlags) withOperator(ctx context.Context, t *terminal, create bool, j
 }
 
 func (t *terminal) credentials(flag jsonFlag, c team.Credentials) error {
-	return t.result(flag, c, func() { t.say("cli.credentials", "name", c.Name, "id", c.ID, "key", c.Key, "password", c.Password) })
+	return t.result(flag, c, func() {
+		t.say("cli.credentials", "name", c.Name, "id", c.ID, "key", c.Key, "password", c.Password)
+	})
 }
 
 type createTeam struct {
@@ -91,7 +93,9 @@ func (c listTeams) Run(ctx context.Context, t *terminal) error {
 		if err != nil {
 			return err
 		}
-		return t.result(c.jsonFlag, map[string]any{"teams": apitypes.List(teams, listed)}, func() { t.teamTable(teams...) })
+		return t.result(c.jsonFlag, map[string]any{"teams": apitypes.List(teams, listed)}, func() {
+			t.teamTable(teams...)
+		})
 	})
 }
 

@@ -83,16 +83,21 @@ func TestNoSecretChangesUnlessItCouldBeShown(t *testing.T) {
 func TestLoginsMoveToAnotherServerOnlyWhenAskedAndSurviveBeingCopied(t *testing.T) {
 	t.Chdir(t.TempDir())
 	putFile(t, "roster.csv", "队名,密码\n-=Ninjas=-,\nO’Brien,@School 2030\n")
-	command(t, "admin", "team", "import", "roster.csv", "--keep-credentials", "--out", "teams.csv", "--data", "first").prints(0)
-	command(t, "admin", "team", "import", "teams.csv", "--data", "second").prints(0, "ignored: password, key.", "--keep-credentials")
+	command(t, "admin", "team", "import", "roster.csv", "--keep-credentials", "--out", "teams.csv", "--data", "first").
+		prints(0)
+	command(t, "admin", "team", "import", "teams.csv", "--data", "second").
+		prints(0, "ignored: password, key.", "--keep-credentials")
 
 	arena := servertest.Start(t)
 	logins := readLogins(t, "teams.csv")
 	for says, roster := range map[string]string{
-		"needs a column": "name\nA\n", "mean the same": "name,key,密钥\nA,,\n", "Row 2: A key is": "name,key\nA,secret\n", "Row 2: A password": "name,password\nA,short\n",
-		"Row 3: Another team": "name,key\nA," + logins[0].Key + "\nB," + logins[0].Key, "repeats": "name,key\nO'Neil,\nO’Neil,\n",
+		"needs a column": "name\nA\n", "mean the same": "name,key,密钥\nA,,\n",
+		"Row 2: A key is": "name,key\nA,secret\n", "Row 2: A password": "name,password\nA,short\n",
+		"Row 3: Another team": "name,key\nA," + logins[0].Key + "\nB," + logins[0].Key,
+		"repeats":             "name,key\nO'Neil,\nO’Neil,\n",
 	} {
-		command(t, teamCommand(arena, "import", scratchFile(t, "bad.csv", roster), "--keep-credentials")...).prints(1, says, "No team was created")
+		command(t, teamCommand(arena, "import", scratchFile(t, "bad.csv", roster), "--keep-credentials")...).
+			prints(1, says, "No team was created")
 	}
 	command(t, teamCommand(arena, "import", "teams.csv", "--keep-credentials")...).prints(0)
 	if name := arena.As(logins[0]).Status().Name; name != "-=Ninjas=-" || logins[0].Name != "'-=Ninjas=-" {

@@ -28,13 +28,16 @@ func (t *terminal) tournamentTable(all ...apitypes.TournamentSummary) {
 			status = t.Lang.T("tournament.cli.sealed", "status", status)
 		}
 		return []any{
-			s.Name, s.League, t.Lang.T("tournament.format." + s.Format), status, fmt.Sprintf("%d/%d", s.Round, s.Rounds),
+			s.Name, s.League, t.Lang.T("tournament.format." + s.Format),
+			status, fmt.Sprintf("%d/%d", s.Round, s.Rounds),
 			s.StartsAt.Local().Format("2006-01-02 15:04 MST"), s.URL,
 		}
 	}))
 }
 
-func (t *terminal) showTournament(ctx context.Context, records *server.Records, flag jsonFlag, request apitypes.TournamentRequest) error {
+func (t *terminal) showTournament(
+	ctx context.Context, records *server.Records, flag jsonFlag, request apitypes.TournamentRequest,
+) error {
 	shown, err := records.Unsealed.Tournament(ctx, caller.Caller{Reader: t.Reader}, request)
 	if err != nil {
 		return err
@@ -49,7 +52,10 @@ func (t *terminal) showTournament(ctx context.Context, records *server.Records, 
 			if s.Withdrawn {
 				s.Name = t.Lang.T("tournament.withdrawn.name", "name", s.Name)
 			}
-			return []any{s.Rank, s.Name, s.Points, s.Wins, s.Draws, s.Losses, fmt.Sprintf("%d-%d", s.GoalsFor, s.GoalsAgainst), s.TieBreak}
+			return []any{
+				s.Rank, s.Name, s.Points, s.Wins, s.Draws, s.Losses,
+				fmt.Sprintf("%d-%d", s.GoalsFor, s.GoalsAgainst), s.TieBreak,
+			}
 		}))
 	})
 }
@@ -123,7 +129,8 @@ func (c revealTournament) Run(ctx context.Context, t *terminal) error {
 		if err := records.Operator.Reveal(ctx, commandLine, found.ID, round); err != nil {
 			return err
 		}
-		public, err := records.Public.Tournament(ctx, caller.Caller{Reader: t.Reader}, apitypes.TournamentRequest{ID: found.ID})
+		public, err := records.Public.Tournament(ctx, caller.Caller{Reader: t.Reader},
+			apitypes.TournamentRequest{ID: found.ID})
 		if err != nil {
 			return err
 		}

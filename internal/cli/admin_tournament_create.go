@@ -66,7 +66,8 @@ func (c createTournament) Run(ctx context.Context, t *terminal) error {
 		if err != nil {
 			return err
 		}
-		created, err := records.Unsealed.Tournament(ctx, caller.Caller{Reader: t.Reader}, apitypes.TournamentRequest{ID: id})
+		created, err := records.Unsealed.Tournament(ctx, caller.Caller{Reader: t.Reader},
+			apitypes.TournamentRequest{ID: id})
 		if err != nil {
 			return err
 		}
@@ -85,7 +86,9 @@ func (c createTournament) Run(ctx context.Context, t *terminal) error {
 }
 
 func (c createTournament) plan(ctx context.Context, operator *host.Operator) (plan tournament.Plan, err error) {
-	plan = tournament.Plan{Name: c.Name, Format: bracket.Format(c.Format), Pairs: c.Pairs, Rounds: c.Rounds, Sealed: c.Sealed}
+	plan = tournament.Plan{
+		Name: c.Name, Format: bracket.Format(c.Format), Pairs: c.Pairs, Rounds: c.Rounds, Sealed: c.Sealed,
+	}
 	if plan.League, err = c.rules(); err != nil {
 		return plan, err
 	}
@@ -118,7 +121,8 @@ func (t *terminal) forecast(f tournament.Forecast) {
 		t.say("tournament.forecast.unmeasured", "count", f.Unmeasured)
 	}
 	if len(f.Unpublished) > 0 {
-		t.say("tournament.cli.unpublished", "count", len(f.Unpublished), "names", strings.Join(candidateNames(f.Unpublished), ", "))
+		t.say("tournament.cli.unpublished", "count", len(f.Unpublished),
+			"names", strings.Join(candidateNames(f.Unpublished), ", "))
 	}
 }
 

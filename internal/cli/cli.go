@@ -69,7 +69,8 @@ var errReported = errors.New("reported")
 func Main(args []string, stdout, stderr io.Writer) int {
 	forgetEmptyVariables()
 	var parsed commands
-	parser := kong.Must(&parsed, kong.Name("arena"), kong.Description("Football Code Arena: 5v5 football, played by JavaScript."),
+	parser := kong.Must(&parsed, kong.Name("arena"),
+		kong.Description("Football Code Arena: 5v5 football, played by JavaScript."),
 		kong.Writers(stdout, stderr), groups, kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Vars{
 			"cores":   strconv.Itoa(runtime.GOMAXPROCS(0)),

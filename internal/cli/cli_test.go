@@ -82,7 +82,8 @@ func TestPlayExplainsAForfeitAndKeepsTheBotsTextAwayFromTheTerminal(t *testing.T
 func TestAFileThatCannotBePlayedIsNamedWithTheCause(t *testing.T) {
 	for cause, name := range map[string]string{
 		"wood-1..wood-": "wood-99", "directory": t.TempDir(),
-		"UTF-8": scratchFile(t, "gbk.js", "// \xc7\xf2"), "32768": scratchFile(t, "large.js", strings.Repeat(" ", 32769)),
+		"UTF-8": scratchFile(t, "gbk.js", "// \xc7\xf2"),
+		"32768": scratchFile(t, "large.js", strings.Repeat(" ", 32769)),
 	} {
 		if o := command(t, "play", name, "tutorial", "--json").prints(1, name, cause); o.stdout != "" {
 			t.Errorf("stdout has %q", o.stdout)
@@ -97,8 +98,11 @@ func TestAFileThatCannotBePlayedIsNamedWithTheCause(t *testing.T) {
 }
 
 func TestCompareGivesOneAnswerForAnyNumberOfWorkers(t *testing.T) {
-	args := []string{"compare", "tutorial", "wood-3", "--vs", "wood-1", "--vs", "wood-2", "--pairs", "4", "--seed", "aa"}
-	one := command(t, append(args, "--json", "--workers", "1")...).prints(0, `"verdict":"worse"`, `"pairs":8,"matches":32`)
+	args := []string{
+		"compare", "tutorial", "wood-3", "--vs", "wood-1", "--vs", "wood-2", "--pairs", "4", "--seed", "aa",
+	}
+	one := command(t, append(args, "--json", "--workers", "1")...).
+		prints(0, `"verdict":"worse"`, `"pairs":8,"matches":32`)
 	if five := command(t, append(args, "--json", "--workers", "5")...); five.stdout != one.stdout {
 		t.Errorf("one worker: %s\nfive: %s", one.stdout, five.stdout)
 	}
@@ -150,7 +154,8 @@ func TestARosterIsImportedWholeOrNotAtAll(t *testing.T) {
 	command(t, "admin", "team", "list", "--json", "--data", arena.Data.Dir).prints(0, `{"teams":[]}`)
 
 	rows, err := csv.NewReader(strings.NewReader(importing(gbk, "--encoding", "gbk").prints(0).stdout)).ReadAll()
-	if err != nil || len(rows) != 3 || strings.Join(rows[0], ",") != "\uFEFFname,password,key" || rows[2][0] != "'=1+1" {
+	if err != nil || len(rows) != 3 || strings.Join(rows[0], ",") != "\uFEFFname,password,key" ||
+		rows[2][0] != "'=1+1" {
 		t.Fatalf("%q, %v", rows, err)
 	}
 	me := arena.As(team.Credentials{Name: rows[1][0], Password: rows[1][1], Key: rows[1][2]})

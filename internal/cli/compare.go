@@ -75,7 +75,9 @@ func (c compareCommand) Run(ctx context.Context, t *terminal) error {
 		a := c.A + settingsNote(c.Set)
 		t.describeForfeits(shown.Forfeits, map[string]localBot{"a": lineUp[compare.A], "b": lineUp[compare.B]})
 		t.describeComparison(shown, a, c.B)
-		t.describeLosses(shown, a, func(n int) string { return c.again(result.WorstLosses[n].Fixture, lineUp, plan.League) })
+		t.describeLosses(shown, a, func(n int) string {
+			return c.again(result.WorstLosses[n].Fixture, lineUp, plan.League)
+		})
 	})
 }
 
@@ -133,7 +135,8 @@ func (c compareCommand) playAll(
 			outcome, fixture := &outcomes[started], plan.Fixture(started)
 			workers.Go(func() error {
 				sides := compare.Sides(fixture, lineUp)
-				report, err := pool.Play(playing, localTenant, plan.Spec(fixture, [2]string{sides[0].source, sides[1].source}))
+				report, err := pool.Play(playing, localTenant,
+					plan.Spec(fixture, [2]string{sides[0].source, sides[1].source}))
 				if err != nil {
 					return err
 				}

@@ -24,7 +24,8 @@ func (t *terminal) describeComparison(c apitypes.Comparison, a, b string) {
 	if c.Drill != nil {
 		for i, scoring := range []*compare.Scoring{&c.Drill.A, c.Drill.B} {
 			if scoring != nil {
-				t.say("comparing.drill", "name", []string{a, b}[i], "scored", scoring.Scored, "conceded", scoring.Conceded,
+				t.say("comparing.drill", "name", []string{a, b}[i],
+					"scored", scoring.Scored, "conceded", scoring.Conceded,
 					"matches", scoring.Matches)
 			}
 		}
@@ -73,7 +74,9 @@ func (t *terminal) describeLosses(c apitypes.Comparison, a string, again func(n 
 	if len(c.Rows) > 0 {
 		t.line("")
 		t.table(t.Lang.T("comparing.rows_heading"), apitypes.List(c.Rows, func(r apitypes.Row) []any {
-			return []any{strings.ToUpper(r.Bot), r.Opponent, r.Seed, r.Side, r.Points, t.scoreline(r.Score, r.Forfeited, false)}
+			return []any{
+				strings.ToUpper(r.Bot), r.Opponent, r.Seed, r.Side, r.Points, t.scoreline(r.Score, r.Forfeited, false),
+			}
 		}))
 	}
 }

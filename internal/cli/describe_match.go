@@ -57,12 +57,14 @@ func (t *terminal) describeGoals(events []apitypes.Event, names [2]string, first
 	var goals [][]any
 	for _, e := range events {
 		if cause := e.Cause; cause != nil {
-			how := t.Lang.T("cli.cause."+cause.How, "player", *cmp.Or(cause.LostBy, new(game.NoPlayer)), "tick", cause.LostAt)
+			how := t.Lang.T("cli.cause."+cause.How, "player", *cmp.Or(cause.LostBy, new(game.NoPlayer)),
+				"tick", cause.LostAt)
 			if cause.Air != "" {
 				how += t.Lang.T("cli.air." + cause.Air)
 			}
 			goals = append(goals, []any{
-				e.Tick, fmt.Sprintf("%d-%d", e.Score.Of(first), e.Score.Of(first.Other())), names[e.Side], cause.ShotAt, how,
+				e.Tick, fmt.Sprintf("%d-%d", e.Score.Of(first), e.Score.Of(first.Other())),
+				names[e.Side], cause.ShotAt, how,
 			})
 		}
 	}

@@ -75,7 +75,10 @@ func (c profileCommand) Run(ctx context.Context, t *terminal) error {
 		apitypes.OpsProfile
 		Seed    string            `json:"seed"`
 		Forfeit *apitypes.Forfeit `json:"forfeit"`
-	}{apitypes.NewProfile(report.Profile, math.MaxInt, bot.files().Main), spec.Seed, t.Forfeit(spec.League, own.Forfeit)}
+	}{
+		apitypes.NewProfile(report.Profile, math.MaxInt, bot.files().Main),
+		spec.Seed, t.Forfeit(spec.League, own.Forfeit),
+	}
 	return t.result(c.jsonFlag, shown, func() {
 		t.describeForfeit(bot, withoutView(shown.Forfeit))
 		t.say("tools.profiled", "name", bot.path, "opponent", loaded[1].path, "seed", spec.Seed)

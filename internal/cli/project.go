@@ -222,6 +222,7 @@ func (c bundleCommand) Run(ctx context.Context, t *terminal) error {
 		Files []string `json:"files"`
 	}{bot.source, bot.Hash, len(bot.source), bot.files().Names()}
 	return t.result(c.jsonFlag, bundled, func() {
-		t.say("tools.bundled", "file", c.Out, "bytes", bundled.Bytes, "limit", script.MaxBytes, "count", len(bundled.Files))
+		t.say("tools.bundled", "file", c.Out, "bytes", bundled.Bytes,
+			"limit", script.MaxBytes, "count", len(bundled.Files))
 	})
 }

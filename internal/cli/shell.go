@@ -158,7 +158,8 @@ func (t *terminal) describeTeamIn(team apitypes.TeamLeague) {
 		if c := team.Challenge; boss.Cleared {
 			progress = t.Lang.T("shell.cleared")
 		} else if c != nil && c.Boss == boss.Key {
-			progress = t.Lang.T("shell.challenge."+c.Status, "version", c.Version, "points", c.Points, "matches", c.Matches)
+			progress = t.Lang.T("shell.challenge."+c.Status, "version", c.Version,
+				"points", c.Points, "matches", c.Matches)
 		}
 		return []any{boss.Key, boss.Name, progress}
 	}))

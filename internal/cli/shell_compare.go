@@ -53,7 +53,8 @@ func (c compareCommand) onServer(ctx context.Context, t *terminal) error {
 		return err
 	}
 	t.aside("comparing.started", "id", started.ID)
-	return comparisonCommand{ID: started.ID, Rows: c.Rows, jsonFlag: c.jsonFlag}.await(ctx, t, server, a, c.B, c.flags())
+	return comparisonCommand{ID: started.ID, Rows: c.Rows, jsonFlag: c.jsonFlag}.await(ctx,
+		t, server, a, c.B, c.flags())
 }
 
 type comparisonCommand struct {

@@ -49,7 +49,9 @@ func (c simulateCommand) Run(ctx context.Context, t *terminal) error {
 		League: c.League, DrillRequest: start,
 		Opponent: &opponent, Seed: (*apitypes.Seed)(c.Seed), Side: c.Side, Code: &bot.source, Profile: c.Profile,
 	}
-	played, err := patiently(ctx, t, c.Wait, func() (apitypes.Simulation, error) { return server.Simulate(ctx, request) })
+	played, err := patiently(ctx, t, c.Wait, func() (apitypes.Simulation, error) {
+		return server.Simulate(ctx, request)
+	})
 	if refusal, invalid := client.Refused(err, problem.CodeInvalid); invalid {
 		t.onStderr().diagnostics(bot, refusal.Diagnostics)
 	}

@@ -113,7 +113,9 @@ func (c ticksCommand) fromHere(ctx context.Context, t *terminal) (_ apitypes.Tic
 		return apitypes.Ticks{}, err
 	}
 	spec.Drill = spec.Drill.As(game.ParseSide(c.Me))
-	asked := apitypes.TicksRequest{RangeRequest: apitypes.RangeRequest{From: c.From, To: c.To}, Step: c.Step, Side: c.Side}
+	asked := apitypes.TicksRequest{
+		RangeRequest: apitypes.RangeRequest{From: c.From, To: c.To}, Step: c.Step, Side: c.Side,
+	}
 	wanted, err := asked.Trace(spec.Drill, game.Ticks)
 	if err != nil {
 		return apitypes.Ticks{}, err

@@ -106,7 +106,8 @@ func TestAPlantedHotLineComesFirstInAProfile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	putProject(t)
 	p := printed[apitypes.OpsProfile](
-		command(t, "profile", "src/main.ts", "--vs", "wood-1", "--seed", "aa", "--json", "--pprof", "ops.pprof").prints(0))
+		command(t, "profile", "src/main.ts", "--vs", "wood-1", "--seed", "aa", "--json", "--pprof", "ops.pprof").
+			prints(0))
 	ops := printed[apitypes.Match](command(t, "play", "src/main.ts", "wood-1", "--seed", "aa", "--json")).Bots.Home.Ops
 	if p.Ops != ops.Total || p.DearestTick.Ops != ops.Peak || p.DearestTick.Tick != 77 || p.PeakCPUMs > p.CPUMs ||
 		p.CPUMs <= 0 {
@@ -140,7 +141,8 @@ func TestTuneFindsWhatMattersAndChangesOnlyMarkedNumbers(t *testing.T) {
 	main := "import { RANGE } from './numbers.js'\n" + strings.Replace(bots.Tutorial, "= 26;", "= RANGE;", 1)
 	putFile(t, "bot.js", main)
 	tune := []string{
-		"tune", "bot.js", "--vs", scratchFile(t, "idle.js", idleBot("")), "--matches", "80", "--pairs", "10", "--seed", "aa",
+		"tune", "bot.js", "--vs", scratchFile(t, "idle.js", idleBot("")),
+		"--matches", "80", "--pairs", "10", "--seed", "aa",
 	}
 	command(t, append(tune, "--out", "numbers.js")...).prints(1, "not overwritten")
 	command(t, append(tune, "--out", "gone/tuned.js")...).prints(1, "gone")

@@ -47,7 +47,8 @@ func (c verifyCommand) Run(ctx context.Context, t *terminal) error {
 				t.say("cli.identical", "id", v.MatchID, "home", report.Score.Home, "away", report.Score.Away,
 					"events", len(report.Events))
 			} else {
-				t.say("cli.different", "id", v.MatchID, "home", report.Score.Home, "away", report.Score.Away, "engine", v.Engine,
+				t.say("cli.different", "id", v.MatchID, "home", report.Score.Home,
+					"away", report.Score.Away, "engine", v.Engine,
 					"storedHome", stored.Score.Home, "storedAway", stored.Score.Away, "storedEngine", v.StoredEngine)
 			}
 		})

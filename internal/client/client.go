@@ -172,7 +172,8 @@ func call[Reply any](ctx context.Context, c *Client, method, path string, reques
 		return reply, ctx.Err()
 	}
 	if err != nil {
-		return reply, problem.New(problem.Unavailable, "shell.unreachable", "base", c.baseURL, "cause", errors.Unwrap(err))
+		return reply, problem.New(problem.Unavailable, "shell.unreachable",
+			"base", c.baseURL, "cause", errors.Unwrap(err))
 	}
 	defer response.Body.Close()
 
@@ -187,6 +188,7 @@ func call[Reply any](ctx context.Context, c *Client, method, path string, reques
 	case decoder.Decode(&failure) == nil && failure.Error.Code != "":
 		return reply, &Refusal{failure.Error}
 	default:
-		return reply, problem.New(problem.Unavailable, "shell.not_an_arena", "base", c.baseURL, "status", response.Status)
+		return reply, problem.New(problem.Unavailable, "shell.not_an_arena",
+			"base", c.baseURL, "status", response.Status)
 	}
 }

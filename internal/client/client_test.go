@@ -29,8 +29,10 @@ func TestAnAddressIsTakenAsPeopleTypeItOrRefused(t *testing.T) {
 
 func TestAnAnswerThatIsNotTheArenasNamesTheCause(t *testing.T) {
 	for want, answer := range map[string]http.HandlerFunc{
-		"502 Bad Gateway": func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "<html>", http.StatusBadGateway) },
-		"200 OK":          func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<html>") },
+		"502 Bad Gateway": func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, "<html>", http.StatusBadGateway)
+		},
+		"200 OK": func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<html>") },
 		"redirects to /elsewhere": func(w http.ResponseWriter, r *http.Request) {
 			http.Redirect(w, r, "/elsewhere"+r.URL.Path, http.StatusMovedPermanently)
 		},

@@ -74,7 +74,9 @@ type Fixture struct {
 func (p Plan) Fixture(n int) Fixture {
 	block := n / p.block()
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s:%d", p.Seed, block))
-	fixture := Fixture{Subject: n % p.block() / 2, Opponent: B, Side: game.Side(n % 2), Seed: hex.EncodeToString(sum[:6])}
+	fixture := Fixture{
+		Subject: n % p.block() / 2, Opponent: B, Side: game.Side(n % 2), Seed: hex.EncodeToString(sum[:6]),
+	}
 	if p.Opponents > 0 {
 		fixture.Opponent = Field + block%p.Opponents
 	}

@@ -17,7 +17,9 @@ type function struct {
 
 func unary(name string, ours func(float64) float64, truth func(*big.Float) *big.Float) function {
 	return function{
-		name, 1, func(v ...float64) float64 { return ours(v[0]) }, func(v ...*big.Float) *big.Float { return truth(v[0]) },
+		name, 1, func(v ...float64) float64 { return ours(v[0]) }, func(v ...*big.Float) *big.Float {
+			return truth(v[0])
+		},
 	}
 }
 
@@ -80,7 +82,8 @@ var functions = []function{
 
 // edges are the arguments at which ECMAScript has a special case, or an algorithm changes its method or its range.
 var edges = []float64{
-	0, 5e-324, 1e-310, 0x1p-1022, 1e-300, 0x1p-60, 0x1p-54, 0x1p-53, tiny, 1.0 / 3, 0.5, 0.75, math.Pi / 4, 1 - 0x1p-53, 1,
+	0, 5e-324, 1e-310, 0x1p-1022, 1e-300, 0x1p-60, 0x1p-54, 0x1p-53, tiny,
+	1.0 / 3, 0.5, 0.75, math.Pi / 4, 1 - 0x1p-53, 1,
 	1 + 0x1p-52, 1.5, math.Pi / 2, 2, 2.5, 3, math.Pi, 4, 10, 32, 33, oneSided, 709.78, 709.79, 710.4, 710.5,
 	745.13, 745.14,
 	1023, 1024, 1074, 1075, 1 << 20, 1<<53 - 1, 1 << 53, 1 << 60, 1 << 63, 1e22, 0x1.6ac5b262ca1ffp+849, 1e300,

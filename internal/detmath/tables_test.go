@@ -46,7 +46,8 @@ func tables() ([]byte, error) {
 	say("const (\nln2Head = %x\nln2Tail = %x", ln2Head, short(ln2Tail))
 	say("halfPiHead = %x\nhalfPiMiddle = %x\nhalfPiTail = %x\n)\n", piHead, piMiddle, short(piTail))
 	say("var (\nhalfPi = wide%s", pair(longHalfPi()))
-	say("log2OfE = wide%s\nlog10OfE = wide%s\n)\n", pair(over(long(1), longLn2())), pair(over(long(1), longLog(long(10)))))
+	say("log2OfE = wide%s\nlog10OfE = wide%s\n)\n", pair(over(long(1), longLn2())),
+		pair(over(long(1), longLog(long(10)))))
 
 	table("expTable holds 2^(i/expSteps).", "expTable = [expSteps]wide", 0, expSteps-1, func(i float64) string {
 		return pair(longExp(times(longLn2(), long(i/expSteps))))

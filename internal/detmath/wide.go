@@ -41,7 +41,9 @@ func exactProduct(a, b float64) wide {
 	product := float64(a * b)
 	aHigh, aLow := halves(a)
 	bHigh, bLow := halves(b)
-	return wide{product, float64(aHigh*bHigh) - product + float64(aHigh*bLow) + float64(aLow*bHigh) + float64(aLow*bLow)}
+	return wide{
+		product, float64(aHigh*bHigh) - product + float64(aHigh*bLow) + float64(aLow*bHigh) + float64(aLow*bLow),
+	}
 }
 
 func (a wide) neg() wide { return wide{-a.hi, -a.lo} }

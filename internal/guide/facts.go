@@ -47,12 +47,15 @@ func newFacts(lang locale.Lang, baseURL string, in *game.League) facts {
 			return apitypes.League{League: l.Name, Name: league.Title(l).In(lang), Summary: league.Summary(l).In(lang)}
 		}),
 		Bosses: apitypes.List(bots.Of(in), func(b bots.Boss) apitypes.Boss {
-			return apitypes.Boss{Key: b.Key, Name: b.Name().In(lang), Lesson: b.Lesson().In(lang), Rating: int(b.Rating)}
+			return apitypes.Boss{
+				Key: b.Key, Name: b.Name().In(lang), Lesson: b.Lesson().In(lang), Rating: int(b.Rating),
+			}
 		}),
 		MaxPower: in.MaxPower, BallSpeedKept: in.BallSpeedKept, MaxCoordinate: in.MaxCoordinate,
 		LogLines: jsvm.MaxLogLines, LogBytes: jsvm.MaxLogBytes, Drawings: jsvm.MaxDrawings,
 		SeedBytes: lab.MaxSeed, KeptDrafts: team.KeptDrafts, TicksAtOnce: apitypes.MaxTicks,
-		DefaultPairs: lab.DefaultPairs, WaitSeconds: int(agent.MaxWait.Seconds()), PlacementPairs: rating.PlacementPairs,
+		DefaultPairs: lab.DefaultPairs, WaitSeconds: int(agent.MaxWait.Seconds()),
+		PlacementPairs:   rating.PlacementPairs,
 		ChallengeMatches: 2 * ladder.ChallengePairs,
 	}
 }

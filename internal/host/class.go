@@ -106,7 +106,8 @@ func (o *Operator) members(ctx context.Context, onlyID string) ([]Member, error)
 			if row.League == league.Name {
 				standings[row.TeamID] = append(standings[row.TeamID], Standing{
 					League: league, Entry: team.Entry{ActiveVersion: int(row.Number), BossesCleared: int(row.BossesCleared)},
-					Rating: int(row.Rating), Uncertainty: int(row.Uncertainty), Placed: row.Placed, defeats: int(row.Lost),
+					Rating: int(row.Rating), Uncertainty: int(row.Uncertainty),
+					Placed: row.Placed, defeats: int(row.Lost),
 				})
 			}
 		}

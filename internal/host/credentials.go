@@ -21,7 +21,9 @@ func (o *Operator) Vet(ctx context.Context, names []string) ([]*team.BatchError,
 }
 
 // Enrol creates all of a batch or none of it, and only after deliver has put the secrets somewhere.
-func (o *Operator) Enrol(ctx context.Context, by Actor, batch team.Batch, deliver func([]team.Credentials) error) error {
+func (o *Operator) Enrol(
+	ctx context.Context, by Actor, batch team.Batch, deliver func([]team.Credentials) error,
+) error {
 	var created []team.Credentials
 	remember := func(teams []team.Credentials) error {
 		created = teams
@@ -35,12 +37,16 @@ func (o *Operator) Enrol(ctx context.Context, by Actor, batch team.Batch, delive
 }
 
 // Reset gives a team a new password, and a new key unless keepKey is set. It changes nothing unless deliver succeeds.
-func (o *Operator) Reset(ctx context.Context, by Actor, t team.Team, keepKey bool, deliver func(team.Credentials) error) error {
+func (o *Operator) Reset(
+	ctx context.Context, by Actor, t team.Team, keepKey bool, deliver func(team.Credentials) error,
+) error {
 	fresh := []team.Credentials{{ID: t.ID, Name: t.Name, Password: secret.NewPassword(), Key: team.NewKey()}}
 	return o.reset(ctx, by, fresh, keepKey, func() error { return deliver(fresh[0]) })
 }
 
-func (o *Operator) reset(ctx context.Context, by Actor, fresh []team.Credentials, keepKeys bool, deliver func() error) error {
+func (o *Operator) reset(
+	ctx context.Context, by Actor, fresh []team.Credentials, keepKeys bool, deliver func() error,
+) error {
 	what := "host.did.reset"
 	if keepKeys {
 		what = "host.did.reset_password"
@@ -49,7 +55,9 @@ func (o *Operator) reset(ctx context.Context, by Actor, fresh []team.Credentials
 		}
 	}
 	return o.once(ctx, by, func() error {
-		return o.teams.Reset(ctx, fresh, deliver, func(tx *store.Tx) error { return by.handedOut(ctx, tx, fresh, what) })
+		return o.teams.Reset(ctx, fresh, deliver, func(tx *store.Tx) error {
+			return by.handedOut(ctx, tx, fresh, what)
+		})
 	})
 }
 
@@ -64,7 +72,9 @@ func (by Actor) handedOut(ctx context.Context, tx *store.Tx, teams []team.Creden
 		if names = append(names, one.Name); by.Login == "" {
 			continue
 		}
-		card := query.SaveCardParams{TeamID: one.ID, ActionID: by.Ticket, Place: int64(place), LoginHash: by.loginHash()}
+		card := query.SaveCardParams{
+			TeamID: one.ID, ActionID: by.Ticket, Place: int64(place), LoginHash: by.loginHash(),
+		}
 		if err := tx.SaveCard(ctx, card); err != nil {
 			return err
 		}

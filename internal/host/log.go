@@ -48,7 +48,8 @@ func (by Actor) logs(ctx context.Context, subject string, what locale.Message) s
 	return func(tx *store.Tx) error {
 		encoded, _ := json.Marshal(what) // plain data
 		inserted, err := tx.InsertHostAction(ctx, query.InsertHostActionParams{
-			ID: cmp.Or(by.Ticket, store.NewID()), DoneAt: store.Now(), Host: by.Name, Subject: subject, What: string(encoded),
+			ID: cmp.Or(by.Ticket, store.NewID()), DoneAt: store.Now(), Host: by.Name,
+			Subject: subject, What: string(encoded),
 		})
 		if err == nil && inserted == 0 {
 			return errRepeated

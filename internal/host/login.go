@@ -77,7 +77,9 @@ func (a *Accounts) startLogin(ctx context.Context, row query.Host) (string, erro
 
 // LogOut ends one login, and clears away those that have lapsed.
 func (a *Accounts) LogOut(ctx context.Context, token string) error {
-	return a.db.Write(ctx, func(tx *store.Tx) error { return tx.DeleteHostLogin(ctx, secret.Digest(token), store.Now()) })
+	return a.db.Write(ctx, func(tx *store.Tx) error {
+		return tx.DeleteHostLogin(ctx, secret.Digest(token), store.Now())
+	})
 }
 
 // ChangePassword ends every login of the host who asks, and returns a new token.

@@ -22,7 +22,8 @@ func (o *Operator) Rename(ctx context.Context, by Actor, t team.Team, name strin
 		return err
 	}
 	return o.once(ctx, by, func() error {
-		return o.teams.Rename(ctx, t.ID, name, by.logs(ctx, t.ID, locale.M("host.did.rename", "team", t.Name, "name", name)))
+		return o.teams.Rename(ctx, t.ID, name,
+			by.logs(ctx, t.ID, locale.M("host.did.rename", "team", t.Name, "name", name)))
 	})
 }
 

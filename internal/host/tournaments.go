@@ -101,7 +101,9 @@ const (
 )
 
 // ExportTournament returns a file, sealed rounds included. Each one is logged, and Sources holds the entrants' code.
-func (o *Operator) ExportTournament(ctx context.Context, by Actor, t *tournament.Tournament, what Export) ([]byte, error) {
+func (o *Operator) ExportTournament(
+	ctx context.Context, by Actor, t *tournament.Tournament, what Export,
+) ([]byte, error) {
 	if t.Round == 0 {
 		return nil, problem.New(problem.Conflict, "tournament.not_started", "name", t.Name)
 	}

@@ -151,7 +151,8 @@ const isDerived = 1 << 2
 
 func (vm *VM) construct(in *instruction, function, newTarget value, argc int32, argv uintptr) value {
 	r, prototype := vm.routineOf(function), undefined
-	if r != nil && objectOf(function).F__ccgo16&isConstructor != 0 && classOf(newTarget) == q.EJS_CLASS_BYTECODE_FUNCTION {
+	if r != nil && objectOf(function).F__ccgo16&isConstructor != 0 &&
+		classOf(newTarget) == q.EJS_CLASS_BYTECODE_FUNCTION {
 		field, slot := findOwn(objectOf(newTarget), q.EJS_ATOM_prototype)
 		if field != nil && field.flags()&q.MJS_PROP_TMASK == 0 {
 			prototype = *slot

@@ -26,7 +26,8 @@ type Log struct{ Level, Text string }
 // consoleMethods gives each method the level at which it logs. Those with none do nothing.
 var consoleMethods = []struct{ name, level string }{
 	{"log", "log"}, {"info", "info"}, {"warn", "warn"}, {"error", "error"}, {"debug", "debug"},
-	{"trace", "debug"}, {"dir", "log"}, {"table", "log"}, {"group", "log"}, {"groupCollapsed", "log"}, {"assert", "error"},
+	{"trace", "debug"}, {"dir", "log"}, {"table", "log"}, {"group", "log"},
+	{"groupCollapsed", "log"}, {"assert", "error"},
 	{"groupEnd", ""}, {"time", ""}, {"timeLog", ""}, {"timeEnd", ""}, {"count", ""}, {"countReset", ""}, {"clear", ""},
 }
 

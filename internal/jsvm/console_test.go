@@ -45,7 +45,9 @@ func TestHugeValuesAreLoggedInPart(t *testing.T) {
 	if text := turn.Logs[0].Text; len(text) > MaxLogLineBytes || !utf8.ValidString(text) || !strings.HasSuffix(text, "球…") {
 		t.Errorf("got %q", text)
 	}
-	want := []Log{{"error", "[ <100 empty items>, ... 3999999900 more items ] [BigInt]"}, {"error", "Assertion failed: no"}}
+	want := []Log{
+		{"error", "[ <100 empty items>, ... 3999999900 more items ] [BigInt]"}, {"error", "Assertion failed: no"},
+	}
 	if !slices.Equal(turn.Logs[1:], want) {
 		t.Errorf("got %v", turn.Logs[1:])
 	}
@@ -53,7 +55,8 @@ func TestHugeValuesAreLoggedInPart(t *testing.T) {
 
 func TestLogsAndDrawingsAreCappedEachTick(t *testing.T) {
 	turn := playBody(t, fastVM(), "", "for (let i = 0; i < 500; i++) console.log(i), arena.draw.circle(1, 2, 3)", 2)
-	if len(turn.Logs) != MaxLogLines || len(turn.Drawings) != MaxDrawings || !turn.Notes.DroppedLogs || !turn.Notes.DroppedDrawings {
+	if len(turn.Logs) != MaxLogLines || len(turn.Drawings) != MaxDrawings ||
+		!turn.Notes.DroppedLogs || !turn.Notes.DroppedDrawings {
 		t.Errorf("got %d logs, %d drawings and %+v", len(turn.Logs), len(turn.Drawings), turn.Notes)
 	}
 }

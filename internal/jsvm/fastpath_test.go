@@ -170,7 +170,8 @@ func TestTheGrammarReachesEveryInstructionAndEveryHandover(t *testing.T) {
 		}
 	}
 	neverStepped := map[kind]bool{
-		doFinish: true, doThrow: true, doClear: true, doDrop: true, doShuffle: true, doCloseShared: true, doTypeOf: true,
+		doFinish: true, doThrow: true, doClear: true, doDrop: true,
+		doShuffle: true, doCloseShared: true, doTypeOf: true,
 		doJump: true, doObject: true, doArray: true, doClosure: true, doCall: true, doConstruct: true, doReturn: true,
 	}
 	for k := range kinds {

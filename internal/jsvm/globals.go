@@ -42,7 +42,8 @@ type hostFunction = func(tls *libc.TLS, ctx uintptr, this value, argc int32, arg
 
 func (vm *VM) defineFunction(on value, name string, length int32, function hostFunction, magic int) {
 	vm.withText(name, func(text uintptr) {
-		f := q.XJS_NewCFunction2(vm.tls, vm.ctx, cPointer(function), text, length, q.EJS_CFUNC_generic_magic, int32(magic))
+		f := q.XJS_NewCFunction2(vm.tls, vm.ctx, cPointer(function), text,
+			length, q.EJS_CFUNC_generic_magic, int32(magic))
 		vm.define(on, name, f, builtIn)
 	})
 }

@@ -21,7 +21,8 @@ import (
 
 func TestOurViewsOfAnObjectsUnionMatchItsMembers(t *testing.T) {
 	for member, ours := range map[string]reflect.Type{
-		"Farray": reflect.TypeFor[elements](), "Fcfunc": reflect.TypeFor[native](), "Ffunc1": reflect.TypeFor[closure](),
+		"Farray": reflect.TypeFor[elements](), "Fcfunc": reflect.TypeFor[native](),
+		"Ffunc1": reflect.TypeFor[closure](),
 	} {
 		theirs, _ := reflect.TypeOf(q.TJSObject{}.Fu).FieldByName(member)
 		for i := range ours.NumField() {
@@ -105,7 +106,8 @@ func TestLinkedFunctionsAndOpcodesAreTheSameOnEverySystem(t *testing.T) {
 		return inside
 	}
 	ours, tables := read("engine.go"), map[string]bool{}
-	links := regexp.MustCompile(`//go:linkname \w+ `+engineModule+`\.(\w+)\n(func (?s:.*?))\n(?:\n|$)`).FindAllStringSubmatch(ours, -1)
+	links := regexp.MustCompile(`//go:linkname \w+ `+engineModule+`\.(\w+)\n(func (?s:.*?))\n(?:\n|$)`).
+		FindAllStringSubmatch(ours, -1)
 	if want := strings.Count(ours, "\nfunc "); len(links) != want {
 		t.Fatalf("found %d of %d linked functions", len(links), want)
 	}

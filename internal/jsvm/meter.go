@@ -138,7 +138,8 @@ func (vm *VM) poll() Cause {
 		return Interrupted
 	case !vm.checkMemory():
 		return OutOfMemory
-	case vm.tls.StackSlots()+int(vm.frameStack.top-vm.frameStack.start)/int(firstArgument) > shallowSlots && vm.tooDeep():
+	case vm.tls.StackSlots()+int(vm.frameStack.top-vm.frameStack.start)/int(firstArgument) > shallowSlots &&
+		vm.tooDeep():
 		return TooDeep
 	}
 	vm.setOpsLeft(vm.reserve - 1)

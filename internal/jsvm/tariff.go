@@ -55,7 +55,8 @@ var tariffs = func() map[string]tariff {
 		extremum:   {"math_min_max"},
 		clock:      {"date_constructor"},
 		readsThis: {
-			"array_with", "array_reverse", "array_toReversed", "array_toSpliced", "array_copyWithin", "array_lastIndexOf",
+			"array_with", "array_reverse", "array_toReversed", "array_toSpliced",
+			"array_copyWithin", "array_lastIndexOf",
 			"typed_array_with", "typed_array_reverse", "typed_array_toReversed", "typed_array_copyWithin", "map_clear",
 			"string_toLowerCase", "string_trim", "string_normalize", "string_isWellFormed", "string_toWellFormed",
 			"bigint_toString",

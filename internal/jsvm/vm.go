@@ -273,7 +273,8 @@ func (vm *VM) withText(text string, use func(pointer uintptr)) {
 
 func (vm *VM) compile(code, file string) (script value) {
 	vm.withText(code+"\x00"+file, func(text uintptr) {
-		script = q.XJS_Eval(vm.tls, vm.ctx, text, uint64(len(code)), text+uintptr(len(code))+1, q.MJS_EVAL_FLAG_COMPILE_ONLY)
+		script = q.XJS_Eval(vm.tls, vm.ctx, text, uint64(len(code)),
+			text+uintptr(len(code))+1, q.MJS_EVAL_FLAG_COMPILE_ONLY)
 	})
 	return script
 }

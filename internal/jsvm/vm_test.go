@@ -60,20 +60,45 @@ func TestOrdinaryHeavyBotsStayWithinTheLimits(t *testing.T) {
 		setup, body string
 		ticks       int
 	}{
-		"a memo Map":          {"const memo = new Map", "for (let i = 0; i < 800; i++) { const k = view.tick + ',' + i; if (!memo.has(k)) memo.set(k, i) }", 100},
-		"a memo object":       {"const memo = {}", "for (let i = 0; i < 800; i++) memo[`${view.tick}:${i}`] ??= i", 100},
-		"a long history":      {"const past = []", "for (let i = 0; i < 4000; i++) past.push(i); past.slice(-10); past.at(-1)", 100},
-		"every view kept":     {"const past = []", "past.push(view)", 900},
-		"a sliding window":    {"const past = Array(20000).fill(0)", "for (let i = 0; i < 50; i++) { past.push(i); past.shift() }", 3},
-		"a queue":             {"", "const q = [0]; for (let n = 1; q.length && n < 5000;) { q.shift(); q.push(n++, n++) }", 2},
-		"early hits":          {"const all = Array.from({length: 20000}, (_, i) => i)", "for (let i = 0; i < 2000; i++) all.includes(i % 50), all.indexOf(7), all.some(x => x > 0)", 1},
-		"typed tables":        {"const a = new Float64Array(1e6), b = new Float32Array(1e6).fill(1)", "a.fill(0, 0, 5000); b.set([1, 2, 3], 9); b.subarray(5, 50).fill(2); new Float32Array(2400)", 100},
-		"string building":     {"let log = ''", "let s = ''; for (let i = 0; i < 3000; i++) s += i + ','; log += s; s.split(',').length", 20},
-		"scanning a string":   {"const s = 'ab,'.repeat(10000)", "for (let i = 0; i >= 0; i = s.indexOf(',', i + 1)) s.charCodeAt(i), s.startsWith('a', i), s.slice(i, i + 2)", 1},
-		"JSON clones":         {"", "for (let i = 0; i < 200; i++) JSON.parse(JSON.stringify(view))", 1},
-		"structured clones":   {"", "for (let i = 0; i < 2000; i++) structuredClone(view)", 1},
-		"cyclic garbage":      {"", "for (let i = 0; i < 300; i++) { const a = {big: new Float64Array(400)}; a.self = {a} }", 50},
-		"cycles near the top": {"const kept = new Float64Array(1.8e6)", "for (let i = 0; i < 300; i++) { const a = {big: new Float64Array(400)}; a.self = {a} }", 50},
+		"a memo Map": {
+			"const memo = new Map",
+			"for (let i = 0; i < 800; i++) { const k = view.tick + ',' + i; if (!memo.has(k)) memo.set(k, i) }", 100,
+		},
+		"a memo object": {
+			"const memo = {}", "for (let i = 0; i < 800; i++) memo[`${view.tick}:${i}`] ??= i", 100,
+		},
+		"a long history": {
+			"const past = []", "for (let i = 0; i < 4000; i++) past.push(i); past.slice(-10); past.at(-1)", 100,
+		},
+		"every view kept": {"const past = []", "past.push(view)", 900},
+		"a sliding window": {
+			"const past = Array(20000).fill(0)", "for (let i = 0; i < 50; i++) { past.push(i); past.shift() }", 3,
+		},
+		"a queue": {
+			"", "const q = [0]; for (let n = 1; q.length && n < 5000;) { q.shift(); q.push(n++, n++) }", 2,
+		},
+		"early hits": {
+			"const all = Array.from({length: 20000}, (_, i) => i)",
+			"for (let i = 0; i < 2000; i++) all.includes(i % 50), all.indexOf(7), all.some(x => x > 0)", 1,
+		},
+		"typed tables": {
+			"const a = new Float64Array(1e6), b = new Float32Array(1e6).fill(1)",
+			"a.fill(0, 0, 5000); b.set([1, 2, 3], 9); b.subarray(5, 50).fill(2); new Float32Array(2400)", 100,
+		},
+		"string building": {
+			"let log = ''",
+			"let s = ''; for (let i = 0; i < 3000; i++) s += i + ','; log += s; s.split(',').length", 20,
+		},
+		"scanning a string": {"const s = 'ab,'.repeat(10000)", "for (let i = 0; i >= 0; i = s.indexOf(',', i + 1)) s.charCodeAt(i), s.startsWith('a', i), s.slice(i, i + 2)", 1},
+		"JSON clones":       {"", "for (let i = 0; i < 200; i++) JSON.parse(JSON.stringify(view))", 1},
+		"structured clones": {"", "for (let i = 0; i < 2000; i++) structuredClone(view)", 1},
+		"cyclic garbage": {
+			"", "for (let i = 0; i < 300; i++) { const a = {big: new Float64Array(400)}; a.self = {a} }", 50,
+		},
+		"cycles near the top": {
+			"const kept = new Float64Array(1.8e6)",
+			"for (let i = 0; i < 300; i++) { const a = {big: new Float64Array(400)}; a.self = {a} }", 50,
+		},
 		"growing buffers":     {"let b", "b = new Uint8Array(1e6 + view.tick * 5e4)", 100},
 		"a long list dropped": {"", "let list = null; for (let i = 0; i < 40000; i++) list = {list}", 2},
 		"deep recursion":      {"const f = n => n ? 1 + f(n - 1) : 0", "f(990)", 2},
@@ -202,7 +227,8 @@ func TestNothingOfOneBotIsLeftForTheNext(t *testing.T) {
 	const probe = "console.log(typeof leak, [].map.length, ({}).polluted, Math.random(), view.ball.pos.x, [1, 2].map(x => x * 2))"
 	first := playBody(t, fastVM(), "", probe, 1)
 	want, wantOps := logged(t, first), first.Ops
-	playBody(t, fastVM(), "leak = 1; Array.prototype.map = 0; Object.prototype.polluted = 1", "Math.random(); view.ball.pos.x = 0; [1].forEach(function f() { f() })", 1)
+	playBody(t, fastVM(), "leak = 1; Array.prototype.map = 0; Object.prototype.polluted = 1",
+		"Math.random(); view.ball.pos.x = 0; [1].forEach(function f() { f() })", 1)
 	if again := playBody(t, fastVM(), "", probe, 1); logged(t, again) != want || again.Ops != wantOps {
 		t.Errorf("got %q in %d ops, want %q in %d", logged(t, again), again.Ops, want, wantOps)
 	}
@@ -237,9 +263,12 @@ func TestWhatABotSees(t *testing.T) {
 
 func TestEachViewIsFreshWhateverWasDoneToTheLast(t *testing.T) {
 	for _, change := range []string{
-		"view.ball.pos.x = {}", "view.me.players.pop()", "view.opp.players.reverse()", "view.field.goalY[0] = 0", "view.me.players[1].id = 1",
-		"delete view.score.me", "Object.preventExtensions(view.rules)", "Object.setPrototypeOf(view.ball, null)", "seen.add(view.ball.vel)",
-		"view.me = view.opp", "view.side = 7", "view.me.players.length = 9", "Object.freeze(view.me.players)", "view.ball.owner = view",
+		"view.ball.pos.x = {}", "view.me.players.pop()", "view.opp.players.reverse()",
+		"view.field.goalY[0] = 0", "view.me.players[1].id = 1",
+		"delete view.score.me", "Object.preventExtensions(view.rules)",
+		"Object.setPrototypeOf(view.ball, null)", "seen.add(view.ball.vel)",
+		"view.me = view.opp", "view.side = 7", "view.me.players.length = 9",
+		"Object.freeze(view.me.players)", "view.ball.owner = view",
 		"view.me.players[0].pos = view.me.players[0].vel", "view.me.players[7] = 1",
 	} {
 		const describe = `let state = JSON.stringify({...view, tick: 0})
@@ -291,7 +320,8 @@ func TestRepliesAreCopiedWithoutJudgement(t *testing.T) {
 
 func TestOnlyAPlainFunctionCanDecide(t *testing.T) {
 	for code, want := range map[string]Cause{
-		"5": NoDecide, "(async () => {})": AsyncDecide, "(function* () {})": GeneratorDecide, "null.x": Threw, "for (;;);": OutOfOps,
+		"5": NoDecide, "(async () => {})": AsyncDecide, "(function* () {})": GeneratorDecide,
+		"null.x": Threw, "for (;;);": OutOfOps,
 	} {
 		if f := fastVM().Load(code, 1).Failure; f == nil || f.Cause != want {
 			t.Errorf("%s: got %+v, want cause %d", code, f, want)

@@ -131,7 +131,8 @@ func (l *Lab) Compare(ctx context.Context, me team.Team, request CompareRequest)
 	plan, _ := json.Marshal(planned) // plain data
 	return id, l.commit(ctx, turn, mine, func(ctx context.Context, tx *store.Tx) error {
 		err := tx.InsertComparison(ctx, query.InsertComparisonParams{
-			ID: id, TeamID: me.ID, Hash: mine.Hash, League: planned.Plan.League, Plan: string(plan), CreatedAt: store.Now(),
+			ID: id, TeamID: me.ID, Hash: mine.Hash, League: planned.Plan.League,
+			Plan: string(plan), CreatedAt: store.Now(),
 		})
 		if err != nil {
 			return err
@@ -145,7 +146,9 @@ func (l *Lab) setUp(ctx context.Context, me team.Team, mine candidate, request C
 		return setUp{}, problem.New(problem.BadRequest, "lab.too_many_opponents", "limit", MaxOpponents)
 	}
 	most := MaxPairs / max(1, len(request.Opponents))
-	plan := compare.Plan{Pairs: min(DefaultPairs, most), Opponents: len(request.Opponents), UntilClear: request.UntilClear}
+	plan := compare.Plan{
+		Pairs: min(DefaultPairs, most), Opponents: len(request.Opponents), UntilClear: request.UntilClear,
+	}
 	if request.Pairs != nil {
 		plan.Pairs = *request.Pairs
 	} else if request.UntilClear {

@@ -58,7 +58,8 @@ func (s *leagueScheduler) challenges(
 	var plans []series.Plan
 	late := 0
 	for _, p := range pending {
-		if p.Kind == string(archive.Boss) && p.Priority == int64(series.Routine) && queue.Lane(p.Lane) == queue.OfficialLane {
+		if p.Kind == string(archive.Boss) && p.Priority == int64(series.Routine) &&
+			queue.Lane(p.Lane) == queue.OfficialLane {
 			late++
 		}
 	}

@@ -128,7 +128,8 @@ func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
 		l.playUntil(never)
 		progress := must(ladder.Progress(t.Context(), l.team(me), wood))
 		c := progress.Challenges
-		if len(c) != 2 || c[0].Boss != "wood-2" || c[0].Version != 2 || c[0].Cleared || !c[0].Finished || !c[1].Cleared {
+		if len(c) != 2 || c[0].Boss != "wood-2" || c[0].Version != 2 ||
+			c[0].Cleared || !c[0].Finished || !c[1].Cleared {
 			t.Errorf("challenges: %+v", c)
 		}
 		standing := must(ladder.Standing(t.Context(), l.team(me), wood))
@@ -270,7 +271,8 @@ func TestTwoSchedulersAndTwoWorkersRecordEachMatchOnce(t *testing.T) {
 		matches := l.count("SELECT COUNT(*) FROM matches")
 		if matches < 15 || matches != l.count("SELECT SUM(played) FROM series") ||
 			matches != l.count("SELECT SUM(wins + draws + losses) FROM pairings") ||
-			l.count("SELECT COUNT(*) FROM series WHERE kind = 'boss'") != 2 || l.count("SELECT COUNT(*) FROM versions") != len(bots.All)+2 {
+			l.count("SELECT COUNT(*) FROM series WHERE kind = 'boss'") != 2 ||
+			l.count("SELECT COUNT(*) FROM versions") != len(bots.All)+2 {
 			t.Errorf("%d matches, but the totals disagree", matches)
 		}
 	})

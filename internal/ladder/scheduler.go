@@ -163,7 +163,9 @@ func (s *leagueScheduler) pairs(contenders []contender, room int) []series.Plan 
 		versions = append(versions, c.VersionID)
 	}
 	for _, boss := range s.bosses {
-		entrants = append(entrants, rating.Entrant{Estimate: rating.Estimate{Rating: float64(boss.Rating)}, Anchor: true})
+		entrants = append(entrants, rating.Entrant{
+			Estimate: rating.Estimate{Rating: float64(boss.Rating)}, Anchor: true,
+		})
 		versions = append(versions, boss.ID)
 	}
 	met := func(a, b int) int { return s.results.met(versions[a], versions[b]) }
@@ -175,7 +177,8 @@ func (s *leagueScheduler) pairs(contenders []contender, room int) []series.Plan 
 			a, b = b, a // the slow team is the one that waits for this pair
 		}
 		plan := series.Plan{
-			Kind: archive.Ladder, League: s.league, Sponsor: contenders[a].TeamID, A: versions[a], B: versions[b], Pairs: 1,
+			Kind: archive.Ladder, League: s.league, Sponsor: contenders[a].TeamID,
+			A: versions[a], B: versions[b], Pairs: 1,
 			Priority: series.Routine,
 		}
 		if s.inPlacement(versions[pair[0]]) {

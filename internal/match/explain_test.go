@@ -61,7 +61,8 @@ func TestTheManualIsRightAboutSortingAndFrozenArrays(t *testing.T) {
 func TestAThrowThatAPromiseSwallowsIsWarnedOf(t *testing.T) {
 	const helper = "async function plan(view) {\n  return view.nope.x }\n"
 	for body, line := range map[string]int{
-		"plan(view)": 2, "plan(view).then(() => {})": 2, "Promise.resolve().then(() => null.x)": 4, "Promise.reject('TypeError')": 4,
+		"plan(view)": 2, "plan(view).then(() => {})": 2, "Promise.resolve().then(() => null.x)": 4,
+		"Promise.reject('TypeError')":                   4,
 		"plan(view); Promise.reject(1).catch(() => {})": 2,
 		"plan(view).catch(() => {})":                    0, "(async () => { try { await plan(view) } catch {} })()": 0,
 	} {

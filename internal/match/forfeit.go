@@ -17,7 +17,8 @@ const clockWatching = 100
 // hostGlobals are those of browsers and Node that people most often reach for.
 var hostGlobals = []string{
 	"setTimeout", "setInterval", "setImmediate", "queueMicrotask", "requestAnimationFrame", "fetch", "XMLHttpRequest",
-	"WebSocket", "Worker", "WebAssembly", "window", "document", "localStorage", "process", "global", "require", "Buffer",
+	"WebSocket", "Worker", "WebAssembly", "window", "document", "localStorage",
+	"process", "global", "require", "Buffer",
 	"crypto", "Intl", "TextEncoder", "TextDecoder", "atob", "btoa", "WeakRef", "SharedArrayBuffer", "Atomics",
 }
 
@@ -45,7 +46,8 @@ func (b *bot) explain(tick int, turn *jsvm.Turn) *Forfeit {
 		case b.report.Ops != MatchOps && turn.Notes.WholeSearchOps > TickOps/2:
 			forfeit.Message = locale.M("bot.tick_ops_search", "limit", grouped(TickOps))
 		case b.report.Ops == MatchOps:
-			forfeit.Message = locale.M("bot.match_ops", "limit", grouped(MatchOps), "share", grouped(MatchOps/int64(game.Ticks)))
+			forfeit.Message = locale.M("bot.match_ops", "limit", grouped(MatchOps),
+				"share", grouped(MatchOps/int64(game.Ticks)))
 		case turn.Notes.DateReads >= clockWatching:
 			forfeit.Message = locale.M("bot.tick_ops_clock", "limit", grouped(TickOps))
 		default:

@@ -42,7 +42,10 @@ func TestReleasedLeaguesGiveTheSameEventsViewsAndOpCounts(t *testing.T) {
 
 // fingerprint covers every event, the ops of every tick, and what the bot logs with console.debug.
 func fingerprint(t *testing.T, runner *Runner, league *game.League, bot string) string {
-	spec := Spec{League: league, Seed: "pin", Timeouts: new([2]*Forfeit), Trace: &TraceRequest{Side: game.Home, To: game.Ticks - 1}}
+	spec := Spec{
+		League: league, Seed: "pin", Timeouts: new([2]*Forfeit),
+		Trace: &TraceRequest{Side: game.Home, To: game.Ticks - 1},
+	}
 	for side, path := range []string{bot, "bots/wood-3.js"} {
 		source, err := os.ReadFile(filepath.Join("..", path))
 		if err != nil {
@@ -62,5 +65,6 @@ func fingerprint(t *testing.T, runner *Runner, league *game.League, bot string) 
 			}
 		}
 	}
-	return fmt.Sprintf("%d-%d ops=%d/%d %x", report.Score.Home, report.Score.Away, report.Bots[0].Ops, report.Bots[1].Ops, hash.Sum(nil)[:8])
+	return fmt.Sprintf("%d-%d ops=%d/%d %x", report.Score.Home, report.Score.Away,
+		report.Bots[0].Ops, report.Bots[1].Ops, hash.Sum(nil)[:8])
 }

@@ -42,7 +42,9 @@ func TestAForfeitSaysWhyWhenAndWhereInBothLanguages(t *testing.T) {
 		english string
 		column  int
 	}{
-		"const 球 = view.ball.owner; 球.side":              {game.Exception, "TypeError: cannot read property 'side' of null", 29},
+		"const 球 = view.ball.owner; 球.side": {
+			game.Exception, "TypeError: cannot read property 'side' of null", 29,
+		},
 		"const n: number = 2 ** 3; throw `at ${n}`":      {game.Exception, "Uncaught at 8", 27},
 		"setTimeout(() => {}, 1)":                        {game.Exception, "has no setTimeout", 1},
 		"  while (true) {}":                              {game.Ops, "200,000 ops in one tick.", 3},
@@ -52,7 +54,8 @@ func TestAForfeitSaysWhyWhenAndWhereInBothLanguages(t *testing.T) {
 	} {
 		bot := playHome(deciding("if (view.tick === 12) { console.log('last words')\n" + body + "}"))
 		f := bot.Forfeit
-		if f == nil || f.Reason != want.reason || f.Tick != 12 || f.Line != 3 || want.column != 0 && f.Column != want.column || f.View.Tick != 12 {
+		if f == nil || f.Reason != want.reason || f.Tick != 12 || f.Line != 3 ||
+			want.column != 0 && f.Column != want.column || f.View.Tick != 12 {
 			t.Errorf("%s: got %+v", body, f)
 			continue
 		}
@@ -77,7 +80,8 @@ func TestABotIsWarnedBeforeItsMatchOpsRunOut(t *testing.T) {
 	if f := bot.Forfeit; f == nil || f.Tick != 749 || f.Message.ID != "bot.match_ops" || bot.Ops != MatchOps {
 		t.Errorf("got %+v after %d ops", f, bot.Ops)
 	}
-	if len(bot.Warnings) != 1 || bot.Warnings[0].FirstTick != paceFrom || !strings.Contains(bot.Warnings[0].Message.In(locale.English), "tick 749") {
+	if len(bot.Warnings) != 1 || bot.Warnings[0].FirstTick != paceFrom ||
+		!strings.Contains(bot.Warnings[0].Message.In(locale.English), "tick 749") {
 		t.Errorf("got %+v", bot.Warnings)
 	}
 }
@@ -135,7 +139,8 @@ func TestATraceShowsWhatTheBotDidAndChangesNothing(t *testing.T) {
 	spec.Trace = &TraceRequest{Side: game.Away, To: 899, Views: true}
 	traced := runner().Play(spec, patient)
 	plain.Bots[0].CPU, plain.Bots[1].CPU = traced.Bots[0].CPU, traced.Bots[1].CPU
-	if !reflect.DeepEqual(plain.Result, traced.Result) || !reflect.DeepEqual(plain.Bots, traced.Bots) || plain.Trace != nil {
+	if !reflect.DeepEqual(plain.Result, traced.Result) ||
+		!reflect.DeepEqual(plain.Bots, traced.Bots) || plain.Trace != nil {
 		t.Error("tracing changed the match")
 	}
 
@@ -149,7 +154,8 @@ func TestATraceShowsWhatTheBotDidAndChangesNothing(t *testing.T) {
 	first := traced.Trace[0]
 	drawn, _ := json.Marshal(first.Drawings)
 	if first.View.Side != game.Away || first.Orders[0] != (game.Order{Action: game.Move, Target: game.Vec{X: 9, Y: 1e6}}) ||
-		!slices.Equal(first.Logs, []Log{{0, "log", "loaded"}, {0, "log", "away 0"}}) || string(drawn) != `[{"shape":"text","x":3,"y":0,"text":"{ me: 0, opp: 0 }"}]` {
+		!slices.Equal(first.Logs, []Log{{0, "log", "loaded"}, {0, "log", "away 0"}}) ||
+		string(drawn) != `[{"shape":"text","x":3,"y":0,"text":"{ me: 0, opp: 0 }"}]` {
 		t.Errorf("got %+v", first)
 	}
 

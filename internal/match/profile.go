@@ -71,7 +71,9 @@ func (b *bot) userSites(raw []jsvm.Site) []Site {
 	var sites []Site
 	index, became := map[Site]int{}, make([]int, len(raw))
 	for i, from := range raw {
-		site := Site{Caller: NoCaller, Function: Function{from.Place.Function, locate(from.Start)}, Line: locate(from.Place)}
+		site := Site{
+			Caller: NoCaller, Function: Function{from.Place.Function, locate(from.Start)}, Line: locate(from.Place),
+		}
 		if from.Caller != NoCaller {
 			site.Caller = became[from.Caller]
 		}

@@ -30,7 +30,8 @@ func profiled(t *testing.T, source string) map[int]int64 {
 		lines[site.Line.Line] += site.Ops
 	}
 	if ops != plain.Bots[0].Ops || peak != plain.Bots[0].PeakOps || lines[0] != 0 {
-		t.Errorf("the parts are %d and %d, of %d and %d, in\n%.300s", ops, peak, plain.Bots[0].Ops, plain.Bots[0].PeakOps, source)
+		t.Errorf("the parts are %d and %d, of %d and %d, in\n%.300s", ops, peak,
+			plain.Bots[0].Ops, plain.Bots[0].PeakOps, source)
 	}
 	return lines
 }

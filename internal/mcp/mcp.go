@@ -74,7 +74,9 @@ func newServer(all []tool, handler func(tool) sdk.ToolHandler) (*sdk.Server, err
 			Name: "arena", Title: "Football Code Arena",
 			Version: fmt.Sprintf("%s-%d", game.Lowest().Name, game.Lowest().Version),
 		},
-		&sdk.ServerOptions{Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}},
+		&sdk.ServerOptions{
+			Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+		},
 	)
 	for _, t := range all {
 		described, err := t.describe()

@@ -204,7 +204,8 @@ func TestAKeyOpensOnlyItsOwnTeam(t *testing.T) {
 	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
 		mine, theirs := arena.NewTeam("Mine"), arena.NewTeam("Theirs")
 		for name, as := range map[string]servertest.Client{
-			"no key": arena.Client, "a wrong key": arena.With("Authorization", "Bearer fk_wrong"), "a login": mine.Owner(),
+			"no key": arena.Client, "a wrong key": arena.With("Authorization", "Bearer fk_wrong"),
+			"a login": mine.Owner(),
 		} {
 			if _, err := dial(t, as); err == nil {
 				t.Errorf("connected with %s", name)

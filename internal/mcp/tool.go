@@ -41,7 +41,8 @@ func acting[Request, Reply any](name, description, example string, handle useCas
 						"example", example)
 				}
 				if err != nil {
-					return nil, problem.New(problem.BadRequest, "api.wrong_type", "field", "arguments", "example", example)
+					return nil, problem.New(problem.BadRequest, "api.wrong_type",
+						"field", "arguments", "example", example)
 				}
 			}
 			return handle(ctx, c, request)

@@ -44,7 +44,8 @@ func tools(s *agent.Service, open *public.Service) []tool {
 		acting("compare_cancel", "Abandon a running comparison.", `{"id":"..."}`, s.CancelCompare),
 		reading("ticks", "Exactly what my bot saw, ordered and logged in a match, at 2 KB a tick. Look before a goal's cause.shotAt or lostAt.",
 			`{"id":"...","from":100,"to":120,"step":10}`, s.Ticks),
-		reading("match", "A match with all its events, and my bot's error and logs. Large.", `{"id":"..."}`, open.Match),
+		reading("match", "A match with all its events, and my bot's error and logs. Large.",
+			`{"id":"..."}`, open.Match),
 		reading("matches", "My official matches, newest first.", `{"limit":5}`, s.Matches),
 		reading("ladder", "The ranked teams.", `{"limit":10}`, open.Ladder),
 	}

@@ -59,7 +59,8 @@ func TestSteppingGivesTheRefereesBitsWhenGivenItsDraws(t *testing.T) {
 				shared := fmt.Sprintf("const SALT = %d;\n%s", n, brawl)
 				var sources [2]string
 				sources[side] = physics.Source + shared + "const DRAWS = " + draws(seed, 150) + ";\n" + follow
-				sources[side.Other()] = shared + "function decide(view) { return { orders: mirrored(brawl(view.tick, 1)) } }"
+				sources[side.Other()] = shared +
+					"function decide(view) { return { orders: mirrored(brawl(view.tick, 1)) } }"
 				drill := &game.Drill{From: crowd(league, random, side), Ticks: 60}
 				report := runner.Play(match.Spec{League: league, Seed: seed, Sources: sources, Drill: drill}, match.Attempt{
 					Slowdown: 10,

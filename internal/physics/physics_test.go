@@ -60,7 +60,9 @@ func TestItCanBePastedAboveAnyFormOfBot(t *testing.T) {
 	if len(forms) == 0 {
 		t.Fatal("no forms")
 	}
-	sources := []string{bots.Tutorial, bots.Of(&game.Wood)[5].Source, read(t, "../script/testdata/forms/10_typescript.js")}
+	sources := []string{
+		bots.Tutorial, bots.Of(&game.Wood)[5].Source, read(t, "../script/testdata/forms/10_typescript.js"),
+	}
 	for _, form := range forms {
 		sources = append(sources, read(t, form))
 	}
@@ -75,7 +77,8 @@ func TestItCanBePastedAboveAnyFormOfBot(t *testing.T) {
 }
 
 func TestTheManualsExampleImportsItAndScores(t *testing.T) {
-	example := regexp.MustCompile("(?s)```js\n(import \\{ physics.*?)```").FindStringSubmatch(read(t, "../../docs/lab-tools.md"))[1]
+	example := regexp.MustCompile("(?s)```js\n(import \\{ physics.*?)```").
+		FindStringSubmatch(read(t, "../../docs/lab-tools.md"))[1]
 	source, err := script.BundleFS(fstest.MapFS{
 		"bot.js": {Data: []byte(example)}, "physics.js": {Data: []byte(physics.Source)},
 	}, "bot.js", 0)
@@ -95,7 +98,9 @@ func TestEachCallCostsTheOpsThatItsCommentAndTheManualSay(t *testing.T) {
 	most := map[string]float64{}
 	for _, league := range game.Leagues {
 		source := physics.Source + read(t, "testdata/brawl.js") + read(t, "testdata/costs.js")
-		report := play(t, match.Spec{League: league, Seed: "costs", Sources: [2]string{source, bots.Of(league)[1].Source}})
+		report := play(t, match.Spec{
+			League: league, Seed: "costs", Sources: [2]string{source, bots.Of(league)[1].Source},
+		})
 		for name, ops := range lastLog[map[string]float64](t, report) {
 			most[name] = max(most[name], ops)
 		}
@@ -110,7 +115,8 @@ func TestEachCallCostsTheOpsThatItsCommentAndTheManualSay(t *testing.T) {
 		if ops, _ := strconv.ParseFloat(found[1], 64); most[name] > ops || most[name]*1.25 < ops {
 			t.Errorf("%s costs up to %v ops, and says %v", name, most[name], ops)
 		}
-		row := regexp.MustCompile(fmt.Sprintf("(?m)^\\| `%s\\(.*\\| ([\\d,]+)[^|]*\\|$", name)).FindStringSubmatch(manual)
+		row := regexp.MustCompile(fmt.Sprintf("(?m)^\\| `%s\\(.*\\| ([\\d,]+)[^|]*\\|$", name)).
+			FindStringSubmatch(manual)
 		if row == nil || strings.ReplaceAll(row[1], ",", "") != found[1] {
 			t.Errorf("the manual should give %s %s ops: %q", name, found[1], row)
 		}

@@ -64,7 +64,8 @@ func (c *checker) velocity(field string, v *vec, limit float64) game.Vec {
 	v = cmp.Or(v, &vec{})
 	vel := game.Vec{X: *cmp.Or(v.X, new(0.0)), Y: *cmp.Or(v.Y, new(0.0))}
 	if speed := math.Hypot(vel.X, vel.Y); speed > limit+slack {
-		c.refuse("position.too_fast", field, "speed", fmt.Sprintf("%.4g", speed), "limit", limit, "league", c.rules.Name)
+		c.refuse("position.too_fast", field, "speed", fmt.Sprintf("%.4g", speed),
+			"limit", limit, "league", c.rules.Name)
 	}
 	return vel
 }

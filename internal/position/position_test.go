@@ -93,7 +93,8 @@ func TestTheLeagueIsTheOneAskedForOrElseThePositions(t *testing.T) {
 
 func FuzzAPositionIsRefusedWithACauseOrCanBePlayed(f *testing.F) {
 	f.Add(byHand, uint8(0))
-	f.Add(`{"tick":899,"me":`+five+`,"opp":`+five+`,"ball":{"pos":{"x":60,"y":20,"z":3},"vel":{"x":20,"z":-5}}}`, uint8(2))
+	f.Add(`{"tick":899,"me":`+five+`,"opp":`+five+`,"ball":{"pos":{"x":60,"y":20,"z":3},"vel":{"x":20,"z":-5}}}`,
+		uint8(2))
 	f.Add(`{"matchId":"m","tick":3}`, uint8(1))
 	f.Add(`{"ticks":[null],"view":null}`, uint8(1))
 	f.Add(`null`, uint8(1))

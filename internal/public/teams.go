@@ -114,6 +114,8 @@ func (s *Service) matchesOf(
 	}
 	matches, err := s.archive.OfTeam(ctx, teamID, only, request.Before, limit)
 	return apitypes.Matches{
-		Matches: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary { return c.MatchSummary(m, teamID) }),
+		Matches: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary {
+			return c.MatchSummary(m, teamID)
+		}),
 	}, err
 }

@@ -18,13 +18,16 @@ func (s *Service) Tournaments(ctx context.Context, c caller.Caller, _ apitypes.N
 
 func summary(reader apitypes.Reader, s tournament.Summary) apitypes.TournamentSummary {
 	return apitypes.TournamentSummary{
-		ID: s.ID, Name: s.Name, League: s.League.Name, Format: string(s.Format), Status: string(s.Status), Pairs: s.Pairs, Round: s.Round, Rounds: s.Rounds,
+		ID: s.ID, Name: s.Name, League: s.League.Name, Format: string(s.Format),
+		Status: string(s.Status), Pairs: s.Pairs, Round: s.Round, Rounds: s.Rounds,
 		StartsAt: s.StartsAt, URL: reader.BaseURL + "/tournaments/" + s.ID, Sealed: s.Sealed,
 	}
 }
 
 // Tournament returns a tournament's standings and the ties of one round.
-func (s *Service) Tournament(ctx context.Context, c caller.Caller, request apitypes.TournamentRequest) (apitypes.Tournament, error) {
+func (s *Service) Tournament(
+	ctx context.Context, c caller.Caller, request apitypes.TournamentRequest,
+) (apitypes.Tournament, error) {
 	t, err := s.tournaments.Get(ctx, request.ID)
 	if err != nil {
 		return apitypes.Tournament{}, err
@@ -36,7 +39,10 @@ func (s *Service) Tournament(ctx context.Context, c caller.Caller, request apity
 		}
 	}
 	entrant := func(i int) apitypes.Contender { return c.Contender(t.Entrants[i]) }
-	out := apitypes.Tournament{TournamentSummary: summary(c.Reader, t.Summary), Ties: []apitypes.Tie{}, Byes: apitypes.List(t.Byes(round), entrant)}
+	out := apitypes.Tournament{
+		TournamentSummary: summary(c.Reader, t.Summary), Ties: []apitypes.Tie{},
+		Byes: apitypes.List(t.Byes(round), entrant),
+	}
 	out.Standings = apitypes.List(t.Standings(round), func(s bracket.Standing) apitypes.TournamentStanding {
 		return apitypes.TournamentStanding{
 			Rank: s.Rank, Contender: entrant(s.Entrant), Seeding: s.Entrant + 1, Points: s.Points,
@@ -50,9 +56,17 @@ func (s *Service) Tournament(ctx context.Context, c caller.Caller, request apity
 	}
 	for slot, tie := range t.Ties(round) {
 		out.Ties = append(out.Ties, apitypes.Tie{
-			A:       apitypes.TieSide{Contender: entrant(tie.A), Points: tie.PointsA, Goals: tie.GoalsA, Won: tie.Winner == tie.A, Forfeits: tie.ForfeitsA, Withdrawn: tie.WithdrewA},
-			B:       apitypes.TieSide{Contender: entrant(tie.B), Points: tie.PointsB, Goals: tie.GoalsB, Won: tie.Winner == tie.B, Forfeits: tie.ForfeitsB, Withdrawn: tie.WithdrewB},
-			Decided: string(tie.Reason), MatchIDs: apitypes.List(legs[slot], func(leg tournament.Leg) string { return leg.MatchID }),
+			A: apitypes.TieSide{
+				Contender: entrant(tie.A), Points: tie.PointsA, Goals: tie.GoalsA,
+				Won: tie.Winner == tie.A, Forfeits: tie.ForfeitsA, Withdrawn: tie.WithdrewA,
+			},
+			B: apitypes.TieSide{
+				Contender: entrant(tie.B), Points: tie.PointsB, Goals: tie.GoalsB,
+				Won: tie.Winner == tie.B, Forfeits: tie.ForfeitsB, Withdrawn: tie.WithdrewB,
+			},
+			Decided: string(tie.Reason), MatchIDs: apitypes.List(legs[slot], func(leg tournament.Leg) string {
+				return leg.MatchID
+			}),
 		})
 	}
 	return out, nil

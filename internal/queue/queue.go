@@ -65,7 +65,8 @@ type Queue struct {
 
 // New opens a database's queue.
 func New(db *store.DB, log *slog.Logger) (*Queue, error) {
-	// An inserting client announces a lane's jobs once in each cooldown, and a job that it passes over waits for a poll.
+	// An inserting client announces a lane's jobs once in each cooldown, and a job that it
+	// passes over waits for a poll.
 	jobs, err := river.NewClient(db.RiverDriver(),
 		&river.Config{Logger: queueLog(log), FetchCooldown: river.FetchCooldownMin})
 	if err != nil {

@@ -70,7 +70,9 @@ func TestStepsRunByPriorityAndThenInTurnAndOnlyIfCommitted(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
 		_ = db.Write(t.Context(), func(tx *store.Tx) error {
 			return errors.Join(open(t, db).
-				Enqueue(t.Context(), tx, queue.Task{ID: "never", Kind: queue.SeriesTask, Lane: queue.OfficialLane, Priority: 1}),
+				Enqueue(t.Context(), tx, queue.Task{
+					ID: "never", Kind: queue.SeriesTask, Lane: queue.OfficialLane, Priority: 1,
+				}),
 				errors.New("undo"))
 		})
 		enqueue(t, db, "long", queue.OfficialLane, 3)
@@ -130,7 +132,9 @@ func TestOnlyATaskWhoseJobFailedIsGivenANewOne(t *testing.T) {
 			return finish(ctx, db, id)
 		})
 		receive(t, ran, 1)
-		stopHurrying := store.Repeatedly(100*time.Millisecond, func() { _, _ = raw.Exec("UPDATE tasks SET due_at = 0") })
+		stopHurrying := store.Repeatedly(100*time.Millisecond, func() {
+			_, _ = raw.Exec("UPDATE tasks SET due_at = 0")
+		})
 		defer stopHurrying()
 		receive(t, ran, 1)
 		if jobs := storetest.Count(t, raw, "SELECT COUNT(*) FROM river_job WHERE queue = 'compare'"); jobs != 1 {

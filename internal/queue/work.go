@@ -83,7 +83,8 @@ func (q *Queue) runStep(ctx context.Context, j *river.Job[job], step Step) error
 	defer stop()
 	err := step(ctx, j.Args.ID)
 	if err != nil && ctx.Err() == nil {
-		q.log.Error("a queued step failed and will be tried again", "kind", j.Args.TaskKind, "id", j.Args.ID, "error", err)
+		q.log.Error("a queued step failed and will be tried again",
+			"kind", j.Args.TaskKind, "id", j.Args.ID, "error", err)
 	}
 	return err
 }

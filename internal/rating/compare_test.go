@@ -148,7 +148,8 @@ func TestEverySummaryIsFiniteConsistentAndMirrored(t *testing.T) {
 			conceded[i] = 2 - a[i]
 		}
 		for _, both := range [][2]Summary{
-			{Looks(1).HeadToHead(a), Looks(1).HeadToHead(conceded)}, {Looks(1).AgainstField(a, b), Looks(1).AgainstField(b, a)},
+			{Looks(1).HeadToHead(a), Looks(1).HeadToHead(conceded)},
+			{Looks(1).AgainstField(a, b), Looks(1).AgainstField(b, a)},
 		} {
 			got, mirror := both[0], both[1]
 			low, high := got.EloInterval[0], got.EloInterval[1]

@@ -71,7 +71,8 @@ func TestAnyResultsAreFittedToTheOptimum(t *testing.T) {
 		player, count := rapid.IntRange(0, len(priors)-1), rapid.SampledFrom([]int{0, 0, 1, 2, 30, 100000})
 		pairings := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Pairing {
 			return Pairing{
-				player.Draw(t, "a"), player.Draw(t, "b"), count.Draw(t, "wins"), count.Draw(t, "draws"), count.Draw(t, "losses"),
+				player.Draw(t, "a"), player.Draw(t, "b"), count.Draw(t, "wins"),
+				count.Draw(t, "draws"), count.Draw(t, "losses"),
 			}
 		}), 0, 30).Draw(t, "pairings")
 		fitted := Fit(priors, pairings)
@@ -79,7 +80,8 @@ func TestAnyResultsAreFittedToTheOptimum(t *testing.T) {
 			t.Fatalf("%+v may be %v Elo from the optimum", fitted, bound)
 		}
 		for i, got := range fitted {
-			if !(got.Uncertainty <= priors[i].Uncertainty+1e-6) || (got.Uncertainty > 0) != (priors[i].Uncertainty > 0) {
+			if !(got.Uncertainty <= priors[i].Uncertainty+1e-6) ||
+				(got.Uncertainty > 0) != (priors[i].Uncertainty > 0) {
 				t.Fatalf("prior %+v became %+v", priors[i], got)
 			}
 		}

@@ -80,7 +80,8 @@ func TestScheduleKeepsItsContract(t *testing.T) {
 		entrants := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Entrant {
 			return Entrant{
 				Estimate: Estimate{
-					100 * float64(rapid.IntRange(0, 30).Draw(t, "rating")), rapid.Float64Range(10, 600).Draw(t, "uncertainty"),
+					100 * float64(rapid.IntRange(0, 30).Draw(t, "rating")),
+					rapid.Float64Range(10, 600).Draw(t, "uncertainty"),
 				},
 				Pairs: rapid.IntRange(0, 120).Draw(t, "pairs"),
 				Busy:  rapid.Bool().Draw(t, "busy"),
@@ -105,7 +106,8 @@ func TestScheduleKeepsItsContract(t *testing.T) {
 			t.Fatalf("%d pairs beyond placement", extra)
 		}
 		for i, team := range entrants[:boss] {
-			if booked[i] > 1 || team.Busy && booked[i] > 0 || !team.Busy && team.Pairs < PlacementPairs && booked[i] == 0 {
+			if booked[i] > 1 || team.Busy && booked[i] > 0 ||
+				!team.Busy && team.Pairs < PlacementPairs && booked[i] == 0 {
 				t.Fatalf("team %d is booked %d times", i, booked[i])
 			}
 		}

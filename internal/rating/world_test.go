@@ -66,7 +66,8 @@ type world struct {
 
 func newWorld(rng *rand.Rand, teams []float64, drawRate float64) *world {
 	w := &world{
-		rng: rng, teams: len(teams), drawRate: drawRate, truth: slices.Concat(teams, bossRatings), index: map[[2]int]int{},
+		rng: rng, teams: len(teams), drawRate: drawRate,
+		truth: slices.Concat(teams, bossRatings), index: map[[2]int]int{},
 	}
 	for i, strength := range w.truth {
 		prior := Newcomer

@@ -138,7 +138,9 @@ func decodeFrames(data []byte, format byte) ([]game.Frame, error) {
 		case owner == 0:
 			frames[i].Owner.Side = game.Nobody
 		case owner <= 2*game.Squad:
-			frames[i].Owner = game.PlayerID{Side: game.Side((owner - 1) / game.Squad), Player: int((owner - 1) % game.Squad)}
+			frames[i].Owner = game.PlayerID{
+				Side: game.Side((owner - 1) / game.Squad), Player: int((owner - 1) % game.Squad),
+			}
 		default:
 			return nil, ErrDamaged
 		}

@@ -47,7 +47,9 @@ func lockDown(isCommand bool) (missing string) {
 }
 
 func limitResources(isCommand bool) error {
-	limits := map[int]uint64{unix.RLIMIT_DATA: maxData, unix.RLIMIT_CORE: 0, unix.RLIMIT_FSIZE: 0, unix.RLIMIT_NOFILE: 0}
+	limits := map[int]uint64{
+		unix.RLIMIT_DATA: maxData, unix.RLIMIT_CORE: 0, unix.RLIMIT_FSIZE: 0, unix.RLIMIT_NOFILE: 0,
+	}
 	if instrumented {
 		delete(limits, unix.RLIMIT_DATA)
 	}

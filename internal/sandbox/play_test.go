@@ -57,9 +57,11 @@ func TestEveryRunawayForfeitsAndHarmsNothingElse(t *testing.T) {
 		"bigframe": {game.Stack}, "eval_deep": {game.Stack}, "recursion": {game.Stack}, "recursion_catch": {game.Stack},
 		"regex_deep": {game.Stack}, "stack_catch": {game.Stack},
 		"hoard": {game.Memory}, "oom_catch": {game.Memory}, "repeat29": {game.Memory},
-		"double": {game.Exception}, "repeat30": {game.Exception}, "throw_tostring": {game.Exception}, "toplevel": {game.Exception},
+		"double": {game.Exception}, "repeat30": {game.Exception},
+		"throw_tostring": {game.Exception}, "toplevel": {game.Exception},
 		"bigint_pow": {game.Exception, game.Timeout},
-		"flat":       {game.Timeout}, "late_stall": {game.Timeout}, "str_eq": {game.Timeout}, "protochain": {game.Timeout},
+		"flat":       {game.Timeout}, "late_stall": {game.Timeout},
+		"str_eq": {game.Timeout}, "protochain": {game.Timeout},
 		"bigint_div": slow, "bigint_mul": slow, "regex_short": slow, "spread": slow,
 	}
 	pool, ordinary := newPool(t, Options{}), against(t, testenv.Bot(t, "passer"))
@@ -80,7 +82,8 @@ func TestEveryRunawayForfeitsAndHarmsNothingElse(t *testing.T) {
 			if forfeit == nil || !slices.Contains(want, forfeit.Reason) {
 				t.Fatalf("got %+v, want one of %v", forfeit, want)
 			}
-			if report.Winner != game.Home || report.Bots[game.Home].Forfeit != nil || report.Score.Home == 0 || len(report.Frames) != game.Ticks {
+			if report.Winner != game.Home || report.Bots[game.Home].Forfeit != nil ||
+				report.Score.Home == 0 || len(report.Frames) != game.Ticks {
 				t.Errorf("the match did not play on: %v, %+v", report.Score, report.Bots[game.Home])
 			}
 			sameMatch(t, play(t, pool, ordinary), before)
@@ -244,7 +247,8 @@ func TestTheLargestTraceFitsInAMessage(t *testing.T) {
 	spec := against(t, deciding(`for (let i = 0; i < 4; i++) console.log('\0'.repeat(2000)); for (let i = 0; i < 5; i++) arena.draw.line(0, 0, 0, 0)`))
 	spec.Trace = &match.TraceRequest{Side: game.Away, To: 899, Views: true}
 	trace := play(t, newPool(t, Options{}), spec).Trace
-	if len(trace) != game.Ticks || trace[0].Trimmed || trace[0].Drawings[0].X2 == nil || !trace[899].Trimmed || trace[899].Ops == 0 {
+	if len(trace) != game.Ticks || trace[0].Trimmed || trace[0].Drawings[0].X2 == nil ||
+		!trace[899].Trimmed || trace[899].Ops == 0 {
 		t.Errorf("got %d ticks", len(trace))
 	}
 }
@@ -255,7 +259,8 @@ func FuzzAChildsAnswerIsVettedWithoutPanicking(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body string) {
 		var m message
 		header := string([]byte{byte(len(body)), byte(len(body) >> 8), 0, 0})
-		if receive(strings.NewReader(header+body), maxMessage, &m) == nil && vet(&job{}, &m) == nil && m.Stall == nil && len(m.Report.Frames) != game.Ticks {
+		if receive(strings.NewReader(header+body), maxMessage, &m) == nil && vet(&job{}, &m) == nil &&
+			m.Stall == nil && len(m.Report.Frames) != game.Ticks {
 			t.Error("a report without its frames passed")
 		}
 	})

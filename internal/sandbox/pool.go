@@ -100,7 +100,8 @@ func NewPool(options Options) (*Pool, error) {
 			ending(first.cmd.ProcessState, string(first.stderr.text)), err, first.stderr.text)
 	}
 	if first.greeting.Unlocked != "" {
-		p.log.Warn("match processes are not fully locked down here; see docs/sandbox.md", "missing", first.greeting.Unlocked)
+		p.log.Warn("match processes are not fully locked down here; see docs/sandbox.md",
+			"missing", first.greeting.Unlocked)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -159,7 +159,9 @@ func TestNoChildOutlivesAKilledParent(t *testing.T) {
 	_ = parent.Process.Kill()
 	_ = parent.Wait()
 	for _, pid := range []int{spare, busy} {
-		eventually(t, "the child ends", func() bool { return status(pid, "State") == "" || status(pid, "State") == "Z" })
+		eventually(t, "the child ends", func() bool {
+			return status(pid, "State") == "" || status(pid, "State") == "Z"
+		})
 	}
 }
 
@@ -209,7 +211,9 @@ func TestArm64PlaysTheSameMatches(t *testing.T) {
 		t.Skip("the released op counts were just checked on arm64 itself")
 	}
 	qemu := testenv.Program(t, "qemu-aarch64", "qemu-aarch64-static")
-	here, arm := newPool(t, Options{}), newPool(t, Options{Emulator: qemu, Program: buildTests(t, "GOARCH=arm64", "CGO_ENABLED=0")})
+	here, arm := newPool(t, Options{}), newPool(t, Options{
+		Emulator: qemu, Program: buildTests(t, "GOARCH=arm64", "CGO_ENABLED=0"),
+	})
 	for _, sources := range [][2]string{
 		{testenv.Bot(t, "numbers"), testenv.Bot(t, "tactician")},
 		{testenv.Bot(t, "styles/chinese_zone"), testenv.Bot(t, "styles/generator_playbook")},
@@ -257,9 +261,11 @@ func underFilter() {
 
 func TestAChildKilledByASystemCallFilterIsReportedAsSuch(t *testing.T) {
 	_, atStart := NewPool(Options{Program: inRole(t, thisBinary(t), "filtered")})
-	_, later := newPool(t, Options{Program: inRole(t, thisBinary(t), "filtered-later")}).Play(t.Context(), "", against(t, deciding("")))
+	_, later := newPool(t, Options{Program: inRole(t, thisBinary(t), "filtered-later")}).
+		Play(t.Context(), "", against(t, deciding("")))
 	for _, err := range []error{atStart, later} {
-		if err == nil || !strings.Contains(err.Error(), "SIGSYS") || !strings.Contains(err.Error(), "SystemCallFilter") {
+		if err == nil || !strings.Contains(err.Error(), "SIGSYS") ||
+			!strings.Contains(err.Error(), "SystemCallFilter") {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -18,7 +18,8 @@ func vet(j *job, m *message) error {
 	switch {
 	case m.Stall != nil:
 		sound = isTick(m.Stall.Tick) && m.Stall.Timeouts != [2]*match.Forfeit{} &&
-			soundForfeit(m.Stall.Timeouts[0]) && soundForfeit(m.Stall.Timeouts[1]) && min(m.Stall.CPU[0], m.Stall.CPU[1]) >= 0
+			soundForfeit(m.Stall.Timeouts[0]) && soundForfeit(m.Stall.Timeouts[1]) &&
+			min(m.Stall.CPU[0], m.Stall.CPU[1]) >= 0
 	case j.CheckOnly:
 		sound = m.Checked != nil && len(m.Checked.Diagnostics) <= maxNotes && m.Checked.CPU >= 0
 	case m.Report != nil:
@@ -82,7 +83,8 @@ func soundEvent(e game.Event) bool {
 }
 
 func soundBot(b match.BotReport) bool {
-	return min(b.Ops, b.PeakOps, int64(b.CPU)) >= 0 && max(len(b.Warnings), len(b.Logs), len(b.Diagnostics)) <= maxNotes &&
+	return min(b.Ops, b.PeakOps, int64(b.CPU)) >= 0 &&
+		max(len(b.Warnings), len(b.Logs), len(b.Diagnostics)) <= maxNotes &&
 		soundForfeit(b.Forfeit) &&
 		all(b.Warnings, func(w match.Warning) bool { return w.Player == game.NoPlayer || isPlayer(w.Player) })
 }

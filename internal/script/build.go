@@ -145,7 +145,8 @@ func explainFailure(text string, code tokens, asJavaScript, asTypeScript []findi
 
 func isModule(code tokens) bool {
 	for i, t := range code {
-		if t.depth == 0 && isKeyword(code, i, "export", "import") || t.text == "import" && code.match(i+1, ".", "meta") {
+		if t.depth == 0 && isKeyword(code, i, "export", "import") ||
+			t.text == "import" && code.match(i+1, ".", "meta") {
 			return true
 		}
 	}

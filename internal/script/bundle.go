@@ -160,7 +160,8 @@ func hidesDecide(text string) bool {
 		case named && t.depth == 1 && slices.Contains([]string{"import", "const", "let", "var"}, list):
 			declared = true
 		case named && t.depth == 0 && isKeyword(code, i-1, "function", "*", "const", "let", "var", "import", ","):
-			if code.match(i-2, "export") || code.match(i-3, "export", "default") || code.match(i-3, "export", "async") ||
+			if code.match(i-2, "export") || code.match(i-3, "export", "default") ||
+				code.match(i-3, "export", "async") ||
 				code.match(i-3, "export", "function") {
 				return false
 			}

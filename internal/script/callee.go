@@ -49,7 +49,8 @@ chain:
 		case next.kind == word: // nothing else can come before a name
 			break chain
 		case t.kind == word &&
-			!isKeyword(code, i, "return", "await", "yield", "throw", "typeof", "else", "in", "of", "case", "void", "new"):
+			!isKeyword(code, i, "return", "await", "yield", "throw", "typeof",
+				"else", "in", "of", "case", "void", "new"):
 			parts = append(parts, t.text)
 		case t.text == ")" || t.text == "]":
 			for i--; code.at(i).depth > t.depth; {

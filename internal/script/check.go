@@ -28,7 +28,8 @@ func importsOf(code tokens) []importation {
 			if path, ok := importedPath(code, i); ok {
 				all = append(all, importation{path, t.offset, `require("` + path + `")`})
 			}
-		case t.depth == 0 && isKeyword(code, i, "require") && code.match(i+1, "(") && !ownRequire && isUnconditional(code, i):
+		case t.depth == 0 && isKeyword(code, i, "require") && code.match(i+1, "(") &&
+			!ownRequire && isUnconditional(code, i):
 			all = append(all, importation{path: unquote(code.at(i + 2)), offset: t.offset})
 		}
 	}

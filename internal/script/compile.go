@@ -44,7 +44,9 @@ func compile(text string) (*Program, []finding) {
 		return nil, []finding{refusal("empty", nowhere, locale.M("script.empty"))}
 	}
 	if i := slices.IndexFunc(code, func(t token) bool { return t.depth > maxNesting }); i >= 0 {
-		return nil, []finding{refusal("too_complex", code[i-1].offset, locale.M("script.too_deep", "limit", maxNesting))}
+		return nil, []finding{
+			refusal("too_complex", code[i-1].offset, locale.M("script.too_deep", "limit", maxNesting)),
+		}
 	}
 	built, findings := build(text, code)
 	if refused(findings) {

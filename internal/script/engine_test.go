@@ -55,7 +55,8 @@ func (e engine) eval(code, global string) bool {
 func (e engine) text(expression string) string {
 	texts, _ := libc.CString(expression)
 	defer libc.Xfree(e.tls, texts)
-	value := quickjs.XJS_Eval(e.tls, e.context, texts, quickjs.Tsize_t(len(expression)), texts+uintptr(len(expression)), 0)
+	value := quickjs.XJS_Eval(e.tls, e.context, texts, quickjs.Tsize_t(len(expression)),
+		texts+uintptr(len(expression)), 0)
 	defer quickjs.XFreeValue(e.tls, e.context, value)
 	text := quickjs.XJS_ToCStringLen2(e.tls, e.context, 0, value, 0)
 	defer quickjs.XJS_FreeCString(e.tls, e.context, text)

@@ -38,8 +38,10 @@ func accept(t testing.TB, source, diagnostics string) *Program {
 func TestSampleFormsGiveThePlainBotsOrders(t *testing.T) {
 	const want = `{"orders":[{"player":1,"kick":{"x":60,"y":20,"power":100}},{"player":2,"move":{"x":30,"y":20}}]}`
 	for name, diagnostics := range map[string]string{
-		"00_plain": "", "01_bom": "", "02_crlf": "", "03_use_strict": "", "04_const_arrow": "", "05_export_function": "",
-		"06_export_default": "", "07_module_exports_object": "", "10_typescript": "", "11_shebang": "", "23_mutates_view": "",
+		"00_plain": "", "01_bom": "", "02_crlf": "", "03_use_strict": "",
+		"04_const_arrow": "", "05_export_function": "",
+		"06_export_default": "", "07_module_exports_object": "", "10_typescript": "",
+		"11_shebang": "", "23_mutates_view": "",
 		"09_markdown_fence": "markdown_fence 1:1",
 	} {
 		if got := play(t, accept(t, read(t, "forms/"+name+".js"), diagnostics)); got != want {

@@ -173,7 +173,8 @@ func (p *Project) load(name string) *file {
 	var problem locale.Message
 	switch text, err := p.read(name); {
 	case len(p.files) >= maxFiles || len(name) > maxFileName || errors.Is(err, ErrTooLarge):
-		problem = locale.M("script.project_too_large", "files", maxFiles, "megabytes", maxFileBytes>>20, "name", maxFileName)
+		problem = locale.M("script.project_too_large", "files", maxFiles,
+			"megabytes", maxFileBytes>>20, "name", maxFileName)
 	case errors.Is(err, ErrNotUTF8):
 		problem = locale.M("script.not_utf8")
 	case err != nil:

@@ -105,7 +105,9 @@ func TestABundleNamesTheUsersFileLineAndColumnHoweverSmallItMustBe(t *testing.T)
 		"commented":  {fmt.Sprintf(aim, "*", "", ""), true},
 		"translated": {fmt.Sprintf(aim, "**", "", ""), true},
 		"plain":      {fmt.Sprintf(aim, "*", strings.Repeat("// a long story\n", 3000), ""), false},
-		"squeezed":   {fmt.Sprintf(aim, "*", wide.String(), "//# sourceMappingURL=data:application/json;base64,e30="), false},
+		"squeezed": {
+			fmt.Sprintf(aim, "*", wide.String(), "//# sourceMappingURL=data:application/json;base64,e30="), false,
+		},
 	} {
 		p := folder(t, "main.ts", main, "子 目录/aim.ts", c.lib)
 		if strings.Contains(p.Source, "// Plays.\n") != c.comments || len(p.Source) > MaxBytes {
@@ -128,7 +130,8 @@ func TestABundleWhoseNamesAreTooLongGetsShortOnes(t *testing.T) {
 	name := strings.Repeat("long", 50)
 	lib := fmt.Sprintf("export function seven(%s) {\n%s  return %[1]s || first.mistake\n}",
 		name, strings.Repeat("  "+name+"++\n", 200))
-	p := folder(t, "bot.js", "import { seven } from './lib.js'\nfunction decide() { return seven(-193) }", "lib.js", lib)
+	p := folder(t, "bot.js", "import { seven } from './lib.js'\nfunction decide() { return seven(-193) }",
+		"lib.js", lib)
 	program, diagnostics := Compile(p.Source)
 	if program == nil {
 		t.Fatal(p.Diagnostics, diagnostics)

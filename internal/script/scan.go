@@ -136,7 +136,8 @@ func (s *scanner) add(t token) {
 		s.afterOperand = !isKeyword(s.code, opener-1, "if", "while", "for", "with")
 	case t.text == "}": // an object follows an operator, and a block does not
 		before := s.code.at(opener - 1)
-		s.afterOperand = before.kind == punctuation && !slices.Contains([]string{")", "{", "}", ";", ">", "=>"}, before.text)
+		s.afterOperand = before.kind == punctuation &&
+			!slices.Contains([]string{")", "{", "}", ";", ">", "=>"}, before.text)
 	case t.text == "++" || t.text == "--" || t.text == "!": // postfix after an operand (x! is TypeScript), else prefix
 	case t.kind == punctuation:
 		s.afterOperand = t.text == "]"

@@ -107,7 +107,8 @@ func (s services) site(agents *agent.Service, publicURL string) web.Config {
 	return web.Config{
 		Accounts: s.Accounts, Teams: s.Teams, Drafts: s.drafts, Publisher: team.NewPublisher(s.Teams, s.drafts),
 		Lab: s.lab, Agent: agents, Public: s.Public, Archive: s.Archive, Ladder: s.Ladder, Tournaments: s.Tournaments,
-		Showcase: showcase.New(s.Archive, s.Teams, s.pool), PublicURL: publicURL, Unsealed: s.Unsealed, Workers: s.workers,
+		Showcase: showcase.New(s.Archive, s.Teams, s.pool), PublicURL: publicURL,
+		Unsealed: s.Unsealed, Workers: s.workers,
 		Hosts: s.Hosts, Operator: s.Operator, Machine: s.machine, Settings: s.Settings, Listening: s.listening,
 	}
 }

@@ -30,7 +30,8 @@ var headings = map[string]int{
 }
 
 var secretHeadings = map[string]Secret{
-	"password": Password, "passwords": Password, "teampassword": Password, "密码": Password, "密碼": Password, "登录密码": Password,
+	"password": Password, "passwords": Password, "teampassword": Password,
+	"密码": Password, "密碼": Password, "登录密码": Password,
 	"key": Key, "keys": Key, "teamkey": Key, "apikey": Key, "密钥": Key, "球队密钥": Key, "金鑰": Key,
 }
 

@@ -157,7 +157,9 @@ func (h header) otherSeparators() string {
 
 // columnOf is -1 for a secret that the roster lacks.
 func (h header) columnOf(secret Secret) int {
-	return slices.IndexFunc(h.cells, func(heading string) bool { return secretHeadings[bareHeading(heading)] == secret })
+	return slices.IndexFunc(h.cells, func(heading string) bool {
+		return secretHeadings[bareHeading(heading)] == secret
+	})
 }
 
 func (r record) cell(column int) string {

@@ -141,8 +141,9 @@ func repacked(t *testing.T, name, content string) []byte {
 
 func TestOddAndOversizedWorkbooks(t *testing.T) {
 	sheet := func(rows string) []byte {
-		return repacked(t, "xl/worksheets/sheet1.xml", `<worksheet xmlns="`+excelize.NameSpaceSpreadSheet.Value+`"><sheetData>`+
-			`<row r="1"><c r="A1" t="inlineStr"><is><t>name</t></is></c></row>`+rows+`</sheetData></worksheet>`)
+		return repacked(t, "xl/worksheets/sheet1.xml",
+			`<worksheet xmlns="`+excelize.NameSpaceSpreadSheet.Value+`"><sheetData>`+
+				`<row r="1"><c r="A1" t="inlineStr"><is><t>name</t></is></c></row>`+rows+`</sheetData></worksheet>`)
 	}
 	const ruby = `<row><c t="inlineStr"><is><r><t>猛</t></r><r><t>虎</t></r><rPh sb="0" eb="2"><t>měnghǔ</t></rPh></is></c></row>`
 	for want, raw := range map[string][]byte{

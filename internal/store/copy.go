@@ -141,7 +141,9 @@ func copyToFolder(ctx context.Context, source *DB, dir string) ([]CopiedTable, e
 
 // copyTables reads in one transaction and writes in another, which it commits only if every table reads back the same.
 func copyTables(ctx context.Context, source, target *DB) (copied []CopiedTable, _ error) {
-	from, err := source.beginLong(ctx, source.reader, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	from, err := source.beginLong(ctx, source.reader, &sql.TxOptions{
+		Isolation: sql.LevelRepeatableRead, ReadOnly: true,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -19,7 +19,8 @@ import (
 const (
 	databaseFile = "arena.db"
 	lockFile     = "migrate.lock"
-	// An acknowledged write must survive a power cut, hence FULL. On macOS only fullfsync makes the drive empty its cache.
+	// An acknowledged write must survive a power cut, hence FULL. On macOS only fullfsync makes
+	// the drive empty its cache.
 	writeOptions = "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)" +
 		"&_pragma=fullfsync(1)&_pragma=journal_size_limit(67108864)"
 	readOptions = "_pragma=query_only(1)"

@@ -43,7 +43,9 @@ func TestAFailedWriteLeavesNothingAndAnyBytesReadBack(t *testing.T) {
 	storetest.EachOpen(t, func(t *testing.T, db *store.DB) {
 		ctx, refused := t.Context(), errors.New("refused")
 		err := db.Write(ctx, func(tx *store.Tx) error {
-			return errors.Join(tx.SaveSource(ctx, query.SaveSourceParams{Owner: "team", Hash: "lost", Code: []byte("x")}),
+			return errors.Join(tx.SaveSource(ctx, query.SaveSourceParams{
+				Owner: "team", Hash: "lost", Code: []byte("x"),
+			}),
 				refused)
 		})
 		if _, missing := db.Source(ctx, "team", "lost"); !errors.Is(err, refused) || !store.IsMissing(missing) {

@@ -117,7 +117,8 @@ func (t table) copy(ctx context.Context, from, to *sql.Tx, rowsAtOnce int) (Copi
 	}
 	written, err := t.read(ctx, to, func([]any, int) error { return nil })
 	if err == nil && written != read {
-		err = problem.New(problem.Internal, "store.copy_differs", "table", t.name, "read", read.Rows, "written", written.Rows)
+		err = problem.New(problem.Internal, "store.copy_differs", "table", t.name,
+			"read", read.Rows, "written", written.Rows)
 	}
 	return read, err
 }

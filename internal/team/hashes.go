@@ -27,7 +27,8 @@ func (d *Drafts) wholeHash(ctx context.Context, teamID, given string) (string, e
 	padded := func(digit string) string { return given + strings.Repeat(digit, hashDigits-len(given)) }
 	found, err := d.db.HashesBetween(ctx, teamID, padded("0"), padded("f"))
 	if len(found) > 1 {
-		return "", problem.New(problem.BadRequest, "team.ambiguous_hash", "hash", given, "hashes", strings.Join(found, ", "))
+		return "", problem.New(problem.BadRequest, "team.ambiguous_hash",
+			"hash", given, "hashes", strings.Join(found, ", "))
 	}
 	return append(found, given)[0], err
 }

@@ -48,7 +48,9 @@ func (t Team) In(league *game.League) Entry { return t.entries[league] }
 
 // Leagues lists those in which the team has an active version, lowest first.
 func (t Team) Leagues() []*game.League {
-	return slices.DeleteFunc(slices.Clone(game.Leagues), func(l *game.League) bool { return t.In(l).ActiveVersion == 0 })
+	return slices.DeleteFunc(slices.Clone(game.Leagues), func(l *game.League) bool {
+		return t.In(l).ActiveVersion == 0
+	})
 }
 
 // Graduated reports whether the team has cleared all of a league's bosses.
@@ -83,8 +85,9 @@ func (t Team) LatestLeague() *game.League {
 // load completes a team's row with its entries.
 func load(ctx context.Context, q *query.Queries, row query.Team) (Team, error) {
 	team := Team{
-		ID: row.ID, Name: row.Name, Disabled: row.Disabled, DraftHash: row.DraftHash, CreatedAt: store.Time(row.CreatedAt),
-		KeyMark: keyMark(row.KeyHash), entries: map[*game.League]Entry{},
+		ID: row.ID, Name: row.Name, Disabled: row.Disabled, DraftHash: row.DraftHash,
+		CreatedAt: store.Time(row.CreatedAt),
+		KeyMark:   keyMark(row.KeyHash), entries: map[*game.League]Entry{},
 	}
 	entries, err := q.TeamLeagues(ctx, row.ID)
 	for _, entry := range entries {

@@ -119,7 +119,9 @@ func TestAGuesserLocksOutNeitherClassmatesNorTheOwnerElsewhere(t *testing.T) {
 
 func TestSignUpCanNeedACodeOrBeClosed(t *testing.T) {
 	ctx, db := t.Context(), storetest.Open(t, storetest.SQLite(t))
-	byCode := team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpByCode, JoinCode: "Spring26"})
+	byCode := team.NewAccounts(team.NewDirectory(db), settings.Flags{
+		SignUp: settings.SignUpByCode, JoinCode: "Spring26",
+	})
 	refused(t, problem.Forbidden)(byCode.SignUp(ctx, "Lions", password, "", "here"))
 	must(byCode.SignUp(ctx, "Lions", password, " spring２６ ", "here"))
 	refused(t, problem.Forbidden)(team.NewAccounts(team.NewDirectory(db), settings.Flags{SignUp: settings.SignUpClosed}).

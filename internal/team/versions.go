@@ -66,7 +66,8 @@ func (d *Directory) Version(ctx context.Context, teamID string, number int) (Ver
 	if len(latest) == 0 {
 		return Version{}, problem.New(problem.NotFound, "team.no_versions")
 	}
-	return Version{}, problem.New(problem.NotFound, "team.unknown_version", "number", number, "latest", latest[0].Number)
+	return Version{}, problem.New(problem.NotFound, "team.unknown_version",
+		"number", number, "latest", latest[0].Number)
 }
 
 // AddVersion stores code as the next version of a team or a boss, without making it active.

@@ -45,7 +45,8 @@ func TestChromiumReportsEveryFaultThatWasNotExpected(t *testing.T) {
 	}
 	failures := strings.Join(seen.failures, "\n")
 	for text, want := range map[string]bool{
-		"logged": true, "thrown": true, "Content Security Policy": true, "/lost": true, "/foreseen": false, "harmless": false,
+		"logged": true, "thrown": true, "Content Security Policy": true,
+		"/lost": true, "/foreseen": false, "harmless": false,
 	} {
 		if strings.Contains(failures, text) != want {
 			t.Errorf("reports %q: want %v in\n%s", text, want, failures)

@@ -126,11 +126,14 @@ func (o *Organiser) begin(ctx context.Context, tx *store.Tx, t *Tournament, next
 		meetings = append(meetings, bracket.Tie{A: entrant, B: bracket.Nobody})
 	}
 	for slot, tie := range meetings {
-		row := query.InsertTieParams{TournamentID: t.ID, Round: int64(t.Round), Slot: int64(slot), A: int64(tie.A), B: int64(tie.B)}
+		row := query.InsertTieParams{
+			TournamentID: t.ID, Round: int64(t.Round), Slot: int64(slot), A: int64(tie.A), B: int64(tie.B),
+		}
 		row.AWithdrew, row.BWithdrew = t.Withdrawn(tie.A), t.Withdrawn(tie.B)
 		if tie.B != bracket.Nobody && !row.AWithdrew && !row.BWithdrew {
 			row.SeriesID, err = o.starter.Start(ctx, tx, series.Plan{
-				Kind: archive.Tournament, League: t.League, A: t.versionIDs[tie.A], B: t.versionIDs[tie.B], Pairs: t.Pairs,
+				Kind: archive.Tournament, League: t.League, A: t.versionIDs[tie.A],
+				B: t.versionIDs[tie.B], Pairs: t.Pairs,
 				Priority: series.Urgent,
 			})
 			if err != nil {

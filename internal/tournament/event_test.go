@@ -56,7 +56,9 @@ func eachEvent(t *testing.T, test func(e event)) {
 		t.Cleanup(pool.Close)
 		records := servertest.Records(t, where)
 		db := records.DB
-		test(event{t, where, records, db, storetest.Raw(t, where), pool, team.NewDrafts(db, quota.NewGate(db, 2), pool)})
+		test(event{
+			t, where, records, db, storetest.Raw(t, where), pool, team.NewDrafts(db, quota.NewGate(db, 2), pool),
+		})
 	})
 }
 

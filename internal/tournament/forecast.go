@@ -40,7 +40,9 @@ func (o *Organiser) Candidates(ctx context.Context, league *game.League) ([]Cand
 	rows, err := o.db.Candidates(ctx, league.Name, rating.Caution)
 	all := make([]Candidate, len(rows))
 	for i, row := range rows {
-		all[i] = Candidate{ID: row.ID, Name: row.Name, Version: int(row.Number), hash: row.Hash, publishedAt: row.PublishedAt}
+		all[i] = Candidate{
+			ID: row.ID, Name: row.Name, Version: int(row.Number), hash: row.Hash, publishedAt: row.PublishedAt,
+		}
 	}
 	return all, err
 }
@@ -81,13 +83,18 @@ func (o *Organiser) Forecast(ctx context.Context, plan Plan, workers int) (Forec
 	if f.Unmeasured, err = o.measure(ctx, f.Entrants); err != nil {
 		return f, err
 	}
-	f.playThrough(bracket.Rules{Format: plan.Format, Entrants: len(f.Entrants), PairsPerTie: plan.pairs(), SwissRounds: plan.Rounds})
+	f.playThrough(bracket.Rules{
+		Format: plan.Format, Entrants: len(f.Entrants), PairsPerTie: plan.pairs(), SwissRounds: plan.Rounds,
+	})
 	return f, nil
 }
 
 // PlanOf returns the plan that a tournament follows.
 func (o *Organiser) PlanOf(ctx context.Context, s Summary) (plan Plan, err error) {
-	plan = Plan{Name: s.Name, League: s.League, Format: s.Format, Pairs: s.Pairs, Rounds: s.Rounds, At: s.StartsAt, Sealed: s.Sealed}
+	plan = Plan{
+		Name: s.Name, League: s.League, Format: s.Format, Pairs: s.Pairs,
+		Rounds: s.Rounds, At: s.StartsAt, Sealed: s.Sealed,
+	}
 	if s.Format != bracket.Swiss {
 		plan.Rounds = 0
 	}

@@ -18,7 +18,9 @@ type Leg struct {
 
 // Legs returns, for each of t.Ties(round)[from:to], the matches that its totals count, in order.
 func (r *Results) Legs(ctx context.Context, t *Tournament, round, from, to int) ([][]Leg, error) {
-	rows, err := r.db.Legs(ctx, query.LegsParams{TournamentID: t.ID, Round: int64(round), FromSlot: int64(from), ToSlot: int64(to)})
+	rows, err := r.db.Legs(ctx, query.LegsParams{
+		TournamentID: t.ID, Round: int64(round), FromSlot: int64(from), ToSlot: int64(to),
+	})
 	legs := make([][]Leg, to-from)
 	for _, row := range rows {
 		tie, i := t.Ties(round)[row.Slot], int(row.Slot)-from
@@ -31,7 +33,8 @@ func (r *Results) Legs(ctx context.Context, t *Tournament, round, from, to int) 
 		}
 		forfeits := [2]game.Reason{game.Reason(row.HomeForfeit), game.Reason(row.AwayForfeit)}
 		legs[i] = append(legs[i], Leg{
-			MatchID: row.ID, GoalsA: score.Of(side), GoalsB: score.Of(side.Other()), PointsA: game.Points(game.ParseSide(row.Winner), side),
+			MatchID: row.ID, GoalsA: score.Of(side), GoalsB: score.Of(side.Other()),
+			PointsA:  game.Points(game.ParseSide(row.Winner), side),
 			ForfeitA: forfeits[side], ForfeitB: forfeits[side.Other()],
 		})
 	}

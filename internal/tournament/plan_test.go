@@ -20,7 +20,9 @@ func TestOnlyChosenTeamsThatHavePublishedByTheStartAreEntered(t *testing.T) {
 		e.enter("A, B", idle)
 		late := e.enter("Late", "")
 		e.enter("Never", "")
-		create := []string{"create", "Cup", "--format=swiss", "--team=a, b", "--team=Late", "--team=Never", "--team=late"}
+		create := []string{
+			"create", "Cup", "--format=swiss", "--team=a, b", "--team=Late", "--team=Never", "--team=late",
+		}
 		e.says(e.command(1, create...), "needs two teams")
 		e.says(e.command(1, "create", "Cup", "--format=swiss", "--team=Late", "--team=late"), "two chosen teams")
 		e.says(e.command(1, append(create, "--team=Nobody")...), "Nobody")
@@ -35,7 +37,8 @@ func TestOnlyChosenTeamsThatHavePublishedByTheStartAreEntered(t *testing.T) {
 		e.check(err)
 		started, err := e.records.Operator.Tournament(e.Context(), "Cup")
 		e.check(err)
-		equal(e, "entrants", fmt.Sprint(len(started.Entrants), started.Entrants[0].Name, started.Entrants[1].Name), "2A, BLate")
+		equal(e, "entrants", fmt.Sprint(len(started.Entrants), started.Entrants[0].Name, started.Entrants[1].Name),
+			"2A, BLate")
 		left, err := e.records.Operator.LeftOut(e.Context(), started)
 		e.check(err)
 		equal(e, "left out", fmt.Sprint(len(left), left[0].Name), "1Never")
@@ -62,7 +65,8 @@ func TestAForecastCountsTheMatchesAndFollowsMeasuredCPU(t *testing.T) {
 
 		_, err := e.raw.Exec("UPDATE matches SET home_cpu = 30000000, away_cpu = 30000000")
 		e.check(err)
-		equal(e, "6 matches of a minute, one tie at a time", forecast(bracket.RoundRobin, 8).Duration.Round(time.Minute), 6*time.Minute)
+		equal(e, "6 matches of a minute, one tie at a time",
+			forecast(bracket.RoundRobin, 8).Duration.Round(time.Minute), 6*time.Minute)
 		e.enter("Unmeasured", idle)
 		equal(e, "12 on one worker", forecast(bracket.RoundRobin, 1).Duration.Round(time.Minute), 12*time.Minute)
 		equal(e, "12 on two slow workers", forecast(bracket.RoundRobin, 4).About().In("en"), "about 6 minutes")
@@ -76,7 +80,9 @@ func TestASealedTournamentIsRevealedRoundByRoundAndEachOnce(t *testing.T) {
 		e.check(json.Unmarshal([]byte(e.command(0, "create", "Cup", "--format=round-robin", "--sealed", "--json")), &created))
 		e.says(e.command(1, "reveal", "Cup"), "is not over")
 		e.serve()
-		servertest.Eventually(e, "it is played", func() bool { return e.count("tournaments WHERE status = 'finished'") == 1 })
+		servertest.Eventually(e, "it is played", func() bool {
+			return e.count("tournaments WHERE status = 'finished'") == 1
+		})
 		e.says(e.command(0, "show", "Cup"), "Finished, sealed")
 		equal(e, "exported matches", len(e.sheet("export", "Cup", "--matches")), 13)
 		var matchID string
@@ -128,7 +134,8 @@ func TestCancellingUnsealsNothingAndAWithdrawalDoesNotDateItself(t *testing.T) {
 			public := e.get(id)
 			matches, err := e.records.Archive.OfSeries(e.Context(), tie.SeriesID)
 			e.check(err)
-			equal(e, "in public", fmt.Sprintln(public.Status, len(public.Ties(1)), len(matches), public.Withdrawn(1)), want+"\n")
+			equal(e, "in public", fmt.Sprintln(public.Status, len(public.Ties(1)), len(matches), public.Withdrawn(1)),
+				want+"\n")
 			e.command(0, "reveal", "Cup", "--all")
 		}
 	})

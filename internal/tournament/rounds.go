@@ -77,7 +77,9 @@ func load(ctx context.Context, q *query.Queries, row query.Tournament, known []r
 		return nil, err
 	}
 	for i, e := range entrants {
-		t.Entrants = append(t.Entrants, archive.Bot{Owner: e.TeamID, Name: e.Name, Version: int(e.Number), Hash: e.Hash})
+		t.Entrants = append(t.Entrants, archive.Bot{
+			Owner: e.TeamID, Name: e.Name, Version: int(e.Number), Hash: e.Hash,
+		})
 		t.versionIDs = append(t.versionIDs, e.VersionID)
 		if e.WithdrawnIn > 0 && e.WithdrawnIn <= row.Round { // a later round is sealed
 			t.withdrawnIn[i] = int(e.WithdrawnIn)
@@ -117,7 +119,10 @@ func (t *Tournament) tieFromRow(row query.TiesRow) Tie {
 }
 
 func (t *Tournament) rules() bracket.Rules {
-	return bracket.Rules{Format: t.Format, Entrants: len(t.Entrants), PairsPerTie: t.Pairs, SwissRounds: t.Rounds, WithdrawnIn: t.withdrawnIn}
+	return bracket.Rules{
+		Format: t.Format, Entrants: len(t.Entrants), PairsPerTie: t.Pairs,
+		SwissRounds: t.Rounds, WithdrawnIn: t.withdrawnIn,
+	}
 }
 
 // Ties returns the ties of a round, counted from 1; there are none for a round that has not begun.
@@ -179,7 +184,8 @@ func (t *Tournament) Champion() int {
 	return first.Entrant
 }
 
-// Tree returns a knockout's bracket, as bracket.Rules.Tree does, with the results up to a round. Other formats have none.
+// Tree returns a knockout's bracket, as bracket.Rules.Tree does, with the results up to a
+// round. Other formats have none.
 func (t *Tournament) Tree(upToRound int) [][]int {
 	if t.Format != bracket.Knockout || len(t.Entrants) == 0 {
 		return nil
@@ -188,5 +194,7 @@ func (t *Tournament) Tree(upToRound int) [][]int {
 }
 
 func (t *Tournament) save(ctx context.Context, tx *store.Tx) error {
-	return tx.SetTournament(ctx, query.SetTournamentParams{ID: t.ID, Status: string(t.Status), Rounds: int64(t.Rounds), Round: int64(t.Round)})
+	return tx.SetTournament(ctx, query.SetTournamentParams{
+		ID: t.ID, Status: string(t.Status), Rounds: int64(t.Rounds), Round: int64(t.Round),
+	})
 }

@@ -54,7 +54,8 @@ type Summary struct {
 
 func summaryFromRow(row query.Tournament) Summary {
 	return Summary{
-		ID: row.ID, Name: row.Name, League: game.FindLeague(row.League), Format: bracket.Format(row.Format), Status: Status(row.Status),
+		ID: row.ID, Name: row.Name, League: game.FindLeague(row.League),
+		Format: bracket.Format(row.Format), Status: Status(row.Status),
 		Pairs: int(row.Pairs), Round: int(row.Round), Rounds: int(row.Rounds), StartsAt: store.Time(row.StartsAt),
 		ByChoice: row.ByChoice, Sealed: isSealed(row), Revealed: int(row.Revealed),
 	}

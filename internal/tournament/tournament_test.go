@@ -203,7 +203,8 @@ func TestCancellingInMidRoundKeepsWhatWasPlayedAndPlaysNoMore(t *testing.T) {
 		found, err := e.records.Tournaments.Find(e.Context(), " cUP ")
 		e.check(err)
 		equal(e, "found by name", found.ID, again)
-		equal(e, "cancelling a finished one is refused", problem.Has(e.records.Organiser.Cancel(e.Context(), again), problem.Conflict), true)
+		equal(e, "cancelling a finished one is refused",
+			problem.Has(e.records.Organiser.Cancel(e.Context(), again), problem.Conflict), true)
 	})
 }
 

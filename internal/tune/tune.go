@@ -222,7 +222,8 @@ func (s Search) race(ctx context.Context, stage string, points []point, matches 
 // pair is one seed from both sides. Opponents take turns. No seed here is one that a compare.Plan makes.
 func (s Search) pair(candidate int, stage string, n int) []Trial {
 	home := Trial{
-		Candidate: candidate, Opponent: n % s.Opponents, Side: game.Home, Seed: fmt.Sprintf("%s:%s:%d", s.Seed, stage, n),
+		Candidate: candidate, Opponent: n % s.Opponents, Side: game.Home,
+		Seed: fmt.Sprintf("%s:%s:%d", s.Seed, stage, n),
 	}
 	away := home
 	away.Side = game.Away

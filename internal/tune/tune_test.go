@@ -96,7 +96,8 @@ func TestAWinnerByLuckIsSeldomConfirmedOnFreshSeeds(t *testing.T) {
 			return compare.Outcome{Points: float64(sum[0] % 2)}
 		}
 		search := Search{
-			Numbers: []script.Number{{Value: 5, High: 1000, Whole: true}}, Opponents: 1, Matches: 200, Seed: fmt.Sprint(run),
+			Numbers:   []script.Number{{Value: 5, High: 1000, Whole: true}},
+			Opponents: 1, Matches: 200, Seed: fmt.Sprint(run),
 			Play: func(_ context.Context, candidates [][]float64, trials []Trial) (outcomes []compare.Outcome, _ error) {
 				for _, trial := range trials {
 					outcomes = append(outcomes, toss(candidates[trial.Candidate], trial.Side, trial.Seed))

@@ -55,7 +55,8 @@ func newFixture(league *game.League, seed uint64) fixture {
 		traces[side.String()] = object{"side": side, "ticks": ticks[side]}
 	}
 	return fixture{
-		Result: referee.Result(), league: league, sides: [2]archive.Bot{{Name: "Rovers"}, {Name: markup}}, traces: traces,
+		Result: referee.Result(), league: league,
+		sides: [2]archive.Bot{{Name: "Rovers"}, {Name: markup}}, traces: traces,
 	}
 }
 
@@ -71,7 +72,9 @@ func decide(league *game.League, view game.View, random *rand.Rand) game.Orders 
 		if view.Ball.Pos.X > 44 && random.IntN(4) == 0 {
 			order = game.Order{Action: game.Kick, Target: game.Vec{X: 60, Y: 14 + 12*random.Float64()}, Power: 100}
 		} else if random.IntN(30) == 0 {
-			order = game.Order{Action: game.Kick, Target: view.Me[random.IntN(game.Squad)].Pos, Power: 100 * random.Float64()}
+			order = game.Order{
+				Action: game.Kick, Target: view.Me[random.IntN(game.Squad)].Pos, Power: 100 * random.Float64(),
+			}
 		}
 		if league.Air != nil && random.IntN(2) == 0 {
 			order.Lift = 16 * random.Float64()

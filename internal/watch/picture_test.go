@@ -139,7 +139,8 @@ func marksATackle(p viewerPage) {
 }
 
 func showsStamina(p viewerPage) {
-	// Near the right end of the bar under home's keeper, who never runs, and under its last forward, who always sprints.
+	// Near the right end of the bar under home's keeper, who never runs, and under its last
+	// forward, who always sprints.
 	barOf := func(tick, player int) string {
 		at := p.Frames[tick].Players[game.Home][player]
 		return colourAt(float64(at[0])/game.SpotsPerUnit+0.9, float64(at[1])/game.SpotsPerUnit+1.45*1.15) + `[1] > 200`

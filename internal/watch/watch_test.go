@@ -57,7 +57,9 @@ func TestOnlyALocalHostNameIsAnswered(t *testing.T) {
 }
 
 func TestAMatchThatIsNotJSONIsRefusedBeforeListening(t *testing.T) {
-	err := Serve(t.Context(), "", locale.English, Shown{Match: math.NaN()}, func(string) { t.Error("ready was called") })
+	err := Serve(t.Context(), "", locale.English, Shown{Match: math.NaN()}, func(string) {
+		t.Error("ready was called")
+	})
 	if err == nil || !strings.Contains(err.Error(), "/match") {
 		t.Errorf("got %v", err)
 	}

@@ -39,9 +39,12 @@ func (v *visit) signUpForm(name, code string, r *refusal) signUpView {
 
 func (s *site) signUp(v *visit) error {
 	v.formPage = "/signup"
-	created, err := s.Accounts.SignUpOnce(v.ctx, v.ticket(), v.field("name"), v.field("password"), v.field("code"), v.Address)
+	created, err := s.Accounts.SignUpOnce(v.ctx, v.ticket(), v.field("name"),
+		v.field("password"), v.field("code"), v.Address)
 	if err != nil {
-		return v.refuse(err, "signup", func(r *refusal) any { return v.signUpForm(v.field("name"), v.field("code"), r) })
+		return v.refuse(err, "signup", func(r *refusal) any {
+			return v.signUpForm(v.field("name"), v.field("code"), r)
+		})
 	}
 	token, err := s.Accounts.StartLogin(v.ctx, created.ID)
 	if err != nil {
@@ -71,7 +74,9 @@ func (s *site) logIn(v *visit) error {
 	v.formPage = "/login?" + url.Values{"next": {next}}.Encode()
 	token, err := s.Accounts.LogIn(v.ctx, v.field("name"), v.field("password"), v.Address)
 	if err != nil {
-		return v.refuse(err, "login", func(r *refusal) any { return loginView{Name: v.field("name"), Next: next, Refusal: r} })
+		return v.refuse(err, "login", func(r *refusal) any {
+			return loginView{Name: v.field("name"), Next: next, Refusal: r}
+		})
 	}
 	v.setCookie(caller.LoginCookie, token, team.LoginLifetime)
 	return v.redirect(next)
@@ -98,7 +103,10 @@ type settingsView struct {
 }
 
 func (v *visit) settings(r *refusal) any {
-	return settingsView{Team: v.Team, Ticket: rand.Text(), MinPassword: secret.MinPassword, PasswordChanged: v.query("done") == "password", Refusal: r}
+	return settingsView{
+		Team: v.Team, Ticket: rand.Text(), MinPassword: secret.MinPassword,
+		PasswordChanged: v.query("done") == "password", Refusal: r,
+	}
 }
 
 func showSettings(v *visit) error { return v.render("settings", v.settings(nil)) }

@@ -40,8 +40,10 @@ func TestSigningUpShowsTheKeyOnceAndLogsIn(t *testing.T) {
 func TestARefusedSignUpHasItsTrueStatusAndKeepsTheName(t *testing.T) {
 	arena := servertest.Start(t, withoutOfficialMatches)
 	arena.NewTeam("Taken")
-	mustSay(t, submit(arena.Client, "/signup", "name", "TAKEN", "password", goodPassword).Expect(http.StatusConflict), `value="TAKEN"`, "is taken")
-	mustSay(t, submit(arena.Client, "/signup", "name", "Free", "password", "short").Expect(http.StatusBadRequest), `value="Free"`, "A password must")
+	mustSay(t, submit(arena.Client, "/signup", "name", "TAKEN", "password", goodPassword).Expect(http.StatusConflict),
+		`value="TAKEN"`, "is taken")
+	mustSay(t, submit(arena.Client, "/signup", "name", "Free", "password", "short").Expect(http.StatusBadRequest),
+		`value="Free"`, "A password must")
 	submit(arena.Client, "/signup", "password", goodPassword).Expect(http.StatusBadRequest)
 }
 
@@ -54,10 +56,13 @@ func TestSignUpCanNeedACodeOrBeClosed(t *testing.T) {
 	mustSay(t, submit(byCode.Client, "/signup", "name", "A", "password", goodPassword, "code", "class-8").Expect(http.StatusForbidden), "join code is wrong")
 	submit(byCode.Client, "/signup", "name", "A", "password", goodPassword, "code", "class-7").Expect(http.StatusOK)
 
-	closed := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.Flags.SignUp = settings.SignUpClosed })
+	closed := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) {
+		c.Flags.SignUp = settings.SignUpClosed
+	})
 	mustNotSay(t, closed.Get("/signup").Expect(http.StatusOK), `name="password"`)
 	mustNotSay(t, closed.Get("/"), `href="/signup"`)
-	mustSay(t, submit(closed.Client, "/signup", "name", "A", "password", goodPassword).Expect(http.StatusForbidden), "Sign-up is closed")
+	mustSay(t, submit(closed.Client, "/signup", "name", "A", "password", goodPassword).Expect(http.StatusForbidden),
+		"Sign-up is closed")
 }
 
 func TestLoggingInReturnsToThePageAskedForAndNeverToAnotherSite(t *testing.T) {
@@ -68,10 +73,12 @@ func TestLoggingInReturnsToThePageAskedForAndNeverToAnotherSite(t *testing.T) {
 	asked := capture(t, login, `(?s)action="/login">.*?name="next" value="([^"]*)"`)
 
 	for next, want := range map[string]string{
-		asked: review, "": "/team", "https://other.example/": "/team", "//other.example": "/team", `/\other.example`: "/team",
+		asked: review, "": "/team", "https://other.example/": "/team",
+		"//other.example": "/team", `/\other.example`: "/team",
 		"/\t/other.example": "/team", `/a/../\other.example`: "/team", "javascript:alert(1)": "/team",
 	} {
-		reply := submit(arena.Client, "/login", "name", me.Name, "password", me.Password, "next", next).Expect(http.StatusSeeOther)
+		reply := submit(arena.Client, "/login", "name", me.Name, "password", me.Password, "next", next).
+			Expect(http.StatusSeeOther)
 		if got := reply.Header.Get("Location"); got != want {
 			t.Errorf("next=%q leads to %q, want %q", next, got, want)
 		}
@@ -130,7 +137,8 @@ func TestFormsFromAnotherOriginAreRefused(t *testing.T) {
 	me := arena.NewTeam("Rovers")
 	owner, hash := me.Owner(), me.Save(standStill)
 	for _, stranger := range []servertest.Client{
-		owner.With("Origin", "https://other.example"), owner.With("Sec-Fetch-Site", "cross-site"), owner.With("Sec-Fetch-Site", "same-site"),
+		owner.With("Origin", "https://other.example"), owner.With("Sec-Fetch-Site", "cross-site"),
+		owner.With("Sec-Fetch-Site", "same-site"),
 	} {
 		for _, path := range []string{"/team/publish", "/team/key/reset", "/team/draft", "/logout", "/login", "/signup"} {
 			mustSay(t, submit(stranger, path, "hash", hash, "code", "x").Expect(http.StatusForbidden), "another site")
@@ -161,7 +169,9 @@ func TestAFormThatIsNotTextIsRefusedOnEveryDatabase(t *testing.T) {
 		}
 		mustSay(t, submit(owner, "/team/publish", "hash", "a\x00b").Expect(http.StatusBadRequest), "not text")
 		mustSay(t, owner.Do(http.MethodGet, "/teams/a%ffb", nil).Expect(http.StatusBadRequest), "not text")
-		owner.With("Content-Type", "application/x-www-form-urlencoded").Do(http.MethodPost, "/login", "name=%zz").Expect(http.StatusBadRequest)
-		owner.Do(http.MethodPost, "/team/draft", url.Values{"code": {strings.Repeat("x", 300_000)}}).Expect(http.StatusRequestEntityTooLarge)
+		owner.With("Content-Type", "application/x-www-form-urlencoded").
+			Do(http.MethodPost, "/login", "name=%zz").Expect(http.StatusBadRequest)
+		owner.Do(http.MethodPost, "/team/draft", url.Values{"code": {strings.Repeat("x", 300_000)}}).
+			Expect(http.StatusRequestEntityTooLarge)
 	})
 }

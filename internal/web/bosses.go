@@ -49,7 +49,8 @@ func (s *site) showCampaign(v *visit) error {
 	view := campaignView{
 		Pairs: ladder.ChallengePairs, Matches: 2 * ladder.ChallengePairs, PointsToClear: ladder.ChallengePairs + 0.5,
 		Failures: ladder.FailedChallenges, Minutes: int(ladder.FailureWindow.Minutes()),
-		LoggedIn: v.Team.ID != "", Published: v.Team.In(in).ActiveVersion > 0, Cleared: v.Team.In(in).BossesCleared, League: in,
+		LoggedIn: v.Team.ID != "", Published: v.Team.In(in).ActiveVersion > 0,
+		Cleared: v.Team.In(in).BossesCleared, League: in,
 	}
 	for _, l := range game.Leagues {
 		stages, err := s.campaignStages(v, l)
@@ -136,7 +137,9 @@ func showBoss(v *visit) error {
 	}
 	view := bossSourceView{Boss: boss}
 	for _, other := range bots.Of(boss.League) {
-		view.Others = append(view.Others, tab{Label: other.Name().In(v.Lang), URL: "/bosses/" + other.Key, Current: other == boss})
+		view.Others = append(view.Others, tab{
+			Label: other.Name().In(v.Lang), URL: "/bosses/" + other.Key, Current: other == boss,
+		})
 	}
 	listing := boss.Source
 	if files := boss.Files(); len(files) > 1 {

@@ -65,7 +65,8 @@ func newRatingChart(history []apitypes.RatingPoint, in *game.League, lang locale
 		}
 		trace := func(deviations int) []string {
 			point := func(halfSteps, i int) string {
-				return fmt.Sprintf("%g,%g", across.at(halfSteps), y(history[i].Rating+deviations*history[i].Uncertainty))
+				return fmt.Sprintf("%g,%g", across.at(halfSteps),
+					y(history[i].Rating+deviations*history[i].Uncertainty))
 			}
 			points := []string{point(2*from, from)}
 			for i := from; i < to; i++ {

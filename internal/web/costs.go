@@ -52,12 +52,16 @@ func costsOf(p *match.Profile, code string) *costsView {
 		return costRow{name, at, lineOf(at), ops, float64(ops) / float64(of)}
 	}
 	lines := func(costs profile.Costs) []costRow {
-		return apitypes.List(topRows(costs.Lines), func(l profile.LineCost) costRow { return row("", l.Place, l.Ops, costs.Ops) })
+		return apitypes.List(topRows(costs.Lines), func(l profile.LineCost) costRow {
+			return row("", l.Place, l.Ops, costs.Ops)
+		})
 	}
 	view := &costsView{
 		Ops: whole.Ops, CPUMs: apitypes.Milliseconds(p.CPU), PeakCPUMs: apitypes.Milliseconds(p.PeakCPU),
-		Functions: apitypes.List(topRows(whole.Functions), func(f profile.FunctionCost) costRow { return row(f.Name, f.Place, f.Ops, whole.Ops) }),
-		Lines:     lines(whole), DearestTick: p.PeakTick, DearestOps: dearest.Ops, DearestLines: lines(dearest),
+		Functions: apitypes.List(topRows(whole.Functions), func(f profile.FunctionCost) costRow {
+			return row(f.Name, f.Place, f.Ops, whole.Ops)
+		}),
+		Lines: lines(whole), DearestTick: p.PeakTick, DearestOps: dearest.Ops, DearestLines: lines(dearest),
 		Gutter: gutterOf(whole.Lines, lineOf),
 	}
 	view.Bundle = len(view.Gutter) > 0 && view.Gutter[0].From != nil

@@ -49,7 +49,8 @@ func TestTheGutterAddsUpAndPointsAtTheHotLineOfAFileOrABundleInEachLeague(t *tes
 		first := submit(owner, "/team/simulate", "code", code, "opponent", "boss:wood-1", "side", "away", "league", in)
 		arena.EndCooldowns()
 		page := submit(owner, "/team/simulate", "code", code, "profile", capture(t, first, `name="profile" value="(\w+)"`)).Expect(http.StatusOK)
-		mustSay(t, page, "Dearest tick: 77,", "<code>waste</code>", "ms of CPU", capture(t, first, `Seed (<code>\w+</code>)`))
+		mustSay(t, page, "Dearest tick: 77,", "<code>waste</code>", "ms of CPU",
+			capture(t, first, `Seed (<code>\w+</code>)`))
 		played := servertest.Decode[apitypes.Match](me.Get(capture(t, page, `data-match="([^"]+)"`)))
 
 		var gutter []struct {

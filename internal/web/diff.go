@@ -52,5 +52,7 @@ var deceptive = regexp.MustCompile(`[\x{202A}-\x{202E}\x{2066}-\x{2069}\x{2028}\
 
 // reviewable is code that reads as it runs.
 func reviewable(code string) string {
-	return deceptive.ReplaceAllStringFunc(asInTextarea(code), func(found string) string { return fmt.Sprintf("‹%U›", []rune(found)[0]) })
+	return deceptive.ReplaceAllStringFunc(asInTextarea(code), func(found string) string {
+		return fmt.Sprintf("‹%U›", []rune(found)[0])
+	})
 }

@@ -15,7 +15,8 @@ func TestADiffNumbersItsLinesTrulyAndHidesNoChange(t *testing.T) {
 		deleted, inserted := map[int]bool{}, map[int]bool{}
 		for _, hunk := range diffOf(text(before), text(after)).Hunks {
 			for _, line := range hunk {
-				if line.Before > 0 && before[line.Before-1] != line.Text || line.After > 0 && after[line.After-1] != line.Text {
+				if line.Before > 0 && before[line.Before-1] != line.Text ||
+					line.After > 0 && after[line.After-1] != line.Text {
 					t.Fatalf("%+v is not that line", line)
 				}
 				deleted[line.Before-1], inserted[line.After-1] = line.Kind == "delete", line.Kind == "insert"

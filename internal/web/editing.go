@@ -26,7 +26,8 @@ func (s *site) postedForm(v *visit) (draftForm, error) {
 	}
 	v.formPage = "/team?league=" + v.teamLeague().Name
 	form := draftForm{
-		Code: asInTextarea(v.field("code")), Note: v.field("note"), BaseHash: cmp.Or(v.field("baseHash"), v.Team.DraftHash),
+		Code: asInTextarea(v.field("code")), Note: v.field("note"),
+		BaseHash: cmp.Or(v.field("baseHash"), v.Team.DraftHash),
 		Opponent: v.field("opponent"), Seed: v.field("seed"), Side: v.field("side"), Unsaved: true,
 	}
 	base, err := s.Drafts.Get(v.ctx, v.Team.ID, form.BaseHash)

@@ -25,12 +25,14 @@ func TestLineEndsAloneNeverChangeADraftsHash(t *testing.T) {
 	owner := me.Owner()
 	for _, saved := range []string{chaseBall, asSubmitted(chaseBall), strings.ReplaceAll(chaseBall, "\n", "\r")} {
 		hash := me.Save(saved)
-		submit(owner, "/team/draft", "code", asSubmitted(chaseBall), "baseHash", hash, "note", "no change").Expect(http.StatusSeeOther)
+		submit(owner, "/team/draft", "code", asSubmitted(chaseBall), "baseHash", hash, "note", "no change").
+			Expect(http.StatusSeeOther)
 		if got := draftOf(me).Code; got != saved {
 			t.Errorf("%q became %q", saved, got)
 		}
 	}
-	submit(owner, "/team/draft", "code", asSubmitted(standStill), "baseHash", draftOf(me).Hash).Expect(http.StatusSeeOther)
+	submit(owner, "/team/draft", "code", asSubmitted(standStill), "baseHash", draftOf(me).Hash).
+		Expect(http.StatusSeeOther)
 	if got := draftOf(me).Code; got != standStill {
 		t.Errorf("an edit was saved as %q", got)
 	}
@@ -94,7 +96,8 @@ func TestARefusedSaveGivesTheCodeBack(t *testing.T) {
 	me := arena.NewTeam("Rovers")
 	owner, hash := me.Owner(), me.Save(standStill)
 	long := "// " + strings.Repeat("长", script.MaxBytes/3)
-	mustSay(t, submit(owner, "/team/draft", "code", long, "note", "too long").Expect(http.StatusRequestEntityTooLarge), long, `value="too long"`, "data-unsaved")
+	mustSay(t, submit(owner, "/team/draft", "code", long, "note", "too long").Expect(http.StatusRequestEntityTooLarge),
+		long, `value="too long"`, "data-unsaved")
 	submit(owner, "/team/draft", "note", "no code at all").Expect(http.StatusBadRequest)
 	if draftOf(me).Hash != hash {
 		t.Error("the draft changed")
@@ -112,7 +115,8 @@ func TestTheFormSimulatesItsOwnCodeAgainstAnyKindOfOpponent(t *testing.T) {
 		page := submit(owner, "/team/simulate", "code", chaseBall, "opponent", opponent, "seed", "derby", "side", "away").Expect(http.StatusOK)
 		mustSay(t, page, chaseBall, `value="`+opponent+`" selected`, `value="derby"`, `value="away" selected`)
 		played := arena.Get(capture(t, page, `data-match="([^"]+)"`))
-		mustSay(t, played, `"seed":"derby"`, `"home":{"name":"`+name, `"away":{"name":"Rovers","hash":"`+script.Hash(chaseBall))
+		mustSay(t, played, `"seed":"derby"`, `"home":{"name":"`+name,
+			`"away":{"name":"Rovers","hash":"`+script.Hash(chaseBall))
 	}
 	if draftOf(me).Hash != saved {
 		t.Error("simulating changed the draft")
@@ -123,14 +127,17 @@ func TestTheFormSimulatesItsOwnCodeAgainstAnyKindOfOpponent(t *testing.T) {
 	if _, err := raw.Exec("UPDATE quotas SET cooldown_until = 1 << 41"); err != nil {
 		t.Fatal(err)
 	}
-	early := submit(owner, "/team/simulate", "code", chaseBall, "opponent", "boss:wood-1").Expect(http.StatusTooManyRequests)
+	early := submit(owner, "/team/simulate", "code", chaseBall, "opponent", "boss:wood-1").
+		Expect(http.StatusTooManyRequests)
 	if mustSay(t, early, chaseBall); capture(t, early, `data-wait="(\d+)"`) == "0" {
 		t.Error("the page has no wait to count down")
 	}
 }
 
 func TestTeamsAreNeitherOfferedNorPlayedWhenThatIsSwitchedOff(t *testing.T) {
-	arena := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.Flags.TeamSimulations = new(false) })
+	arena := servertest.Start(t, withoutOfficialMatches, func(c *server.Config) {
+		c.Flags.TeamSimulations = new(false)
+	})
 	owner, rival := arena.NewTeam("Rovers").Owner(), arena.NewTeam("Rival")
 	rival.Publish(standStill)
 	mustNotSay(t, owner.Get("/team?opponent=team:"+rival.ID).Expect(http.StatusOK), "Rival")
@@ -144,9 +151,11 @@ func TestTheTeamPageExplainsFailedAndHeldChallenges(t *testing.T) {
 	mustSay(t, owner.Get("/team"), "Nothing is published here yet")
 	for version := 1; version <= ladder.FailedChallenges; version++ {
 		mustNotSay(t, owner.Get("/team"), `id="held"`)
-		submit(owner, "/team/publish", "hash", me.Save(fmt.Sprint(standStill, "// ", version))).Expect(http.StatusSeeOther)
+		submit(owner, "/team/publish", "hash", me.Save(fmt.Sprint(standStill, "// ", version))).
+			Expect(http.StatusSeeOther)
 		servertest.Eventually(t, "the challenge fails", func() bool {
-			return strings.Contains(owner.Get("/team/standing").Body, fmt.Sprintf("Version %d took 0 of 6 points from Mittens", version))
+			return strings.Contains(owner.Get("/team/standing").Body,
+				fmt.Sprintf("Version %d took 0 of 6 points from Mittens", version))
 		})
 	}
 	mustSay(t, owner.Get("/team"), `id="held"`, `class="badge replay loss" href="/matches/`)
@@ -171,7 +180,8 @@ func TestTheOwnersNoteJoinsTheAgentsAndTheHistorySaysWhoSaved(t *testing.T) {
 	me := arena.NewTeam("Rovers")
 	owner, hash := me.Owner(), saveWithNote(me, standStill, "the agent's reasons")
 	for range 2 {
-		submit(owner, "/team/draft", "code", standStill, "baseHash", hash, "note", "looks good").Expect(http.StatusSeeOther)
+		submit(owner, "/team/draft", "code", standStill, "baseHash", hash, "note", "looks good").
+			Expect(http.StatusSeeOther)
 	}
 	submit(owner, "/team/draft", "code", chaseBall, "note", "my own").Expect(http.StatusSeeOther)
 	listed := apitypes.List(servertest.Decode[apitypes.Drafts](me.Get("/api/agent/drafts")).Drafts, func(d apitypes.DraftEntry) string {
@@ -192,7 +202,8 @@ func TestRefusalsOfAFormDoNotSpeakOfTheAPI(t *testing.T) {
 		owner := me.Owner().With("Accept-Language", lang)
 		for _, refused := range []servertest.Reply{
 			submit(owner, "/team/draft", "code", chaseBall, "note", strings.Repeat("x", team.MaxNote+1)),
-			submit(owner, "/team/simulate", "code", chaseBall, "opponent", "boss:wood-1", "seed", strings.Repeat("x", 200)),
+			submit(owner, "/team/simulate", "code", chaseBall, "opponent",
+				"boss:wood-1", "seed", strings.Repeat("x", 200)),
 			submit(owner, "/team/simulate", "code", chaseBall, "opponent", "nobody"),
 			submit(owner, "/team/simulate", "code", "broken (", "opponent", "boss:wood-1"),
 			submit(owner, "/team/password", "current", "not it at all", "password", goodPassword),
@@ -210,7 +221,8 @@ func TestATeamPageShowsOnlyAWholeMatchOfItsOwnLeague(t *testing.T) {
 	me := arena.NewTeam("Rovers")
 	owner := me.Owner()
 	me.Save(standStill)
-	whole := capture(t, submit(owner, "/team/simulate", "code", standStill, "opponent", "boss:bronze-1"), `data-link="([^"]+)"`)
+	whole := capture(t, submit(owner, "/team/simulate", "code", standStill, "opponent", "boss:bronze-1"),
+		`data-link="([^"]+)"`)
 	arena.EndCooldowns()
 	submit(owner, "/team"+whole+"/play-on", "tick", "100").Expect(http.StatusSeeOther)
 	mustNotSay(t, owner.Get("/team?league=wood"), "data-link")

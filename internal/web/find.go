@@ -38,7 +38,9 @@ func (c tournamentVisit) find(text string) (marked int, several *namesakes) {
 	several = &namesakes{Count: len(found)}
 	for _, i := range found[:min(listedNamesakes, len(found))] {
 		name := c.t.Entrants[i].Name
-		several.Links = append(several.Links, tab{Label: name, URL: c.linkTo("find", name, "section", ""), Current: i == found[0]})
+		several.Links = append(several.Links, tab{
+			Label: name, URL: c.linkTo("find", name, "section", ""), Current: i == found[0],
+		})
 	}
 	return found[0], several
 }

@@ -12,5 +12,7 @@ type guideView struct {
 }
 
 func showGuide(v *visit) error {
-	return v.render("guide", guideView{guide.HTML(v.Lang, v.BaseURL, v.league()), v.league(), v.leagueTabs("/guide", v.league())})
+	return v.render("guide", guideView{
+		guide.HTML(v.Lang, v.BaseURL, v.league()), v.league(), v.leagueTabs("/guide", v.league()),
+	})
 }

@@ -21,7 +21,8 @@ func (s *site) showHome(v *visit) error {
 	}
 	return v.render("home", homeView{
 		MatchID: id, League: game.Highest(),
-		LoggedIn: v.Team.ID != "", CanSignUp: v.Settings.SignUp != settings.SignUpClosed, Road: bossRoad(v.Team, v.Team.LatestLeague()),
+		LoggedIn: v.Team.ID != "", CanSignUp: v.Settings.SignUp != settings.SignUpClosed,
+		Road: bossRoad(v.Team, v.Team.LatestLeague()),
 	})
 }
 

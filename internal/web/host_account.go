@@ -34,7 +34,9 @@ func (s *site) setUpHost(v *visit) error {
 	if problem.Has(err, problem.Forbidden) {
 		return v.refuseHostLogin(err, "")
 	} else if err != nil {
-		return v.refuse(err, "host-setup", func(r *refusal) any { return hostSetupView{token, name, secret.MinPassword, r} })
+		return v.refuse(err, "host-setup", func(r *refusal) any {
+			return hostSetupView{token, name, secret.MinPassword, r}
+		})
 	}
 	v.setCookie(hostCookie, login, host.LoginLifetime)
 	return v.redirect("/host")

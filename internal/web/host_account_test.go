@@ -64,7 +64,8 @@ func TestOnlyAHostsLoginOpensAnyRouteUnderHost(t *testing.T) {
 				want = status
 			}
 			toLogin := strings.HasPrefix(reply.Header.Get("Location"), "/host/login?")
-			if reply.Status != want || toLogin != (want == http.StatusSeeOther) || reply.Header.Get("Set-Cookie") != "" {
+			if reply.Status != want || toLogin != (want == http.StatusSeeOther) ||
+				reply.Header.Get("Set-Cookie") != "" {
 				t.Errorf("%s answers %s with %d, want %d: %v", pattern, who, reply.Status, want, reply.Header)
 			}
 		}
@@ -109,8 +110,11 @@ func TestTheInvitationCreatesOneHostAndMayBeSentTwice(t *testing.T) {
 func TestANewHostPasswordEndsEveryLogin(t *testing.T) {
 	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
 		li := arena.NewHost("Ms Li")
-		laptop, phone := arena.AsHost(li), arena.AsHost(host.Credentials{Name: " ms  li", Password: strings.ToUpper(li.Password)})
-		submit(laptop, "/host/password", "current", "not that", "password", "a new password").Expect(http.StatusUnauthorized)
+		laptop, phone := arena.AsHost(li), arena.AsHost(host.Credentials{
+			Name: " ms  li", Password: strings.ToUpper(li.Password),
+		})
+		submit(laptop, "/host/password", "current", "not that", "password", "a new password").
+			Expect(http.StatusUnauthorized)
 		changed := submit(laptop, "/host/password", "current", li.Password, "password", "a new password")
 		renewed := loggedIn(arena.Client, changed.Expect(http.StatusSeeOther))
 		laptop.Get("/host/log").Expect(http.StatusSeeOther)

@@ -192,9 +192,11 @@ func (s *site) showClass(v *visit) error {
 		return err
 	}
 	view := classView{
-		Teams: len(class), Find: v.query("find"), Columns: v.classColumns(), Rows: rows[page.From:page.To], Pages: page.Tabs,
-		Kept: map[string]string{"sort": v.query("sort"), "league": v.query("league")},
-		CSV:  "/host/class.csv" + strings.TrimPrefix(v.linkTo("page", ""), "/host"), ActiveMinutes: int(host.StallTime.Minutes()),
+		Teams: len(class), Find: v.query("find"), Columns: v.classColumns(),
+		Rows: rows[page.From:page.To], Pages: page.Tabs,
+		Kept:          map[string]string{"sort": v.query("sort"), "league": v.query("league")},
+		CSV:           "/host/class.csv" + strings.TrimPrefix(v.linkTo("page", ""), "/host"),
+		ActiveMinutes: int(host.StallTime.Minutes()),
 	}
 	for _, m := range class {
 		if m.Status.Stuck() {
@@ -214,7 +216,9 @@ func (s *site) showClass(v *visit) error {
 	}
 	view.Leagues = []tab{{v.Lang.T("host.class.all_leagues"), v.linkTo("league", ""), v.askedLeague == nil}}
 	for _, l := range game.Leagues {
-		view.Leagues = append(view.Leagues, tab{league.Title(l).In(v.Lang), v.linkTo("league", l.Name), l == v.askedLeague})
+		view.Leagues = append(view.Leagues, tab{
+			league.Title(l).In(v.Lang), v.linkTo("league", l.Name), l == v.askedLeague,
+		})
 	}
 	return v.render("host-class", view)
 }
@@ -238,7 +242,8 @@ func (s *site) sendClass(v *visit) error {
 		for _, l := range game.Leagues {
 			in := row.In(l)
 			published := in.ActiveVersion > 0
-			cells = append(cells, cellIf(published, in.ActiveVersion), cellIf(published, in.BossesCleared), cellIf(in.Placed, in.Rating))
+			cells = append(cells, cellIf(published, in.ActiveVersion),
+				cellIf(published, in.BossesCleared), cellIf(in.Placed, in.Rating))
 		}
 		sheet = append(sheet, cells)
 	}

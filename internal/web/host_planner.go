@@ -46,7 +46,8 @@ type forecastView struct {
 // readPlan leaves out the fields that the form's other choices hide.
 func (v *visit) readPlan(form url.Values) (plan tournament.Plan, err error) {
 	plan = tournament.Plan{
-		Name: form.Get("name"), League: v.league(), Format: bracket.Format(form.Get("format")), Sealed: form.Get("sealed") != "",
+		Name: form.Get("name"), League: v.league(), Format: bracket.Format(form.Get("format")),
+		Sealed: form.Get("sealed") != "",
 	}
 	if form.Get("entrants") == "chosen" {
 		plan.Teams = append([]string{}, form["team"]...)

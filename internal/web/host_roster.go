@@ -46,7 +46,9 @@ func (s *site) rosterPage(v *visit, refused error) error {
 		Megabytes: spreadsheet.MaxRosterBytes >> 20, MaxTeams: spreadsheet.MaxRosterTeams,
 	}
 	if fault, ok := errors.AsType[*spreadsheet.Error](refused); ok {
-		refused = &problem.Error{Code: problem.BadRequest, Message: fault.Message, Hint: locale.M("cli.nothing_imported")}
+		refused = &problem.Error{
+			Code: problem.BadRequest, Message: fault.Message, Hint: locale.M("cli.nothing_imported"),
+		}
 	}
 	if refused == nil {
 		return v.render("host-roster", view)
@@ -93,7 +95,9 @@ func (s *site) previewRoster(v *visit) error {
 		return err
 	}
 	if len(roster.Columns) > 0 {
-		headings := apitypes.List(roster.Columns, func(c spreadsheet.Column) string { return problem.Excerpt(c.Heading) })
+		headings := apitypes.List(roster.Columns, func(c spreadsheet.Column) string {
+			return problem.Excerpt(c.Heading)
+		})
 		remarks = append(remarks, locale.M("roster.ignored", "columns", strings.Join(headings, ", ")))
 	}
 	if slices.ContainsFunc(roster.Columns, func(c spreadsheet.Column) bool { return c.Holds != 0 }) {

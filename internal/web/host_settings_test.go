@@ -25,7 +25,9 @@ func configure(teacher servertest.Client, form string, fields ...string) servert
 func TestSettingsHoldAtOnceOnEveryServerUnlessItsFlagWins(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, where store.Location) {
 		start := func(flags settings.Flags) *servertest.Arena {
-			return servertest.Start(t, withoutOfficialMatches, func(c *server.Config) { c.Data, c.Flags = where, flags })
+			return servertest.Start(t, withoutOfficialMatches, func(c *server.Config) {
+				c.Data, c.Flags = where, flags
+			})
 		}
 		first, second := start(settings.Flags{}), start(settings.Flags{})
 		flagged := start(settings.Flags{SignUp: settings.SignUpOpen, TeamSimulations: new(true)})
@@ -42,7 +44,8 @@ func TestSettingsHoldAtOnceOnEveryServerUnlessItsFlagWins(t *testing.T) {
 			wantTimes(t, second.Get(path).Body, "<img src=x", 0)
 		}
 		mustSay(t, second.Get("/ladder"), markupName+"</title>")
-		mustSay(t, configure(teacher, "notice", "notice", strings.Repeat("长", 501)).Expect(http.StatusBadRequest), "长长</textarea>")
+		mustSay(t, configure(teacher, "notice", "notice", strings.Repeat("长", 501)).Expect(http.StatusBadRequest),
+			"长长</textarea>")
 
 		configure(teacher, "signup", "signup", "code", "code", " ").Expect(http.StatusBadRequest)
 		configure(teacher, "signup", "signup", "code", "code", "Class 7").Expect(http.StatusSeeOther)
@@ -62,7 +65,8 @@ func TestSettingsHoldAtOnceOnEveryServerUnlessItsFlagWins(t *testing.T) {
 		wantTimes(t, teacher.Get("/host/settings").Body, "by-flag", 2)
 		mustSay(t, configure(teacher, "signup", "signup", "closed").Expect(http.StatusConflict), "--signup")
 		configure(teacher, "rivals", "rivals", "on").Expect(http.StatusConflict)
-		wantLog(t, first, 1, "Ms Li: Named the arena “"+markupName+"”.", "Ms Li: Put up the notice “<b>Lunch</b> at 12”.",
+		wantLog(t, first, 1, "Ms Li: Named the arena “"+markupName+"”.",
+			"Ms Li: Put up the notice “<b>Lunch</b> at 12”.",
 			"Ms Li: Made sign-up need a join code.", "Ms Li: Closed sign-up.", "Ms Li: Stopped test matches against rivals.")
 	})
 }
@@ -85,7 +89,8 @@ func TestAFreezeCountsDownAndThenStopsPublishingAndRollBacks(t *testing.T) {
 	configure(teacher, "freeze", "minutes", "0").Expect(http.StatusSeeOther)
 	teacher.Do(http.MethodPost, "/host/settings", countdown).Expect(http.StatusSeeOther) // an old tab, reloaded
 	late := me.Save(chaseBall + "// too late")
-	mustSay(t, submit(owner, "/team/publish", "hash", late, "league", "bronze").Expect(http.StatusForbidden), "Publishing is frozen")
+	mustSay(t, submit(owner, "/team/publish", "hash", late, "league", "bronze").Expect(http.StatusForbidden),
+		"Publishing is frozen")
 	submit(owner, "/team/rollback", "version", "1").Expect(http.StatusForbidden)
 	mustNotSay(t, owner.Get("/team/review/"+late), `id="publish"`)
 	if status := me.Status(); *status.ActiveVersion != 2 || len(status.Versions) != 2 {
@@ -95,7 +100,8 @@ func TestAFreezeCountsDownAndThenStopsPublishingAndRollBacks(t *testing.T) {
 	configure(teacher, "freeze", "lift", "yes").Expect(http.StatusSeeOther)
 	submit(owner, "/team/rollback", "version", "1").Expect(http.StatusSeeOther)
 	mustNotSay(t, owner.Get("/team"), "frozen")
-	wantLog(t, arena, 1, "Ms Li: Set publishing to freeze in 10 min.", "Ms Li: Froze publishing.", "Ms Li: Lifted the freeze.")
+	wantLog(t, arena, 1, "Ms Li: Set publishing to freeze in 10 min.",
+		"Ms Li: Froze publishing.", "Ms Li: Lifted the freeze.")
 }
 
 func TestTheServersPageShowsTroubleAndGivesABackupThatRestores(t *testing.T) {

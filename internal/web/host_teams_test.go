@@ -63,7 +63,8 @@ func upload(teacher servertest.Client, content string) servertest.Reply {
 	file, _ := form.CreateFormFile("file", "roster")
 	_, _ = io.WriteString(file, content)
 	form.Close()
-	return teacher.With("Content-Type", form.FormDataContentType()).Do(http.MethodPost, "/host/roster/preview", body.String())
+	return teacher.With("Content-Type", form.FormDataContentType()).
+		Do(http.MethodPost, "/host/roster/preview", body.String())
 }
 
 func cardsOn(page servertest.Reply) (cards []team.Credentials) {
@@ -87,15 +88,18 @@ func TestARosterIsPreviewedRowByRowAndItsCardsSurviveRepeats(t *testing.T) {
 	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
 		li := arena.NewHost("Ms Li")
 		teacher, old := arena.AsHost(li), arena.NewTeam("Rovers")
-		roster := "no;team;pupil\r\n1;=1+1;Ann\r\n2;;Bo\r\n3;rovers;Cy\r\n4;" + markupName + ";Di\r\n5;＝1+1;Ed\r\n6;wood-1;Flo\r\n"
+		roster := "no;team;pupil\r\n1;=1+1;Ann\r\n2;;Bo\r\n3;rovers;Cy\r\n4;" +
+			markupName + ";Di\r\n5;＝1+1;Ed\r\n6;wood-1;Flo\r\n"
 		preview := upload(teacher, roster).Expect(http.StatusOK)
 		wantCaptured(t, preview.Body, `id="row-(\d)" class="faulty"`, "3 6 7")
-		mustSay(t, preview, "Row 3 has nothing", "repeats the name in row 2", "name of a boss", "ignored: no, pupil", "Create 2 teams")
+		mustSay(t, preview, "Row 3 has nothing", "repeats the name in row 2",
+			"name of a boss", "ignored: no, pupil", "Create 2 teams")
 		wantLog(t, arena, 1)
 
 		address := sendThrice(t, teacher, "/host/roster/create", hostForm(t, preview, "/host/roster/create"))
 		cards := cardsOn(teacher.Get(address))
-		if len(cards) != 2 || cards[1].Name != markupName || cards[0].Key == cards[1].Key || cards[0].Password == cards[1].Password {
+		if len(cards) != 2 || cards[1].Name != markupName || cards[0].Key == cards[1].Key ||
+			cards[0].Password == cards[1].Password {
 			t.Fatalf("the cards are %+v", cards)
 		}
 		for _, card := range cards {
@@ -113,9 +117,11 @@ func TestARosterIsPreviewedRowByRowAndItsCardsSurviveRepeats(t *testing.T) {
 		arena.AsHost(li).Get(address).Expect(http.StatusNotFound)
 
 		// A second tab's preview is out of date, and a card does not show what its team has replaced.
-		stale := teacher.Do(http.MethodPost, "/host/roster/create", hostForm(t, preview, "/host/roster/create", "ticket", "other"))
+		stale := teacher.Do(http.MethodPost, "/host/roster/create",
+			hostForm(t, preview, "/host/roster/create", "ticket", "other"))
 		wantCaptured(t, stale.Expect(http.StatusConflict).Body, `id="(?:fresh|old)"[^>]*>(\d)`, "0 2")
-		submit(arena.As(cards[0]).Owner(), "/team/password", "current", cards[0].Password, "password", "our own password")
+		submit(arena.As(cards[0]).Owner(), "/team/password", "current",
+			cards[0].Password, "password", "our own password")
 		submit(arena.As(cards[1]).Owner(), "/team/key/reset")
 		cards[0].Password, cards[1].Key = "", ""
 		if now := cardsOn(teacher.Get(address)); !slices.Equal(now, cards) {
@@ -153,7 +159,8 @@ func TestARosterIsReadAsItIsSavedOrPasted(t *testing.T) {
 	mustSay(t, upload(teacher, gbk), "read as GBK")
 	mustSay(t, paste("1\tLions\n2\tCubs").Expect(http.StatusBadRequest), "no column called name", "2\tCubs</textarea>")
 	mustSay(t, upload(teacher, "team\n\xff\xff\n").Expect(http.StatusBadRequest), "Save it again")
-	mustSay(t, upload(teacher, strings.Repeat("x", spreadsheet.MaxRosterBytes+1)).Expect(http.StatusBadRequest), "larger than 4 MB")
+	mustSay(t, upload(teacher, strings.Repeat("x", spreadsheet.MaxRosterBytes+1)).Expect(http.StatusBadRequest),
+		"larger than 4 MB")
 	submit(teacher, "/host/settings", "notice", strings.Repeat("x", 300<<10)).Expect(http.StatusRequestEntityTooLarge)
 }
 
@@ -176,7 +183,8 @@ func TestEachActionOnATeamIsDoneAndLoggedOnce(t *testing.T) {
 		me.Get("/api/agent/team").Expect(http.StatusUnauthorized)
 		me = arena.As(card)
 
-		mustSay(t, submit(teacher, home+"/rename", "name", "taken").Expect(http.StatusConflict), "is taken", `value="taken"`)
+		mustSay(t, submit(teacher, home+"/rename", "name", "taken").Expect(http.StatusConflict),
+			"is taken", `value="taken"`)
 		act("/rename", "name", "Wanderers")
 		act("/rename", "name", "Comets") // the same form after Back, with another name
 		act("/disable")

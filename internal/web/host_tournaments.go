@@ -121,7 +121,9 @@ func (s *site) showHostTournament(v *visit, t *tournament.Tournament) (err error
 	}
 	if t.Sealed && t.Revealable() > t.Revealed {
 		for _, round := range slices.Compact([]int{t.Revealed + 1, t.Revealable()}) {
-			view.Reveals = append(view.Reveals, revealChoice{round, tournamentVisit{v, t, bracket.Nobody}.roundName(round)})
+			view.Reveals = append(view.Reveals, revealChoice{
+				round, tournamentVisit{v, t, bracket.Nobody}.roundName(round),
+			})
 		}
 	}
 	if view.Log, err = s.Operator.Entries(v.ctx, t.ID, 0, recentEntries); err != nil {

@@ -23,7 +23,8 @@ func TestThePlannerEstimatesKeepsWhatWasTypedAndCreatesOnce(t *testing.T) {
 		l.enrol(5, 2000, 10)
 		late, teacher := l.NewTeam(markupName), l.Host()
 		form := url.Values{
-			"ticket": {"one"}, "name": {"<b>Cup"}, "format": {"round-robin"}, "rounds": {"hidden"}, "pairs": {"2"}, "sealed": {"on"},
+			"ticket": {"one"}, "name": {"<b>Cup"}, "format": {"round-robin"},
+			"rounds": {"hidden"}, "pairs": {"2"}, "sealed": {"on"},
 			"entrants": {"chosen"}, "team": {"t2", "t4", "t5", late.ID}, "start": {"later"}, "zone": {"+08:00"},
 		}
 		page := teacher.Do(http.MethodPost, "/host/tournaments/new", form).Expect(http.StatusOK).Body
@@ -34,14 +35,17 @@ func TestThePlannerEstimatesKeepsWhatWasTypedAndCreatesOnce(t *testing.T) {
 			form.Set("at", at)
 			refused := teacher.Do(http.MethodPost, "/host/tournaments", form).Expect(http.StatusBadRequest)
 			mustSay(t, refused, says)
-			wantCaptured(t, refused.Body, `value="([^"]+)"[^>]* checked`, "round-robin chosen t2 t4 t5 "+late.ID+" later")
+			wantCaptured(t, refused.Body, `value="([^"]+)"[^>]* checked`,
+				"round-robin chosen t2 t4 t5 "+late.ID+" later")
 		}
 
 		form.Set("at", "2099-05-01T14:30")
 		var clicks sync.WaitGroup
 		places := make([]string, 3)
 		for i := range places {
-			clicks.Go(func() { places[i] = teacher.Do(http.MethodPost, "/host/tournaments", form).Header.Get("Location") })
+			clicks.Go(func() {
+				places[i] = teacher.Do(http.MethodPost, "/host/tournaments", form).Header.Get("Location")
+			})
 		}
 		clicks.Wait()
 		all, err := l.Operator.Tournaments(t.Context())

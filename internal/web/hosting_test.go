@@ -72,7 +72,8 @@ func TestAChallengeThatWaitsSaysForWhat(t *testing.T) {
 			servertest.Eventually(t, "it waits for "+cause, func() bool {
 				status := me.Status()
 				c := status.Challenge
-				return c != nil && c.Status == "running" && c.Waiting != nil && c.Waiting.For == cause && strings.Contains(status.Next, says)
+				return c != nil && c.Status == "running" && c.Waiting != nil &&
+					c.Waiting.For == cause && strings.Contains(status.Next, says)
 			})
 			for _, page := range []string{"/bosses", "/team"} {
 				wantTimes(t, owner.Get(page).Body, says, 1)
@@ -85,7 +86,9 @@ func TestAChallengeThatWaitsSaysForWhat(t *testing.T) {
 
 		// Another team's challenge is running, and this one is put behind it.
 		l.NewTeam("Owls").Publish(standingBot)
-		servertest.Eventually(t, "both are queued", func() bool { return storetest.Count(t, l.raw, "SELECT COUNT(*) FROM series WHERE kind = 'boss'") == 2 })
+		servertest.Eventually(t, "both are queued", func() bool {
+			return storetest.Count(t, l.raw, "SELECT COUNT(*) FROM series WHERE kind = 'boss'") == 2
+		})
 		l.exec("UPDATE tasks SET priority = 0 WHERE id IN (SELECT id FROM series WHERE kind = 'boss' AND sponsor <> $1)", me.ID)
 		l.exec("UPDATE river_job SET state = 'running' WHERE id IN (SELECT job_id FROM tasks WHERE priority = 0)")
 		l.exec("UPDATE tasks SET due_at = due_at + 600000")

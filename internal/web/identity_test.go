@@ -45,8 +45,10 @@ func TestEveryFormOfAnOwnerActsOnlyOnTheTeamThatItsPageShows(t *testing.T) {
 	if draftOf(bees).Hash != hash || liveVersion(bees) != 2 {
 		t.Error("the other team changed")
 	}
-	submit(current.With("Arena-Team", ants.ID), "/team/check", "code", standStill).Refusal(http.StatusConflict, "conflict")
-	mustSay(t, submit(arena.Client, "/team/draft", "code", "// logged out").Expect(http.StatusUnauthorized), "// logged out</textarea>")
+	submit(current.With("Arena-Team", ants.ID), "/team/check", "code", standStill).
+		Refusal(http.StatusConflict, "conflict")
+	mustSay(t, submit(arena.Client, "/team/draft", "code", "// logged out").Expect(http.StatusUnauthorized),
+		"// logged out</textarea>")
 }
 
 func TestAnOpenPageSaysThatTheLoginHasChangedAndKeepsItsCode(t *testing.T) {

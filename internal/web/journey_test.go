@@ -137,7 +137,9 @@ func TestAnOwnerSignsUpEditsSimulatesPublishesRollsBackAndResetsTheKey(t *testin
 	p.shows(".diff .insert", "orders: []")
 	arena.EndCooldowns()
 	p.click("#compare")
-	servertest.Eventually(t, "the comparison ends", func() bool { return p.Eval(`document.querySelector(".verdict") !== null`) == "true" })
+	servertest.Eventually(t, "the comparison ends", func() bool {
+		return p.Eval(`document.querySelector(".verdict") !== null`) == "true"
+	})
 	p.shows("#comparison", "with 95% confidence")
 	p.follow("#publish", "workbench")
 	p.shows("#live-version", "v2")
@@ -152,7 +154,8 @@ func TestAnOwnerSignsUpEditsSimulatesPublishesRollsBackAndResetsTheKey(t *testin
 	p.Eval(`window.confirm = () => true`)
 	p.follow("#reset-key", "key")
 	agent.Get("/api/agent/team").Expect(http.StatusUnauthorized)
-	arena.As(team.Credentials{Key: p.Eval(`document.querySelector("#key").textContent`)}).Get("/api/agent/team").Expect(http.StatusOK)
+	arena.As(team.Credentials{Key: p.Eval(`document.querySelector("#key").textContent`)}).
+		Get("/api/agent/team").Expect(http.StatusOK)
 }
 
 func TestTheOpenPageKeepsUpWithAnAgentAndLosesNoEdit(t *testing.T) {
@@ -211,14 +214,17 @@ func TestMarkupInANameNoteLogOrErrorStaysText(t *testing.T) {
 	}
 
 	p.logIn(me, "/team/review/"+hash, "review")
-	staysText(map[string]string{".eyebrow": markup, ".note": "note" + markup, "#forfeit": "error" + markup, ".diff": "log" + markup})
+	staysText(map[string]string{
+		".eyebrow": markup, ".note": "note" + markup, "#forfeit": "error" + markup, ".diff": "log" + markup,
+	})
 
 	p.open("/team")
 	p.awaitEditor()
 	p.click("#simulate")
 	p.shows("#result", "Mittens")
 	staysText(map[string]string{
-		"title": markup, "h1": markup, "#history": "note" + markup, "#forfeit": "error" + markup, ".bot-logs": "log" + markup, ".viewer-scoreboard": markup,
+		"title": markup, "h1": markup, "#history": "note" + markup, "#forfeit": "error" + markup,
+		".bot-logs": "log" + markup, ".viewer-scoreboard": markup,
 	})
 	// The forfeit has put the cursor on its line.
 	p.insert("/*here*/")
@@ -229,6 +235,9 @@ func TestMarkupInANameNoteLogOrErrorStaysText(t *testing.T) {
 	p.follow(`#result .outcome a`, "match")
 	p.Await(`document.querySelector("[data-viewer]").dataset.state`, "ready")
 	p.Do(chromedp.KeyEvent("d"))
-	staysText(map[string]string{"title": markup, "h1": markup, ".viewer-forfeit": "error" + markup, ".viewer-aside .viewer-logs": "log" + markup})
+	staysText(map[string]string{
+		"title": markup, "h1": markup, ".viewer-forfeit": "error" + markup,
+		".viewer-aside .viewer-logs": "log" + markup,
+	})
 	p.Await(`document.querySelector('[property="og:title"]').content.startsWith(`+fmt.Sprintf("%q", markup)+`)`, "true")
 }

@@ -50,7 +50,10 @@ func (v *visit) handOver(key string, newTeam bool) error {
 
 // showKey shows the browser's key only to its own team, and only while it works.
 func (s *site) showKey(v *visit) error {
-	view := keyView{Name: v.Team.Name, BaseURL: v.BaseURL, NewTeam: v.query("done") == "signed-up", Minutes: int(keyLifetime.Minutes())}
+	view := keyView{
+		Name: v.Team.Name, BaseURL: v.BaseURL, NewTeam: v.query("done") == "signed-up",
+		Minutes: int(keyLifetime.Minutes()),
+	}
 	if cookie, err := v.r.Cookie(keyCookie); err == nil {
 		holder, err := s.Teams.Visitor(v.ctx, cookie.Value, "")
 		if err != nil {

@@ -48,7 +48,9 @@ func (c tournamentVisit) bracketSection() (*tournamentBracket, error) {
 		drawn = c.drawBracket(c.t.Round, 0, depth, section-1)
 	}
 	for n := range len(tree[depth]) + 1 {
-		drawn.Sections = append(drawn.Sections, tab{Label: strconv.Itoa(n), URL: c.linkTo("section", strconv.Itoa(n)), Current: n == section})
+		drawn.Sections = append(drawn.Sections, tab{
+			Label: strconv.Itoa(n), URL: c.linkTo("section", strconv.Itoa(n)), Current: n == section,
+		})
 	}
 	drawn.Sections[0].Label = c.roundName(finals + 1)
 	return drawn, nil

@@ -47,7 +47,9 @@ func (v *visit) rungs(standings ...ladder.Standing) []rung {
 	for i, s := range standings {
 		rungs[i] = rung{Standing: s, Who: v.nameplate(archive.Bot{Owner: s.TeamID, Name: s.Name})}
 		rungs[i].Who.league = v.league()
-		rungs[i].Road = apitypes.List(bots.Of(v.league()), func(boss bots.Boss) bool { return boss.Level <= s.BossesCleared })
+		rungs[i].Road = apitypes.List(bots.Of(v.league()), func(boss bots.Boss) bool {
+			return boss.Level <= s.BossesCleared
+		})
 	}
 	return rungs
 }
@@ -99,7 +101,9 @@ func (s *site) showLadder(v *visit) error {
 func (v *visit) amongBosses(teams []rung, ceiling int, last bool) []rung {
 	rungs := slices.Clone(teams)
 	for _, boss := range bots.Of(v.league()) {
-		landmark := rung{Standing: ladder.Standing{Rating: int(boss.Rating)}, Who: v.nameplate(archive.Bot{Owner: boss.Key})}
+		landmark := rung{
+			Standing: ladder.Standing{Rating: int(boss.Rating)}, Who: v.nameplate(archive.Bot{Owner: boss.Key}),
+		}
 		if landmark.Rating <= ceiling && (last || len(teams) > 0 && landmark.Rating > teams[len(teams)-1].Cautious()) {
 			rungs = append(rungs, landmark)
 		}

@@ -36,7 +36,10 @@ func (s *site) showMatch(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := matchView{Match: v.Match(played, ""), OwnsHome: played.Owns(v.Team.ID, game.Home), OwnsAway: played.Owns(v.Team.ID, game.Away)}
+	view := matchView{
+		Match: v.Match(played, ""), OwnsHome: played.Owns(v.Team.ID, game.Home),
+		OwnsAway: played.Owns(v.Team.ID, game.Away),
+	}
 	view.OwnerID, view.IsDrill = v.Team.ID, played.Drill != nil
 	for side, reason := range played.Forfeits {
 		if reason != "" {
@@ -54,7 +57,9 @@ func (s *site) showMatch(v *visit) error {
 }
 
 func (s *site) trace(v *visit) (any, error) {
-	request := apitypes.TicksRequest{RangeRequest: apitypes.RangeRequest{ID: v.r.PathValue("id")}, Side: v.query("side")}
+	request := apitypes.TicksRequest{
+		RangeRequest: apitypes.RangeRequest{ID: v.r.PathValue("id")}, Side: v.query("side"),
+	}
 	return s.Agent.Trace(v.ctx, v.Caller, request)
 }
 

@@ -76,7 +76,9 @@ func (s *site) rivals(v *visit, in *game.League, chosen lab.Opponent) ([]ladder.
 	if err != nil {
 		return nil, err
 	}
-	rivals := slices.DeleteFunc(append(page.Teams, page.Placing...), func(r ladder.Standing) bool { return r.TeamID == v.Team.ID })
+	rivals := slices.DeleteFunc(append(page.Teams, page.Placing...), func(r ladder.Standing) bool {
+		return r.TeamID == v.Team.ID
+	})
 	if chosen.Kind != lab.TeamOpponent || slices.ContainsFunc(rivals, func(r ladder.Standing) bool { return r.TeamID == chosen.TeamID }) {
 		return rivals, nil
 	}

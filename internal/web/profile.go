@@ -44,7 +44,8 @@ type profileResult struct {
 }
 
 func (s *site) showProfile(v *visit) error {
-	// Old matches and tournaments still link to a disabled team. Its name may be why it was disabled, so it is left out.
+	// Old matches and tournaments still link to a disabled team. Its name may be why it was
+	// disabled, so it is left out.
 	if disabled, err := s.Teams.IsDisabled(v.ctx, v.r.PathValue("id")); err != nil {
 		return err
 	} else if disabled {
@@ -55,14 +56,17 @@ func (s *site) showProfile(v *visit) error {
 		return err
 	}
 	in := cmp.Or(v.askedLeague, append(of.Leagues(), game.Lowest())[0])
-	profile, err := s.Public.Profile(v.ctx, v.Caller, apitypes.ProfileRequest{ID: v.r.PathValue("id"), LeagueRequest: apitypes.LeagueRequest{League: in.Name}})
+	profile, err := s.Public.Profile(v.ctx, v.Caller, apitypes.ProfileRequest{
+		ID: v.r.PathValue("id"), LeagueRequest: apitypes.LeagueRequest{League: in.Name},
+	})
 	if err != nil {
 		return err
 	}
 	view := profileView{
 		Profile: profile, Who: v.nameplate(archive.Bot{Owner: profile.ID, Name: profile.Name}),
 		Caution: rating.Caution, Chart: newRatingChart(profile.RatingHistory, in, v.Lang),
-		CanPlay: v.Settings.TeamSimulations && profile.ActiveVersion != nil && v.Team.ID != "" && v.Team.ID != profile.ID,
+		CanPlay: v.Settings.TeamSimulations && profile.ActiveVersion != nil &&
+			v.Team.ID != "" && v.Team.ID != profile.ID,
 	}
 	if of.LatestLeague() != game.Lowest() || len(of.Leagues()) > 1 || in != game.Lowest() {
 		view.Tabs = v.leagueTabs("/teams/"+of.ID, in)
@@ -79,11 +83,15 @@ func (s *site) showProfile(v *visit) error {
 	}
 	view.Rivals = apitypes.List(profile.HeadToHead, func(r apitypes.Rivalry) profileRival {
 		bar := axis{0, r.Wins + r.Draws + r.Losses}
-		return profileRival{r, v.nameplate(archive.Bot{Owner: cmp.Or(r.TeamID, r.Boss), Name: r.Name}), bar.at(r.Wins), bar.at(r.Wins + r.Draws)}
+		return profileRival{
+			r, v.nameplate(archive.Bot{Owner: cmp.Or(r.TeamID, r.Boss), Name: r.Name}),
+			bar.at(r.Wins), bar.at(r.Wins + r.Draws),
+		}
 	})
 
 	older := apitypes.MatchesRequest{League: in.Name, Before: v.query("before"), Limit: new(profileMatches + 1)}
-	listed, err := s.Public.TeamMatches(v.ctx, v.Caller, apitypes.TeamMatchesRequest{ID: profile.ID, MatchesRequest: older})
+	listed, err := s.Public.TeamMatches(v.ctx, v.Caller,
+		apitypes.TeamMatchesRequest{ID: profile.ID, MatchesRequest: older})
 	if err != nil {
 		return err
 	}

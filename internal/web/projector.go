@@ -75,7 +75,8 @@ func (v *visit) project(t *tournament.Tournament, hosting bool) error {
 	}
 	c := tournamentVisit{v, t, bracket.Nobody}
 	view := projectorView{
-		tournamentHeading: tournamentHeading{t.Summary}, Showing: round, RoundName: c.roundName(round), AllTies: len(t.Ties(round)),
+		tournamentHeading: tournamentHeading{t.Summary}, Showing: round,
+		RoundName: c.roundName(round), AllTies: len(t.Ties(round)),
 		Ready: round <= t.FinishedRounds(), Ending: t.Round > 0 && round > t.Rounds,
 		NextURL: v.linkTo("round", strconv.Itoa(round+1)), BoardName: v.Lang.T("public.projector.seeds"),
 	}
@@ -105,7 +106,9 @@ func (v *visit) project(t *tournament.Tournament, hosting bool) error {
 	case round > first:
 		view.Bracket = c.drawBracket(round-1, first, t.Rounds, 0)
 	default:
-		left := slices.DeleteFunc(slices.Clone(standings), func(s bracket.Standing) bool { return s.Lost > 0 || s.Withdrawn })
+		left := slices.DeleteFunc(slices.Clone(standings), func(s bracket.Standing) bool {
+			return s.Lost > 0 || s.Withdrawn
+		})
 		view.Left = len(left)
 		for _, s := range left[:min(projectedNames, len(left))] {
 			view.StillIn = append(view.StillIn, c.entrant(s.Entrant))
@@ -139,11 +142,14 @@ func (c tournamentVisit) topTies(round int, before []bracket.Standing, count int
 	}
 	slices.SortFunc(slots, func(i, j int) int {
 		a, b := ties[i], ties[j]
-		return cmp.Or(places[a.A]+places[a.B]-places[b.A]-places[b.B], min(places[a.A], places[a.B])-min(places[b.A], places[b.B]))
+		return cmp.Or(places[a.A]+places[a.B]-places[b.A]-places[b.B],
+			min(places[a.A], places[a.B])-min(places[b.A], places[b.B]))
 	})
 	var fixtures []projectorFixture
 	for i, slot := range slots[:min(count, len(slots))] {
-		fixtures = append(fixtures, projectorFixture{slot, c.entrant(ties[slot].A), c.entrant(ties[slot].B), i >= projectedTies})
+		fixtures = append(fixtures, projectorFixture{
+			slot, c.entrant(ties[slot].A), c.entrant(ties[slot].B), i >= projectedTies,
+		})
 	}
 	return fixtures
 }
@@ -158,5 +164,7 @@ func (c tournamentVisit) tieChoices(chosen, all int) []tab {
 	if len(tabs) == 0 {
 		return nil
 	}
-	return append(tabs, tab{Label: c.Lang.T("public.projector.all", "ties", all), URL: c.linkTo("ties", "all"), Current: chosen == all})
+	return append(tabs, tab{
+		Label: c.Lang.T("public.projector.all", "ties", all), URL: c.linkTo("ties", "all"), Current: chosen == all,
+	})
 }

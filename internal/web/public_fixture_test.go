@@ -58,10 +58,14 @@ func (l league) enrol(count, top, step int) {
 	l.must(l.DB.Write(ctx, func(tx *store.Tx) error {
 		for i := range count {
 			id := fmt.Sprint("t", i+1)
-			_, err := tx.InsertTeam(ctx, query.InsertTeamParams{ID: id, Name: fmt.Sprint("Team ", i+1), NameKey: id, KeyHash: id})
+			_, err := tx.InsertTeam(ctx, query.InsertTeamParams{
+				ID: id, Name: fmt.Sprint("Team ", i+1), NameKey: id, KeyHash: id,
+			})
 			l.must(err)
 			code := team.Draft{Code: standingBot, Hash: script.Hash(standingBot), Note: "private note"}
-			_, err = team.AddVersion(ctx, tx, id, game.Lowest(), code, rating.Estimate{Rating: float64(top - i*step + 100), Uncertainty: 50})
+			_, err = team.AddVersion(ctx, tx, id, game.Lowest(), code, rating.Estimate{
+				Rating: float64(top - i*step + 100), Uncertainty: 50,
+			})
 			l.must(err)
 			l.must(tx.SetActiveVersion(ctx, id, game.Lowest().Name, 1))
 		}

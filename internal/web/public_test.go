@@ -64,7 +64,8 @@ func TestAnOwnerFollowsTheirCampaignAndAnyoneTheirMatches(t *testing.T) {
 	})
 
 	campaign := owner.Get("/bosses").Expect(200).Body
-	wantCaptured(t, campaign, `id="wood-\d" class="card campaign-stage level-\d (\w+)`, "next"+strings.Repeat(" locked", len(bots.Of(game.Lowest()))-1))
+	wantCaptured(t, campaign, `id="wood-\d" class="card campaign-stage level-\d (\w+)`,
+		"next"+strings.Repeat(" locked", len(bots.Of(game.Lowest()))-1))
 	wantTimes(t, campaign, `href="/matches/`, 6)
 	wantTimes(t, campaign, "Take 3.5 of the 6", 1)
 	wantTimes(t, arena.Get("/bosses").Body, `href="/matches/`, 0)
@@ -86,7 +87,8 @@ func TestABossPageHoldsItsExactSource(t *testing.T) {
 		listing := regexp.MustCompile(`(?s)<code>.*</code>`).FindString(l.html("/bosses/" + boss.Key))
 		shown := html.UnescapeString(regexp.MustCompile(`<[^>]+>`).ReplaceAllString(listing, ""))
 		missing := slices.ContainsFunc(boss.Files(), func(f bots.File) bool { return !strings.Contains(shown, f.Text) })
-		if missing || len(boss.Files()) == 1 && shown != boss.Source || l.html("/bosses/"+boss.Key+"/source.js") != boss.Source {
+		if missing || len(boss.Files()) == 1 && shown != boss.Source ||
+			l.html("/bosses/"+boss.Key+"/source.js") != boss.Source {
 			t.Errorf("%s is not shown as it is", boss.Key)
 		}
 	}
@@ -187,7 +189,8 @@ func TestEveryPublicPageIsTranslatedKeepsNamesAsTextAndNeedsNothingInline(t *tes
 					l.must(l.Organiser.Cancel(t.Context(), id))
 				}
 				last := fmt.Sprint(path, "/projector?round=", l.tournament(id).FinishedRounds()+1)
-				paths = append(paths, path+"?find=%3Cimg", path+"?view=ties", path+"?view=standings&find=%3Cimg+src=x+none", last)
+				paths = append(paths, path+"?find=%3Cimg", path+"?view=ties",
+					path+"?view=standings&find=%3Cimg+src=x+none", last)
 			}
 		}
 		_, scheduled := l.found(tournament.Plan{Format: bracket.Swiss, At: time.Now().Add(time.Hour)})
@@ -219,7 +222,8 @@ func BenchmarkPublicPagesWith2000Teams(b *testing.B) {
 	l.decideRounds(knockoutID, 3, false)
 	for _, page := range [][2]string{
 		{"ladder", "/ladder"}, {"ladder-end", "/ladder?page=40"}, {"team", "/teams/t1000"}, {"bosses", "/bosses"},
-		{"standings", swiss}, {"round", swiss + "?view=ties"}, {"bracket", knockout}, {"projector", swiss + "/projector?round=11"},
+		{"standings", swiss}, {"round", swiss + "?view=ties"}, {"bracket", knockout},
+		{"projector", swiss + "/projector?round=11"},
 	} {
 		b.Run(page[0], func(b *testing.B) {
 			for b.Loop() {

@@ -25,7 +25,8 @@ func TestAKeyOpensNothingOfTheOwners(t *testing.T) {
 			"/team/publish", "/team/rollback", "/team/restore", "/team/draft", "/team/simulate", "/team/check",
 			"/team/key/reset", "/team/password", "/team/review/" + hash + "/comparison",
 		} {
-			submit(agent, path, "hash", hash, "version", "1", "code", chaseBall, "key", me.Key).Expect(http.StatusUnauthorized)
+			submit(agent, path, "hash", hash, "version", "1", "code", chaseBall, "key", me.Key).
+				Expect(http.StatusUnauthorized)
 		}
 		for _, path := range []string{"/team", "/team/settings", "/team/standing", "/team/review/" + hash} {
 			agent.Get(path).Expect(http.StatusSeeOther)
@@ -65,12 +66,14 @@ func TestAnotherTeamsHashCanBeNeitherReadNorPublished(t *testing.T) {
 	owner := me.Owner()
 	for _, hash := range []string{rival.Publish(standStill + "// secret plan"), rival.Save(chaseBall + "// secret plan")} {
 		for _, reply := range []servertest.Reply{
-			owner.Get("/team/review/" + hash), owner.Get("/team/review/" + hash + "/comparison"), submit(owner, "/team/review/"+hash+"/comparison"),
+			owner.Get("/team/review/" + hash), owner.Get("/team/review/" + hash + "/comparison"),
+			submit(owner, "/team/review/"+hash+"/comparison"),
 			submit(owner, "/team/publish", "hash", hash), submit(owner, "/team/restore", "hash", hash),
 		} {
 			mustNotSay(t, reply.Expect(http.StatusNotFound), "secret plan")
 		}
-		mustNotSay(t, submit(owner, "/team/draft", "code", "// mine", "baseHash", hash).Expect(http.StatusConflict), "secret plan")
+		mustNotSay(t, submit(owner, "/team/draft", "code", "// mine", "baseHash", hash).Expect(http.StatusConflict),
+			"secret plan")
 	}
 	if liveVersion(me) != 1 || draftOf(me).Code != standStill {
 		t.Error("another team's hash changed the team")
@@ -118,7 +121,8 @@ func TestTheReviewWarnsOfAForfeitThatTheTrialDoesNotRepeat(t *testing.T) {
 	mustNotSay(t, owner.Get("/team/review/"+hash+"?trial=1"), `id="forfeit"`) // the live version never touches the ball
 
 	me.Do(http.MethodPost, "/api/agent/simulate", `{"opponent":{"kind":"boss","key":"wood-1"}}`).Expect(http.StatusOK)
-	mustSay(t, owner.Get("/team/review/"+hash), "This code has forfeited a match.", "Line 2: ", "Publish in Wood anyway")
+	mustSay(t, owner.Get("/team/review/"+hash), "This code has forfeited a match.",
+		"Line 2: ", "Publish in Wood anyway")
 }
 
 func TestTheReviewOfABundleNamesTheFileThatItsErrorIsIn(t *testing.T) {
@@ -147,7 +151,8 @@ func TestAReviewStillOpensWhenNoTrialCanBePlayed(t *testing.T) {
 	if _, err := raw.Exec("UPDATE quotas SET playing_until = 1 << 50"); err != nil {
 		t.Fatal(err)
 	}
-	mustSay(t, me.Owner().Get("/team/review/"+hash+"?trial=1").Expect(http.StatusOK), "No trial could be played", `id="publish"`)
+	mustSay(t, me.Owner().Get("/team/review/"+hash+"?trial=1").Expect(http.StatusOK),
+		"No trial could be played", `id="publish"`)
 }
 
 func TestTheReviewComparesTheCandidateWithTheLiveVersion(t *testing.T) {
@@ -160,10 +165,14 @@ func TestTheReviewComparesTheCandidateWithTheLiveVersion(t *testing.T) {
 	const givesUp = "function decide() { throw new Error('no idea'); }"
 	me.Publish(givesUp)
 	mustSay(t, owner.Get(review), `id="compare"`, `<tr class="delete"><td>1</td><td></td><td>−</td><td>`+givesUp)
-	mustSay(t, submit(owner, review+"/comparison", "pairs", "0").Expect(http.StatusBadRequest), "A comparison plays from 1 to")
+	mustSay(t, submit(owner, review+"/comparison", "pairs", "0").Expect(http.StatusBadRequest),
+		"A comparison plays from 1 to")
 	submit(owner, review+"/comparison", "pairs", "8").Expect(http.StatusSeeOther)
-	servertest.Eventually(t, "the comparison ends", func() bool { return strings.Contains(owner.Get(review+"/comparison").Body, `data-status="done"`) })
-	mustSay(t, owner.Get(review), "Yes: it is stronger.", "It won 16, drew 0 and lost 0", "with 95% confidence, between +")
+	servertest.Eventually(t, "the comparison ends", func() bool {
+		return strings.Contains(owner.Get(review+"/comparison").Body, `data-status="done"`)
+	})
+	mustSay(t, owner.Get(review), "Yes: it is stronger.",
+		"It won 16, drew 0 and lost 0", "with 95% confidence, between +")
 }
 
 func TestAnOldVersionIsShownAsOneAndMadeLiveInEachLeague(t *testing.T) {
@@ -191,7 +200,9 @@ func TestTheBannerTellsOfTheLiveVersionOnly(t *testing.T) {
 	owner := me.Owner()
 	for _, version := range []string{"1", "2"} {
 		me.Publish(standStill + "// " + version)
-		servertest.Eventually(t, "the challenge ends", func() bool { return strings.Contains(owner.Get("/team/standing").Body, "Version "+version+" took") })
+		servertest.Eventually(t, "the challenge ends", func() bool {
+			return strings.Contains(owner.Get("/team/standing").Body, "Version "+version+" took")
+		})
 	}
 	submit(owner, "/team/rollback", "version", "1").Expect(http.StatusSeeOther)
 	page := owner.Get("/team/standing")

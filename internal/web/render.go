@@ -74,7 +74,8 @@ func parseTemplates(bundle *assets.Bundle) (templates, error) {
 	all := templates{}
 	for _, lang := range []locale.Lang{locale.English, locale.Chinese} {
 		all[lang] = map[string]*template.Template{}
-		shared, err := template.New("layout.html").Funcs(functions(lang, bundle)).ParseFS(templateFiles, "templates/layout.html", "templates/parts/*.html")
+		shared, err := template.New("layout.html").Funcs(functions(lang, bundle)).
+			ParseFS(templateFiles, "templates/layout.html", "templates/parts/*.html")
 		if err != nil {
 			return nil, err
 		}

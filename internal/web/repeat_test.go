@@ -67,14 +67,17 @@ func TestAFormThatIsSentTwiceActsOnce(t *testing.T) {
 			both.Wait()
 			replies[2] = submit(c, path, fields...)
 			for _, reply := range replies {
-				if reply.Expect(http.StatusSeeOther).Header.Get("Location") != replies[0].Header.Get("Location") || cookieOf(reply, newKey) != cookieOf(replies[0], newKey) {
+				if reply.Expect(http.StatusSeeOther).Header.Get("Location") != replies[0].Header.Get("Location") ||
+					cookieOf(reply, newKey) != cookieOf(replies[0], newKey) {
 					t.Errorf("%s answered %v, and then %v", path, replies[0].Header, reply.Header)
 				}
 			}
 			return replies[2]
 		}
 
-		signUp := []string{"name", "Rovers", "password", goodPassword, "ticket", capture(t, arena.Get("/signup"), ticket)}
+		signUp := []string{
+			"name", "Rovers", "password", goodPassword, "ticket", capture(t, arena.Get("/signup"), ticket),
+		}
 		created := twice(arena.Client, "/signup", signUp...)
 		owner, me := loggedIn(arena.Client, created), arena.As(team.Credentials{Key: cookieOf(created, newKey)})
 		submit(arena.Client, "/signup", append(signUp, "password", "another password")...).Expect(http.StatusConflict)
@@ -83,7 +86,8 @@ func TestAFormThatIsSentTwiceActsOnce(t *testing.T) {
 		base, theirs := draftOf(me).Hash, me.Save(standStill)
 		twice(owner, "/team/draft", "code", chaseBall, "baseHash", base, "replace", theirs)
 		live := capture(t, owner.Get("/team/review/"+theirs), `name="live" value="(\d+)"`)
-		mustSay(t, owner.Get(twice(owner, "/team/publish", "hash", theirs, "live", live).Header.Get("Location")), "Version 1 is live")
+		mustSay(t, owner.Get(twice(owner, "/team/publish", "hash", theirs, "live", live).Header.Get("Location")),
+			"Version 1 is live")
 
 		resetForm := func() []string {
 			page := owner.Get("/team/settings")
@@ -116,11 +120,14 @@ func TestTheSwitchesWorkAfterAnyRefusedForm(t *testing.T) {
 	me := arena.NewTeam("Rovers")
 	owner := me.Owner()
 	for path, want := range map[string]string{
-		"/signup": "/signup", "/login": "/login?next=%2Fteam", "/team/password": "/team/settings", "/team/simulate": "/team?league=silver",
-		"/team/draft": "/team?league=silver", "/team/publish": "/", "/team/rollback": "/", "/team/matches/none/play-on": "/",
+		"/signup": "/signup", "/login": "/login?next=%2Fteam", "/team/password": "/team/settings",
+		"/team/simulate": "/team?league=silver",
+		"/team/draft":    "/team?league=silver", "/team/publish": "/",
+		"/team/rollback": "/", "/team/matches/none/play-on": "/",
 	} {
 		// A form that is refused twice running comes from its own action.
-		refused := submit(owner.With("Referer", arena.URL+path), path, "code", standStill, "league", "silver", "note", strings.Repeat("x", team.MaxNote+1))
+		refused := submit(owner.With("Referer", arena.URL+path), path, "code", standStill,
+			"league", "silver", "note", strings.Repeat("x", team.MaxNote+1))
 		switched := submit(owner, "/preferences", "lang", "zh", "next", capture(t, refused, `name="next" value="([^"]*)"`))
 		if got := switched.Header.Get("Location"); got != want {
 			t.Errorf("after %s the switch leads to %s", path, got)

@@ -28,7 +28,8 @@ func (l league) field(id, code string, points float64) {
 	l.T.Helper()
 	ctx := l.T.Context()
 	l.must(l.DB.Write(ctx, func(tx *store.Tx) error {
-		_, err := team.AddVersion(ctx, tx, id, game.Lowest(), team.Draft{Code: code, Hash: script.Hash(code)}, rating.Estimate{Rating: points, Uncertainty: 50})
+		_, err := team.AddVersion(ctx, tx, id, game.Lowest(), team.Draft{Code: code, Hash: script.Hash(code)},
+			rating.Estimate{Rating: points, Uncertainty: 50})
 		l.must(err)
 		return tx.SetActiveVersion(ctx, id, game.Lowest().Name, 2)
 	}))
@@ -111,7 +112,8 @@ func TestAForfeitIsMarkedOnEveryPageOfATeamAndItsOwnerIsToldWhy(t *testing.T) {
 	arena := servertest.Start(t)
 	quitter := arena.NewTeam("Quitters")
 	quitter.Publish(quitsAt("850"))
-	servertest.Eventually(t, "the challenge has failed", func() bool { c := quitter.Status().Challenge; return c != nil && c.Status == "failed" })
+	servertest.Eventually(t, "the challenge has failed",
+		func() bool { c := quitter.Status().Challenge; return c != nil && c.Status == "failed" })
 	const mark, reason = `<span class="forfeit-mark">by forfeit`, "Its code threw an error"
 	owner := quitter.Owner()
 	for _, path := range []string{"/team", "/bosses"} {
@@ -134,7 +136,9 @@ func TestTheNumberThatATeamRanksByIsNamedAndIsOnItsPage(t *testing.T) {
 
 func TestTheHomePageLooksPastARunOfForfeits(t *testing.T) {
 	l := newLeague(t, storetest.SQLite(t))
-	request := apitypes.SimulateRequest{Opponent: &apitypes.Opponent{Kind: "boss", Key: bots.Of(game.Highest())[0].Key}, Code: new(standingBot)}
+	request := apitypes.SimulateRequest{
+		Opponent: &apitypes.Opponent{Kind: "boss", Key: bots.Of(game.Highest())[0].Key}, Code: new(standingBot),
+	}
 	played := servertest.Decode[apitypes.Simulation](l.NewTeam("Rovers").Do(http.MethodPost, "/api/agent/simulate", request))
 	l.exec("UPDATE matches SET kind = 'boss', home_goals = 1")
 	l.exec("CREATE TABLE later AS SELECT * FROM matches")

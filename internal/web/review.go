@@ -67,9 +67,11 @@ func (s *site) review(v *visit) (reviewView, error) {
 		return reviewView{}, err
 	}
 	view := reviewView{
-		League: v.league(), Live: v.Team.In(v.league()).ActiveVersion, Leagues: v.leagueTabs("/team/review/"+draft.Hash, v.league()),
-		Team: v.Team, Draft: draft, Code: reviewable(draft.Code), Diagnostics: v.Diagnostics(draft.Diagnostics),
-		Broken: script.HasError(draft.Diagnostics), IsLive: live.Hash == draft.Hash, Diff: diffOf(live.Code, draft.Code),
+		League: v.league(), Live: v.Team.In(v.league()).ActiveVersion,
+		Leagues: v.leagueTabs("/team/review/"+draft.Hash, v.league()),
+		Team:    v.Team, Draft: draft, Code: reviewable(draft.Code), Diagnostics: v.Diagnostics(draft.Diagnostics),
+		Broken: script.HasError(draft.Diagnostics), IsLive: live.Hash == draft.Hash,
+		Diff:   diffOf(live.Code, draft.Code),
 		Frozen: v.Settings.Frozen(),
 	}
 	if view.Version, err = s.versionOf(v, draft.Hash); err != nil {

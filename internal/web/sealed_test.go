@@ -85,7 +85,9 @@ func (c crawler) crawl(ids ...string) map[string]string {
 		}
 		queries := []string{""}
 		if strings.Contains(pattern, "/tournaments/{id}") {
-			queries = []string{"", "?round=1", "?round=2", "?round=3", "?view=ties", "?view=standings&find=Team+1", "?ties=all"}
+			queries = []string{
+				"", "?round=1", "?round=2", "?round=3", "?view=ties", "?view=standings&find=Team+1", "?ties=all",
+			}
 		}
 		for _, path := range paths {
 			for who, reader := range c.readers {

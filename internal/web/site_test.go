@@ -16,7 +16,9 @@ import (
 
 func simulateAgainstBoss(agent servertest.Team, code string) apitypes.Simulation {
 	agent.T.Helper()
-	request := apitypes.SimulateRequest{Opponent: &apitypes.Opponent{Kind: "boss", Key: "wood-1"}, Seed: new(apitypes.Seed("site")), Code: &code}
+	request := apitypes.SimulateRequest{
+		Opponent: &apitypes.Opponent{Kind: "boss", Key: "wood-1"}, Seed: new(apitypes.Seed("site")), Code: &code,
+	}
 	return servertest.Decode[apitypes.Simulation](agent.Do(http.MethodPost, "/api/agent/simulate", request))
 }
 
@@ -35,7 +37,8 @@ func TestEveryPageIsWholeInBothLanguagesAndHasAStrictPolicy(t *testing.T) {
 				t.Errorf("%s in %s shows %q", path, lang, found)
 			}
 			policy := page.Header.Get("Content-Security-Policy")
-			if !strings.Contains(policy, "default-src 'none'; script-src 'self';") || strings.Contains(policy, "unsafe") || nonces[policy] {
+			if !strings.Contains(policy, "default-src 'none'; script-src 'self';") ||
+				strings.Contains(policy, "unsafe") || nonces[policy] {
 				t.Errorf("%s has a loose policy, or a nonce used before: %s", path, policy)
 			}
 			nonces[policy] = true
@@ -45,7 +48,8 @@ func TestEveryPageIsWholeInBothLanguagesAndHasAStrictPolicy(t *testing.T) {
 
 func TestTheSwitchesOverruleTheBrowserAndReturnToThePage(t *testing.T) {
 	arena := servertest.Start(t, withoutOfficialMatches)
-	switched := submit(arena.Client, "/preferences", "lang", "zh", "next", "/guide?lang=en&x=1").Expect(http.StatusSeeOther)
+	switched := submit(arena.Client, "/preferences", "lang", "zh", "next", "/guide?lang=en&x=1").
+		Expect(http.StatusSeeOther)
 	if got := switched.Header.Get("Location"); got != "/guide?x=1" {
 		t.Errorf("it returns to %s", got)
 	}
@@ -83,7 +87,8 @@ func TestTheHomePageFeaturesAnOfficialMatchOrElseTheExhibition(t *testing.T) {
 
 	me := arena.NewTeam("Rovers")
 	me.PublishIn(game.Highest().Name, bots.Tutorial)
-	servertest.Eventually(t, "an official match is featured", func() bool { m := featured(); return m.Home.TeamID == me.ID || m.Away.TeamID == me.ID })
+	servertest.Eventually(t, "an official match is featured",
+		func() bool { m := featured(); return m.Home.TeamID == me.ID || m.Away.TeamID == me.ID })
 
 	if err := arena.Accounts.SetDisabled(context.Background(), me.ID, true); err != nil {
 		t.Fatal(err)

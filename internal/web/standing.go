@@ -75,7 +75,9 @@ func (s *site) challenge(v *visit, c ladder.Challenge) (*challengeView, error) {
 	matches, err := s.Archive.OfSeries(v.ctx, c.SeriesID)
 	return &challengeView{
 		Challenge: c, BossName: v.Contender(archive.Bot{Owner: c.Boss}).Name,
-		Results: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary { return v.MatchSummary(m, v.Team.ID) }),
+		Results: apitypes.List(matches, func(m *archive.Record) apitypes.MatchSummary {
+			return v.MatchSummary(m, v.Team.ID)
+		}),
 	}, err
 }
 
@@ -94,9 +96,11 @@ func (s *site) standing(v *visit) (standingView, error) {
 		return standingView{}, err
 	}
 	view := standingView{
-		Team: v.Team, League: in, Entry: v.Team.In(in), PlacementMatches: 2 * rating.PlacementPairs, Road: bossRoad(v.Team, in),
-		Next: progress.Next, Wait: progress.Wait, HeldUntil: progress.HeldUntil, FailedChallenges: ladder.FailedChallenges,
-		Frozen: v.Settings.Frozen(),
+		Team: v.Team, League: in, Entry: v.Team.In(in),
+		PlacementMatches: 2 * rating.PlacementPairs, Road: bossRoad(v.Team, in),
+		Next: progress.Next, Wait: progress.Wait, HeldUntil: progress.HeldUntil,
+		FailedChallenges: ladder.FailedChallenges,
+		Frozen:           v.Settings.Frozen(),
 	}
 	if above := v.Team.Promotion(in); above != nil {
 		view.Promotion = &promotionView{above.Name, league.Summary(above)}
@@ -112,7 +116,9 @@ func (s *site) standing(v *visit) (standingView, error) {
 		live := v.Team.In(version.League).ActiveVersion
 		return versionRow{version, version.Number == live, version.Number < live}
 	})
-	latest := slices.IndexFunc(progress.Challenges, func(c ladder.Challenge) bool { return c.Version == view.ActiveVersion })
+	latest := slices.IndexFunc(progress.Challenges, func(c ladder.Challenge) bool {
+		return c.Version == view.ActiveVersion
+	})
 	if view.Place, err = s.Ladder.Standing(v.ctx, v.Team, in); err != nil || latest < 0 {
 		return view, err
 	}

@@ -88,7 +88,10 @@ func (c tournamentVisit) entrant(i int) *tournamentEntrant {
 	if i == bracket.Nobody {
 		return nil
 	}
-	return &tournamentEntrant{nameplate{Contender: c.Contender(c.t.Entrants[i]), Marked: i == c.marked, league: c.t.League}, i + 1, c.t.Withdrawn(i)}
+	return &tournamentEntrant{
+		nameplate{Contender: c.Contender(c.t.Entrants[i]), Marked: i == c.marked, league: c.t.League},
+		i + 1, c.t.Withdrawn(i),
+	}
 }
 
 func (c tournamentVisit) roundName(round int) string {
@@ -127,7 +130,10 @@ func (p tournamentPages) showTournament(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := tournamentView{tournamentHeading: tournamentHeading{t.Summary}, Entrants: len(t.Entrants), Find: strings.TrimSpace(v.query("find"))}
+	view := tournamentView{
+		tournamentHeading: tournamentHeading{t.Summary}, Entrants: len(t.Entrants),
+		Find: strings.TrimSpace(v.query("find")),
+	}
 	if len(t.Entrants) == 0 {
 		return v.render("tournament", view)
 	}
@@ -220,8 +226,11 @@ func (c tournamentVisit) standings(rows []bracket.Standing, afterRound int) *tou
 	}
 	crowned := c.t.Status == tournament.Finished && c.t.Champion() != bracket.Nobody
 	for _, s := range rows {
-		row := tournamentStanding{Standing: s, Who: c.entrant(s.Entrant), Forfeits: forfeits[s.Entrant], StillIn: c.stillIn(s)}
-		row.Medal = s.Rank <= 3 && !row.Who.Withdrawn && (crowned || c.t.Status == tournament.Running && c.t.Format != bracket.Knockout)
+		row := tournamentStanding{
+			Standing: s, Who: c.entrant(s.Entrant), Forfeits: forfeits[s.Entrant], StillIn: c.stillIn(s),
+		}
+		row.Medal = s.Rank <= 3 && !row.Who.Withdrawn &&
+			(crowned || c.t.Status == tournament.Running && c.t.Format != bracket.Knockout)
 		if was, ok := before[s.Entrant]; ok {
 			row.Up, row.Down = max(0, was-s.Rank), max(0, s.Rank-was)
 		}
@@ -264,7 +273,8 @@ type tournamentSide struct {
 
 func (c tournamentVisit) tie(round, slot int) tournamentTie {
 	tie := c.t.Ties(round)[slot]
-	link := c.linkTo("view", "ties", "round", strconv.Itoa(round), "page", strconv.Itoa(slot/tournamentPageSize+1), "section", "")
+	link := c.linkTo("view", "ties", "round", strconv.Itoa(round), "page",
+		strconv.Itoa(slot/tournamentPageSize+1), "section", "")
 	return tournamentTie{Slot: slot, Played: tie.Played, Reason: tie.Reason, URL: fmt.Sprintf("%s#tie-%d-%d", link, round, slot), Sides: [2]tournamentSide{
 		{c.entrant(tie.A), tie.PointsA, tie.GoalsA, tie.ForfeitsA, tie.Winner == tie.A, tie.Winner == tie.B || tie.WithdrewA, tie.WithdrewA},
 		{c.entrant(tie.B), tie.PointsB, tie.GoalsB, tie.ForfeitsB, tie.Winner == tie.B, tie.Winner == tie.A || tie.WithdrewB, tie.WithdrewB},
@@ -273,12 +283,14 @@ func (c tournamentVisit) tie(round, slot int) tournamentTie {
 
 // tieURL is the address of a tie among its round's.
 func tieURL(f tournament.Fixture) string {
-	return fmt.Sprintf("/tournaments/%s?view=ties&round=%d&page=%d#tie-%[2]d-%[4]d", f.TournamentID, f.Round, f.Slot/tournamentPageSize+1, f.Slot)
+	return fmt.Sprintf("/tournaments/%s?view=ties&round=%d&page=%d#tie-%[2]d-%[4]d",
+		f.TournamentID, f.Round, f.Slot/tournamentPageSize+1, f.Slot)
 }
 
 func legSummary(leg tournament.Leg) apitypes.MatchSummary {
 	return apitypes.MatchSummary{
-		ID: leg.MatchID, Result: [...]string{"loss", "draw", "win"}[int(2*leg.PointsA)], Score: apitypes.Mine[int]{Me: leg.GoalsA, Opp: leg.GoalsB},
+		ID: leg.MatchID, Result: [...]string{"loss", "draw", "win"}[int(2*leg.PointsA)],
+		Score:   apitypes.Mine[int]{Me: leg.GoalsA, Opp: leg.GoalsB},
 		Forfeit: string(leg.ForfeitA), OpponentForfeited: leg.ForfeitB != "",
 	}
 }
@@ -293,7 +305,9 @@ func (c tournamentVisit) round(tournaments *tournament.Results) (*tournamentRoun
 		return nil, nil, err
 	}
 	round := &tournamentRound{Number: number, Name: c.roundName(number)}
-	round.Rounds = numberedTabs(number, c.t.Round, 10, func(n string) string { return c.linkTo("round", n, "page", "") })
+	round.Rounds = numberedTabs(number, c.t.Round, 10, func(n string) string {
+		return c.linkTo("round", n, "page", "")
+	})
 	legs, err := tournaments.Legs(c.ctx, c.t, number, page.From, page.To)
 	for i, ofTie := range legs {
 		tie := c.tie(number, page.From+i)

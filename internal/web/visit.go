@@ -85,7 +85,9 @@ func (s *site) ownerData(answer func(*visit) (any, error)) http.Handler {
 // serve reads no form from a visitor whom one of admits refuses.
 func (s *site) serve(handle handler, fail func(*visit, error), admits ...handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{Caller: caller.Of(r.Context()), w: w, r: r, ctx: r.Context(), nonce: rand.Text(), templates: s.templates}
+		v := &visit{
+			Caller: caller.Of(r.Context()), w: w, r: r, ctx: r.Context(), nonce: rand.Text(), templates: s.templates,
+		}
 		v.formPage = s.referringPage(r)
 
 		var err error

@@ -42,7 +42,8 @@ func TestTheProjectorShowsHighlightsFromTheStandAndSurvivesAFailedLoad(t *testin
 	page.Eval(`window.offline = false`)
 	page.Do(chromedp.Click(chromedp.CSS("#pitch .button")))
 	page.Await(caption, "Final · Match 1 · Points 0 – 0")
-	page.Await(`[`+state+`.camera, `+state+`.tick >= 350, document.querySelectorAll(".viewer-band").length]`, "stand,true,0")
+	page.Await(`[`+state+`.camera, `+state+`.tick >= 350, document.querySelectorAll(".viewer-band").length]`,
+		"stand,true,0")
 
 	press("c" + kb.PageDown)
 	page.Await(`[`+state+`.camera, `+state+`.tick, $("#verdict").checkVisibility()]`, "above,899,false")
@@ -59,7 +60,8 @@ func TestTheProjectorShowsHighlightsFromTheStandAndSurvivesAFailedLoad(t *testin
 	press("t")
 	page.Await(`$(".verdict-forfeits")?.textContent`, "Team 2 forfeited 4 matches")
 	press("r")
-	page.Await(`["round", "camera", "highlights"].map((name) => new URLSearchParams(location.search).get(name))`, "2,,true")
+	page.Await(`["round", "camera", "highlights"].map((name) => new URLSearchParams(location.search).get(name))`,
+		"2,,true")
 }
 
 func TestLongNamesAndManyTiesAreShownWhole(t *testing.T) {
@@ -90,6 +92,7 @@ func TestSwitchingLanguageKeepsTheMomentOnScreen(t *testing.T) {
 	page.Do(chromedp.Navigate(simulateAgainstBoss(l.NewTeam("Rovers"), chaseBall).ReplayURL + "?tick=100"))
 	const state = `(({ tick, camera } = {}) => [document.documentElement.lang, tick, camera])(document.querySelector(".viewer")?.dataset)`
 	page.Await(state, "en,100,above")
-	page.Do(chromedp.KeyEvent("lc"), chromedp.Click(chromedp.CSS("[name=lang]")), chromedp.WaitReady(chromedp.CSS("html[lang=zh]")))
+	page.Do(chromedp.KeyEvent("lc"), chromedp.Click(chromedp.CSS("[name=lang]")),
+		chromedp.WaitReady(chromedp.CSS("html[lang=zh]")))
 	page.Await(state, "zh,150,stand")
 }

@@ -126,7 +126,8 @@ func noRoute(mux *http.ServeMux) handler {
 		}
 		allowed := strings.Join(methods, ", ")
 		v.w.Header().Set("Allow", allowed)
-		return problem.New(problem.MethodNotAllowed, "site.wrong_method", "allowed", allowed, "method", problem.Excerpt(v.r.Method))
+		return problem.New(problem.MethodNotAllowed, "site.wrong_method",
+			"allowed", allowed, "method", problem.Excerpt(v.r.Method))
 	}
 }
 

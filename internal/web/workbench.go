@@ -94,7 +94,9 @@ func (s *site) workbench(v *visit, form draftForm) (workbenchView, error) {
 		return view, err
 	}
 	for _, draft := range history {
-		view.Drafts = append(view.Drafts, draftRow{draft, draft.Hash == v.Team.DraftHash, script.HasError(draft.Diagnostics)})
+		view.Drafts = append(view.Drafts, draftRow{
+			draft, draft.Hash == v.Team.DraftHash, script.HasError(draft.Diagnostics),
+		})
 		if draft.Hash == form.BaseHash && !form.Unsaved {
 			view.Diagnostics, view.Broken, view.SavedBy = v.Diagnostics(draft.Diagnostics), script.HasError(draft.Diagnostics), draft.SavedBy
 		}

@@ -56,7 +56,8 @@ func benchmark(files []string, rounds int) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Medians of %d rounds; %s %s/%s, Node %s\n", rounds, runtime.Version(), runtime.GOOS, runtime.GOARCH, node)
+	fmt.Printf("Medians of %d rounds; %s %s/%s, Node %s\n", rounds,
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, node)
 	if len(files) == 0 {
 		return errors.Join(compareLeagues(a, rounds), compare(a, standardBots, rounds))
 	}

@@ -114,7 +114,8 @@ func playSeries() error {
 		}
 		for _, bot := range report.Bots {
 			if bot.Forfeit != nil {
-				return fmt.Errorf("the bot forfeits at tick %d: %s", bot.Forfeit.Tick, bot.Forfeit.Message.In(locale.English))
+				return fmt.Errorf("the bot forfeits at tick %d: %s", bot.Forfeit.Tick,
+					bot.Forfeit.Message.In(locale.English))
 			}
 		}
 		r.Goals += report.Score.Home + report.Score.Away
