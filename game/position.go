@@ -31,7 +31,8 @@ func (l *League) PositionAfter(events []Event, frames []Frame, index int, side S
 	}
 	for _, p := range r.drawOrder {
 		spot := frame.Players[p.id.Side][p.id.Player]
-		p.Body, p.stamina = moving(spot, earlier.Players[p.id.Side][p.id.Player], l.TopSpeed()), float64(spot[2])/SpotsPerUnit
+		p.Body = moving(spot, earlier.Players[p.id.Side][p.id.Player], l.TopSpeed())
+		p.stamina = float64(spot[2]) / SpotsPerUnit
 	}
 	switch {
 	case frame.Owner.Side != Nobody:

@@ -38,12 +38,13 @@ func (c importTeams) Run(ctx context.Context, t *terminal) error {
 	if fault := secretsFault(t, roster); c.KeepCredentials && fault != "" {
 		return c.refuse(t, fault)
 	}
-	batch := team.Batch{SkipExisting: c.SkipExisting, Teams: apitypes.List(roster.Teams, func(row spreadsheet.Row) team.Credentials {
+	batch := team.Batch{SkipExisting: c.SkipExisting}
+	batch.Teams = apitypes.List(roster.Teams, func(row spreadsheet.Row) team.Credentials {
 		if c.KeepCredentials {
 			return team.Credentials{Name: row.Name, Password: row.Password, Key: row.Key}
 		}
 		return team.Credentials{Name: row.Name}
-	})}
+	})
 	return c.withOperator(ctx, t, true, func(operator *host.Operator) error {
 		created, written := 0, false
 		err := operator.Enrol(ctx, commandLine, batch, func(teams []team.Credentials) (err error) {

@@ -66,9 +66,10 @@ type listedEntry struct {
 
 func listed(t team.Team) listedTeam {
 	lowest := t.In(game.Lowest())
-	return listedTeam{t.ID, t.Name, t.Disabled, lowest.ActiveVersion, lowest.BossesCleared, t.CreatedAt, apitypes.List(t.Leagues(), func(l *game.League) listedEntry {
+	entries := apitypes.List(t.Leagues(), func(l *game.League) listedEntry {
 		return listedEntry{l.Name, t.In(l).ActiveVersion, t.In(l).BossesCleared}
-	})}
+	})
+	return listedTeam{t.ID, t.Name, t.Disabled, lowest.ActiveVersion, lowest.BossesCleared, t.CreatedAt, entries}
 }
 
 func (t *terminal) teamTable(teams ...team.Team) {

@@ -77,7 +77,8 @@ func (c serveCommand) Run(ctx context.Context, t *terminal) error {
 	signUp, badSignUp := c.signUpMode()
 	publicURL, badURL := c.publicURL()
 	err := errors.Join(badWorkers, badSignUp, badURL, inRange("--keep-simulations", c.KeepSimulations, 1, 1_000_000),
-		inRange("--keep-simulation-days", c.KeepSimulationDays, 1, maxDays), inRange("--keep-replay-days", c.KeepReplayDays, 1, maxDays))
+		inRange("--keep-simulation-days", c.KeepSimulationDays, 1, maxDays),
+		inRange("--keep-replay-days", c.KeepReplayDays, 1, maxDays))
 	if err != nil {
 		return err
 	}

@@ -126,7 +126,8 @@ func differences(before, after settings.Settings) (changes []locale.Message) {
 	say(after.Name != before.Name, after.Name != "",
 		locale.M("host.did.name", "name", after.Name), locale.M("host.did.no_name"))
 	say(after.Notice != before.Notice, after.Notice != "",
-		locale.M("host.did.notice", "notice", strings.Join(strings.Fields(after.Notice), " ")), locale.M("host.did.no_notice"))
+		locale.M("host.did.notice", "notice", strings.Join(strings.Fields(after.Notice), " ")),
+		locale.M("host.did.no_notice"))
 	say(after.SignUp != before.SignUp || after.JoinCode != before.JoinCode, after.SignUp != before.SignUp,
 		locale.M("host.did.sign_up_"+string(after.SignUp)), locale.M("host.did.join_code"))
 	say(after.TeamSimulations != before.TeamSimulations, after.TeamSimulations,

@@ -100,7 +100,7 @@ func (vm *VM) putField(f *frame, in *instruction) bool {
 		field, slot = findOwn(o, in.operand)
 	}
 	if field != nil && field.flags()&accessFlags != q.MJS_PROP_WRITABLE ||
-		field == nil && !(isOpen(o) && inheritsNo(o, in.operand)) {
+		field == nil && (!isOpen(o) || !inheritsNo(o, in.operand)) {
 		return false
 	}
 	if !in.has(ownsB) {

@@ -65,7 +65,8 @@ func (vm *VM) readEntry(from value, entry *game.Entry) {
 
 	kick := vm.get(from, vm.atoms.kick)
 	if vm.readTarget(kick, &entry.Kick); entry.Kick.Present {
-		entry.Kick.Power, entry.Kick.Lift = vm.getOptional(kick, vm.atoms.power), vm.readExtra(kick, vm.ofLeague.lift, "lift")
+		entry.Kick.Power = vm.getOptional(kick, vm.atoms.power)
+		entry.Kick.Lift = vm.readExtra(kick, vm.ofLeague.lift, "lift")
 		entry.Misplaced = entry.Misplaced || vm.holds(kick, "speed")
 	}
 	vm.release(kick)

@@ -223,12 +223,11 @@ func (vm *VM) sprint(f *frame, in *instruction) (*frame, *instruction, hurdle, v
 				if in.operand != 1 || !isNumber(*argument) || !vm.isSquareRoot(objectOf(*function)) {
 					break
 				}
-				if count := references(address(*function)); *count <= 1 ||
-					in.has(keeps) && (f.at(in.dst).Fu == function.Fu || !dropsQuietly(f.at(in.dst))) {
+				count := references(address(*function))
+				if *count <= 1 || in.has(keeps) && (f.at(in.dst).Fu == function.Fu || !dropsQuietly(f.at(in.dst))) {
 					break
-				} else {
-					*count--
 				}
+				*count--
 				*counter--
 				f.note(in)
 				x = math.Sqrt(asFloat(*argument))
@@ -300,11 +299,12 @@ func (vm *VM) sprint(f *frame, in *instruction) (*frame, *instruction, hurdle, v
 				break
 			}
 			// Each conversion keeps the compiler from fusing a product and a sum, which would round differently.
-			if in.feeds == doAdd {
+			switch in.feeds {
+			case doAdd:
 				x = *floatIn(a) + float64(x)
-			} else if in.feeds == doSubtract {
+			case doSubtract:
 				x = *floatIn(a) - float64(x)
-			} else {
+			default:
 				x = float64(*floatIn(a) * x)
 			}
 			in = next

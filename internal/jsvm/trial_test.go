@@ -91,14 +91,14 @@ func (s *subject) census() string {
 	counts := map[string]int{"blocks": s.blocksInUse(), "names": int(s.runtime.Fatom_count)}
 	all := &s.runtime.Fgc_obj_list
 	for link := all.Fnext; listAt(link) != all; link = listAt(link).Fnext {
-		switch kind := at[q.TJSMallocBlockHeader](link-blockHeaderSize).F__ccgo3 & 0x7f; {
-		case kind == q.EJS_GC_OBJ_TYPE_SHAPE:
+		switch at[q.TJSMallocBlockHeader](link-blockHeaderSize).F__ccgo3 & 0x7f {
+		case q.EJS_GC_OBJ_TYPE_SHAPE:
 			counts["blocks"]--
 			counts["references to shapes"] += int(*references(link))
 			if prototype := at[q.TJSShape](link).Fproto; prototype != 0 {
 				counts["references"]-- // the shape's own, to its prototype
 			}
-		case kind == q.EJS_GC_OBJ_TYPE_JS_OBJECT:
+		case q.EJS_GC_OBJ_TYPE_JS_OBJECT:
 			counts[classNames[at[q.TJSObject](link).Fclass_id]]++
 			fallthrough
 		default:

@@ -45,7 +45,8 @@ func (l *Lab) StepComparison(ctx context.Context, id string) error {
 		}
 		cpu += quota.CPUOf(report)
 		outcome := fixture.Outcome(report)
-		outcome.Why, outcome.OppWhy = c.readable(fixture.Subject, outcome.Why), c.readable(fixture.Opponent, outcome.OppWhy)
+		outcome.Why = c.readable(fixture.Subject, outcome.Why)
+		outcome.OppWhy = c.readable(fixture.Opponent, outcome.OppWhy)
 		if c.outcomes = append(c.outcomes, outcome); c.Plan.Over(c.outcomes) || c.cpu+cpu > MaxCompareCPU {
 			c.Status = Done
 		}

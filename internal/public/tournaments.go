@@ -13,7 +13,8 @@ import (
 // Tournaments lists every tournament.
 func (s *Service) Tournaments(ctx context.Context, c caller.Caller, _ apitypes.None) (apitypes.Tournaments, error) {
 	all, err := s.tournaments.List(ctx)
-	return apitypes.Tournaments{Tournaments: apitypes.List(all, func(s tournament.Summary) apitypes.TournamentSummary { return summary(c.Reader, s) })}, err
+	summarise := func(s tournament.Summary) apitypes.TournamentSummary { return summary(c.Reader, s) }
+	return apitypes.Tournaments{Tournaments: apitypes.List(all, summarise)}, err
 }
 
 func summary(reader apitypes.Reader, s tournament.Summary) apitypes.TournamentSummary {

@@ -55,7 +55,8 @@ func (p *Project) bundle() (string, []Diagnostic) {
 
 // essence is a source without its comments and layout.
 func essence(source string) string {
-	return string(api.Transform(source, api.TransformOptions{MinifyWhitespace: true, LegalComments: api.LegalCommentsNone}).Code)
+	options := api.TransformOptions{MinifyWhitespace: true, LegalComments: api.LegalCommentsNone}
+	return string(api.Transform(source, options).Code)
 }
 
 // build has esbuild join the files in one scope, so that a call from one to another costs what it would in one file.

@@ -12,9 +12,9 @@ import (
 	"github.com/football-code-arena/arena/internal/store/storetest"
 )
 
-func execute(t *testing.T, raw *sql.DB, statement string, args ...any) {
+func execute(t *testing.T, raw *sql.DB, statement string) {
 	t.Helper()
-	if _, err := raw.Exec(statement, args...); err != nil {
+	if _, err := raw.Exec(statement); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -23,7 +23,8 @@ func cells(values ...any) []string {
 
 // WriteStandings writes the table, as it stands, for a spreadsheet.
 func (t *Tournament) WriteStandings(w io.Writer) error {
-	rows := [][]string{strings.Fields("rank team version seeding points ties_won ties_drawn ties_lost byes goals_for goals_against tie_break withdrawn")}
+	rows := [][]string{strings.Fields("rank team version seeding points ties_won ties_drawn ties_lost byes " +
+		"goals_for goals_against tie_break withdrawn")}
 	for _, s := range t.Standings(t.Round) {
 		entrant := t.Entrants[s.Entrant]
 		rows = append(rows, cells(s.Rank, entrant.Name, entrant.Version, s.Entrant+1,
@@ -34,7 +35,8 @@ func (t *Tournament) WriteStandings(w io.Writer) error {
 
 // WriteMatches writes every match played so far, for a spreadsheet. Goals have a column each: 2-1 would become a date.
 func (r *Results) WriteMatches(ctx context.Context, t *Tournament, w io.Writer) error {
-	rows := [][]string{strings.Fields("round home away home_goals away_goals winner home_forfeit away_forfeit seed match_id played_at")}
+	rows := [][]string{strings.Fields("round home away home_goals away_goals winner " +
+		"home_forfeit away_forfeit seed match_id played_at")}
 	for round := 1; round <= t.Round; round++ {
 		for _, tie := range t.Ties(round) {
 			if tie.Played == 0 {
@@ -49,8 +51,9 @@ func (r *Results) WriteMatches(ctx context.Context, t *Tournament, w io.Writer) 
 				if m.Winner != game.Nobody {
 					winner = m.Bots[m.Winner].Name
 				}
-				rows = append(rows, cells(round, m.Bots[game.Home].Name, m.Bots[game.Away].Name, m.Score.Home, m.Score.Away,
-					winner, m.Forfeits[game.Home], m.Forfeits[game.Away], m.Seed, m.ID, m.PlayedAt.Format(time.RFC3339)))
+				rows = append(rows, cells(round, m.Bots[game.Home].Name, m.Bots[game.Away].Name,
+					m.Score.Home, m.Score.Away, winner, m.Forfeits[game.Home], m.Forfeits[game.Away],
+					m.Seed, m.ID, m.PlayedAt.Format(time.RFC3339)))
 			}
 		}
 	}

@@ -111,7 +111,10 @@ func claimName(ctx context.Context, tx *store.Tx, name string) error {
 		return err
 	}
 	all, err := tx.Tournaments(ctx)
-	if slices.ContainsFunc(all, func(t query.Tournament) bool { return Status(t.Status) != Cancelled && strings.EqualFold(t.Name, name) }) {
+	namesake := func(t query.Tournament) bool {
+		return Status(t.Status) != Cancelled && strings.EqualFold(t.Name, name)
+	}
+	if slices.ContainsFunc(all, namesake) {
 		return problem.New(problem.Conflict, "tournament.name_taken", "name", name)
 	}
 	return err

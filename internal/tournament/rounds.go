@@ -104,10 +104,11 @@ func load(ctx context.Context, q *query.Queries, row query.Tournament, known []r
 
 func (t *Tournament) tieFromRow(row query.TiesRow) Tie {
 	pointsA := float64(row.AHalfPoints) / 2
-	tie := Tie{Played: int(row.Played), SeriesID: row.SeriesID, Decision: bracket.Decision{Winner: bracket.Nobody}, Tie: bracket.Tie{
+	tie := Tie{Played: int(row.Played), SeriesID: row.SeriesID, Decision: bracket.Decision{Winner: bracket.Nobody}}
+	tie.Tie = bracket.Tie{
 		A: int(row.A), B: int(row.B), Pairs: int(row.Played / 2),
 		PointsA: pointsA, PointsB: float64(row.Played) - pointsA, GoalsA: int(row.AGoals), GoalsB: int(row.BGoals),
-	}}
+	}
 	conceded := row.AWithdrew || row.BWithdrew
 	if conceded {
 		tie.Tie = t.rules().Concede(tie.Tie, row.AWithdrew, row.BWithdrew)

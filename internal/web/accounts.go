@@ -12,7 +12,9 @@ import (
 )
 
 func (s *site) accountRoutes(mux *router) {
-	mux.Handle("GET /signup", s.page(func(v *visit) error { return v.render("signup", v.signUpForm("", v.query("code"), nil)) }))
+	mux.Handle("GET /signup", s.page(func(v *visit) error {
+		return v.render("signup", v.signUpForm("", v.query("code"), nil))
+	}))
 	mux.Handle("POST /signup", s.page(s.signUp))
 	mux.Handle("GET /login", s.page(s.showLogin))
 	mux.Handle("POST /login", s.page(s.logIn))

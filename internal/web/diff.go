@@ -22,7 +22,8 @@ type diffLine struct {
 
 func diffOf(before, after string) diffView {
 	before, after = reviewable(before), reviewable(after)
-	unified, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), udiff.DefaultContextLines) // the edits are its own
+	edits := udiff.Lines(before, after)
+	unified, _ := udiff.ToUnifiedDiff("", "", before, edits, udiff.DefaultContextLines) // the edits are its own
 	var diff diffView
 	for _, hunk := range unified.Hunks {
 		lines := make([]diffLine, len(hunk.Lines))

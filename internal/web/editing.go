@@ -107,7 +107,8 @@ func (s *site) conflictOf(v *visit, form draftForm, refused error) (_ *conflictV
 	}
 	theirs, err := s.Drafts.Get(v.ctx, v.Team.ID, v.Team.DraftHash)
 	shown := cmp.Or(v.field("replace"), v.field("theirs"))
-	return &conflictView{Theirs: theirs, Diff: diffOf(theirs.Code, form.Code), Again: shown != "" && shown != theirs.Hash}, err
+	again := shown != "" && shown != theirs.Hash
+	return &conflictView{Theirs: theirs, Diff: diffOf(theirs.Code, form.Code), Again: again}, err
 }
 
 func (s *site) refuseSave(v *visit, form draftForm, cause error, conflict *conflictView, toReview bool) error {

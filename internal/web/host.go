@@ -58,7 +58,9 @@ func (s *site) hostPage(handle handler) http.Handler {
 		case v.Host.ID != "" || !problem.Has(err, problem.Unauthorized):
 			v.showError(err)
 		case v.r.Method == http.MethodPost: // a redirect would look like success to a script
-			v.showError(v.refuse(err, "host-login", func(r *refusal) any { return hostLoginView{Next: v.back(), Refusal: r} }))
+			v.showError(v.refuse(err, "host-login", func(r *refusal) any {
+				return hostLoginView{Next: v.back(), Refusal: r}
+			}))
 		default:
 			_ = v.redirect("/host/login?" + url.Values{"next": {v.back()}}.Encode())
 		}

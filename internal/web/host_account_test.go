@@ -108,7 +108,7 @@ func TestTheInvitationCreatesOneHostAndMayBeSentTwice(t *testing.T) {
 }
 
 func TestANewHostPasswordEndsEveryLogin(t *testing.T) {
-	servertest.Each(t, func(t *testing.T, arena *servertest.Arena) {
+	servertest.Each(t, func(_ *testing.T, arena *servertest.Arena) {
 		li := arena.NewHost("Ms Li")
 		laptop, phone := arena.AsHost(li), arena.AsHost(host.Credentials{
 			Name: " ms  li", Password: strings.ToUpper(li.Password),

@@ -71,7 +71,8 @@ func (s *site) showLadder(v *visit) error {
 	teams, ceiling := v.rungs(top.Teams...), math.MaxInt
 	if page.From == 0 {
 		view.Podium = teams[:min(3, len(teams))]
-		view.Placing, view.MorePlacing = v.rungs(top.Placing[:min(ladderPageSize, len(top.Placing))]...), len(top.Placing) > ladderPageSize
+		view.Placing = v.rungs(top.Placing[:min(ladderPageSize, len(top.Placing))]...)
+		view.MorePlacing = len(top.Placing) > ladderPageSize
 	} else {
 		// The team above the page says which bosses were on earlier pages.
 		lower, err := s.Ladder.Page(v.ctx, v.league(), page.From-1, ladderPageSize+1)
@@ -125,6 +126,7 @@ func drawMargins(rungs []rung, bosses []bots.Boss) {
 	}
 	scale := axis{slices.Min(ends), slices.Max(ends)}
 	for i, r := range rungs {
-		rungs[i].Low, rungs[i].Middle, rungs[i].High = scale.at(r.Cautious()), scale.at(r.Rating), scale.at(r.Rating+r.Margin())
+		rungs[i].Middle = scale.at(r.Rating)
+		rungs[i].Low, rungs[i].High = scale.at(r.Cautious()), scale.at(r.Rating+r.Margin())
 	}
 }

@@ -79,7 +79,8 @@ func (s *site) rivals(v *visit, in *game.League, chosen lab.Opponent) ([]ladder.
 	rivals := slices.DeleteFunc(append(page.Teams, page.Placing...), func(r ladder.Standing) bool {
 		return r.TeamID == v.Team.ID
 	})
-	if chosen.Kind != lab.TeamOpponent || slices.ContainsFunc(rivals, func(r ladder.Standing) bool { return r.TeamID == chosen.TeamID }) {
+	isChosen := func(r ladder.Standing) bool { return r.TeamID == chosen.TeamID }
+	if chosen.Kind != lab.TeamOpponent || slices.ContainsFunc(rivals, isChosen) {
 		return rivals, nil
 	}
 	rival, err := s.Teams.Public(v.ctx, chosen.TeamID)

@@ -102,7 +102,10 @@ func (c tournamentVisit) roundName(round int) string {
 	case left > 2:
 		return c.Lang.T("public.tournament.last", "teams", 2<<left)
 	default:
-		return c.Lang.T([]string{"public.tournament.final", "public.tournament.semi_finals", "public.tournament.quarter_finals"}[left])
+		names := []string{
+			"public.tournament.final", "public.tournament.semi_finals", "public.tournament.quarter_finals",
+		}
+		return c.Lang.T(names[left])
 	}
 }
 
@@ -273,12 +276,16 @@ type tournamentSide struct {
 
 func (c tournamentVisit) tie(round, slot int) tournamentTie {
 	tie := c.t.Ties(round)[slot]
-	link := c.linkTo("view", "ties", "round", strconv.Itoa(round), "page",
-		strconv.Itoa(slot/tournamentPageSize+1), "section", "")
-	return tournamentTie{Slot: slot, Played: tie.Played, Reason: tie.Reason, URL: fmt.Sprintf("%s#tie-%d-%d", link, round, slot), Sides: [2]tournamentSide{
-		{c.entrant(tie.A), tie.PointsA, tie.GoalsA, tie.ForfeitsA, tie.Winner == tie.A, tie.Winner == tie.B || tie.WithdrewA, tie.WithdrewA},
-		{c.entrant(tie.B), tie.PointsB, tie.GoalsB, tie.ForfeitsB, tie.Winner == tie.B, tie.Winner == tie.A || tie.WithdrewB, tie.WithdrewB},
-	}}
+	link := c.linkTo("view", "ties", "round", strconv.Itoa(round),
+		"page", strconv.Itoa(slot/tournamentPageSize+1), "section", "")
+	wonA, wonB := tie.Winner == tie.A, tie.Winner == tie.B
+	return tournamentTie{
+		Slot: slot, Played: tie.Played, Reason: tie.Reason, URL: fmt.Sprintf("%s#tie-%d-%d", link, round, slot),
+		Sides: [2]tournamentSide{
+			{c.entrant(tie.A), tie.PointsA, tie.GoalsA, tie.ForfeitsA, wonA, wonB || tie.WithdrewA, tie.WithdrewA},
+			{c.entrant(tie.B), tie.PointsB, tie.GoalsB, tie.ForfeitsB, wonB, wonA || tie.WithdrewB, tie.WithdrewB},
+		},
+	}
 }
 
 // tieURL is the address of a tie among its round's.
@@ -346,7 +353,8 @@ func (c tournamentVisit) run(standings []bracket.Standing) *tournamentRun {
 	}
 	for round := 1; round <= c.t.Round; round++ {
 		step := tournamentStep{RoundName: c.roundName(round)}
-		if slot := slices.IndexFunc(c.t.Ties(round), func(t tournament.Tie) bool { return t.A == c.marked || t.B == c.marked }); slot >= 0 {
+		hasMarked := func(t tournament.Tie) bool { return t.A == c.marked || t.B == c.marked }
+		if slot := slices.IndexFunc(c.t.Ties(round), hasMarked); slot >= 0 {
 			if step.tournamentTie = c.tie(round, slot); step.Sides[1].Who.Marked {
 				slices.Reverse(step.Sides[:])
 			}

@@ -98,7 +98,8 @@ func (s *site) workbench(v *visit, form draftForm) (workbenchView, error) {
 			draft, draft.Hash == v.Team.DraftHash, script.HasError(draft.Diagnostics),
 		})
 		if draft.Hash == form.BaseHash && !form.Unsaved {
-			view.Diagnostics, view.Broken, view.SavedBy = v.Diagnostics(draft.Diagnostics), script.HasError(draft.Diagnostics), draft.SavedBy
+			view.Diagnostics, view.Broken = v.Diagnostics(draft.Diagnostics), script.HasError(draft.Diagnostics)
+			view.SavedBy = draft.SavedBy
 		}
 	}
 	if view.Standing, err = s.standing(v); err != nil {

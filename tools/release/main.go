@@ -82,11 +82,13 @@ func (t target) build(name string) (string, []byte, error) {
 		}
 	}
 	licences, err := t.licences()
-	if err = errors.Join(err, os.WriteFile(filepath.Join(folder, "THIRD-PARTY-LICENSES.txt"), licences, 0o644)); err != nil {
+	notices := filepath.Join(folder, "THIRD-PARTY-LICENSES.txt")
+	if err = errors.Join(err, os.WriteFile(notices, licences, 0o644)); err != nil {
 		return "", nil, err
 	}
 	linker := "-s -w -X github.com/football-code-arena/arena/internal/cli.Release=" + name
-	if _, err := t.goCommand("build", "-trimpath", "-ldflags", linker, "-o", folder+string(filepath.Separator), program); err != nil {
+	into := folder + string(filepath.Separator)
+	if _, err := t.goCommand("build", "-trimpath", "-ldflags", linker, "-o", into, program); err != nil {
 		return "", nil, err
 	}
 

@@ -45,8 +45,8 @@ func CopyAsItWas(t testing.TB, old *sql.DB, to store.Location) {
 				if number, isNumber := value.(int64); isNumber {
 					value = strconv.FormatInt(number, 10) // as text, PostgreSQL reads it for a BOOLEAN too
 				}
-				columns, places, values = append(columns, column), append(places, fmt.Sprint("$", len(places)+1)), append(
-					values, value)
+				columns, values = append(columns, column), append(values, value)
+				places = append(places, fmt.Sprint("$", len(places)+1))
 			}
 			insert := fmt.Sprintf("INSERT INTO %s (%s) VALUES (%s)",
 				table["name"], strings.Join(columns, ", "), strings.Join(places, ", "))
