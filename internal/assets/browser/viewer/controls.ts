@@ -169,7 +169,11 @@ export interface Moment extends Toast {
   replay: Replay;
 }
 
-export function toolButton({ replay, playback }: Showing, { name, label, onClick }: Tool, { copy, say }: Toast): HTMLElement {
+export function toolButton(
+  { replay, playback }: Showing,
+  { name, label, onClick }: Tool,
+  { copy, say }: Toast,
+): HTMLElement {
   const press = (): void => onClick({ tick: playback.tick, replay, copy, say });
   return button({ class: "viewer-button text", "data-action": name }, press, label);
 }
