@@ -34,10 +34,12 @@ test: editor
 RACE_PACKAGES = $(addprefix ./internal/,sandbox store queue quota team ladder tournament web)
 RACE_TESTS = Concurrent|Simultaneous|SameMoment|SentTwice|TwoServers|TwoSchedulers|Worker|Lane.*Drained|RestsOnly|Throttle|OrClosing|UsedChild
 # The engine and SQLite manage memory of their own, which the detector and Go's checks of pointers cannot follow.
+# The linker may take sync.Map's code from these packages, so their atomics must stay calls that the detector sees.
 UNWATCHED = modernc.org/... ./internal/jsvm
+UNWATCHED_FLAGS = -N -race=false -dwarf=false -d=checkptr=0,ssa/intrinsics/off
 race:
 	go test -race -vet=off -ldflags='-s -w' -gcflags='all=-N -l -dwarf=false -d=checkptr=0' \
-		$(foreach package,$(UNWATCHED),-gcflags='$(package)=-N -race=false -dwarf=false -d=checkptr=0') \
+		$(foreach package,$(UNWATCHED),-gcflags='$(package)=$(UNWATCHED_FLAGS)') \
 		-run '$(RACE_TESTS)' $(ARGS) $(RACE_PACKAGES)
 
 lint: $(NODE_MODULES)
