@@ -31,7 +31,7 @@ UPDATE counters SET value = 10000;
 CREATE TEMP TABLE games AS SELECT i, printf('%%020x', (i * 2654435761) %% 4294967296) AS id, (i / 2) %% 10000 + 1 AS a,
     ((i / 2) %% 10000 + 5 + (i / 20000) * 3) %% 10000 + 1 AS b, (i * 7919) %% 1000 AS luck FROM n;
 INSERT INTO matches SELECT games.id, 'ladder', 's' || (i / 2), i %% 2, '', '', games.id, 'wood', 1, '', x.owner, x.number, x.hash, 2, '',
-    y.owner, y.number, y.hash, 1, '', 'home', '[{"possession":0.5,"shots":9},{"possession":0.5,"shots":9}]', '[null,null]', games.id, i, 'null'
+    y.owner, y.number, y.hash, 1, '', 'home', '[{"possession":0.5,"shots":9},{"possession":0.5,"shots":9}]', '[null,null]', games.id, i, 'null', 0, 0
     FROM games JOIN versions AS x ON x.id = a JOIN versions AS y ON y.id = b;
 INSERT INTO appearances SELECT home_owner, played_at, id FROM matches UNION ALL SELECT away_owner, played_at, id FROM matches ORDER BY 1, 2;
 INSERT INTO pairings SELECT MIN(a, b), MAX(a, b), SUM(luck < 450), SUM(luck BETWEEN 450 AND 599), SUM(luck > 599), COUNT(*), 1, 'wood' FROM games GROUP BY 1, 2;

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/store"
@@ -96,7 +98,20 @@ func (o *Operator) Member(ctx context.Context, t team.Team) (Member, error) {
 }
 
 func (o *Operator) members(ctx context.Context, onlyID string) ([]Member, error) {
-	entries, err := o.db.ClassEntries(ctx, Defeats, onlyID)
+	var (
+		entries []query.ClassEntriesRow
+		rows    []query.ClassTeamsRow
+		both    errgroup.Group
+	)
+	both.Go(func() (err error) {
+		entries, err = o.db.ClassEntries(ctx, Defeats, onlyID)
+		return err
+	})
+	both.Go(func() (err error) {
+		rows, err = o.db.ClassTeams(ctx, onlyID)
+		return err
+	})
+	err := both.Wait()
 	if err != nil {
 		return nil, err
 	}
@@ -111,10 +126,6 @@ func (o *Operator) members(ctx context.Context, onlyID string) ([]Member, error)
 				})
 			}
 		}
-	}
-	rows, err := o.db.ClassTeams(ctx, onlyID)
-	if err != nil {
-		return nil, err
 	}
 	members := make([]Member, len(rows))
 	for i, row := range rows {

@@ -64,7 +64,7 @@ func (s *leagueScheduler) challenges(
 		}
 	}
 	for i, c := range contenders {
-		if c.busy || int(c.BossesCleared) >= len(s.bosses) || s.pairIsDue[c.TeamID] && s.inPlacement(c.VersionID) {
+		if c.busy || int(c.BossesCleared) >= len(s.bosses) || s.results.ladderPairs(c.VersionID) < s.pairsDue[c.VersionID] {
 			continue
 		}
 		boss, priority := s.bosses[c.BossesCleared].ID, series.Awaited

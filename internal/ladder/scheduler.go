@@ -40,8 +40,9 @@ type leagueScheduler struct {
 
 	// challengeAfter spares asking again about a version and a boss, by their ids, before anything can have changed.
 	challengeAfter map[[2]int64]time.Time
-	// pairIsDue holds the teams whose last series was a challenge, so that placement and bosses take turns.
-	pairIsDue map[string]bool
+	// pairsDue is how many ladder pairs a version in placement must have before its next challenge. It plays as many
+	// between challenges as a challenge has, so that neither its rank nor its bosses wait for the other.
+	pairsDue map[int64]int
 }
 
 // NewScheduler makes sure that today's bosses are stored as versions.
@@ -55,7 +56,7 @@ func NewScheduler(ctx context.Context, db *store.DB, starter *series.Starter) (*
 		s.leagues = append(s.leagues, &leagueScheduler{
 			db: db, starter: starter, league: league, results: newResults(db, league), bosses: bosses,
 			random:         rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
-			challengeAfter: map[[2]int64]time.Time{}, pairIsDue: map[string]bool{},
+			challengeAfter: map[[2]int64]time.Time{}, pairsDue: map[int64]int{},
 		})
 	}
 	return s, nil
@@ -198,7 +199,9 @@ func (s *leagueScheduler) start(ctx context.Context, tx *store.Tx, plans []serie
 		if _, err := s.starter.Start(ctx, tx, plan); err != nil {
 			return err
 		}
-		s.pairIsDue[plan.Sponsor] = plan.Kind == archive.Boss
+		if plan.Kind == archive.Boss {
+			s.pairsDue[plan.A] = min(s.results.ladderPairs(plan.A)+ChallengePairs, rating.PlacementPairs)
+		}
 	}
 	return nil
 }

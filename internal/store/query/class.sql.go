@@ -95,11 +95,12 @@ func (q *Queries) Cards(ctx context.Context, actionID string, loginHash string) 
 
 const classEntries = `-- name: ClassEntries :many
 SELECT team_id, team_leagues.league, bosses_cleared, number, rating, uncertainty, placed,
-    (SELECT COUNT(*) FROM series AS defeat WHERE defeat.a_half_points <= 2 * defeat.pairs AND defeat.id IN (
-        SELECT latest.id FROM series AS latest
-        WHERE latest.kind = 'boss' AND latest.sponsor = team_leagues.team_id AND latest.league = team_leagues.league
-            AND latest.played = 2 * latest.pairs
-        ORDER BY latest.created_at DESC LIMIT $1)) AS lost
+    CAST(CASE WHEN active_version < (SELECT MAX(other.active_version) FROM team_leagues AS other WHERE other.team_id = team_leagues.team_id)
+    THEN 0 ELSE (SELECT COUNT(*) FROM (
+        SELECT a_half_points, pairs FROM series
+        WHERE kind = 'boss' AND sponsor = team_leagues.team_id AND series.league = team_leagues.league AND played = 2 * pairs
+        ORDER BY created_at DESC LIMIT $1) AS latest
+    WHERE a_half_points <= 2 * pairs) END AS BIGINT) AS lost
 FROM team_leagues CROSS JOIN versions
 WHERE owner = team_id AND number = active_version AND CAST($2 AS TEXT) IN ('', team_id)
 `
@@ -115,7 +116,7 @@ type ClassEntriesRow struct {
 	Lost          int64
 }
 
-// The active versions of those teams. lost counts the defeats in each one's latest challenges in that league.
+// The active versions of those teams. For a team's newest, lost counts the defeats in its latest challenges in that league.
 func (q *Queries) ClassEntries(ctx context.Context, challenges int32, onlyID string) ([]ClassEntriesRow, error) {
 	rows, err := q.db.QueryContext(ctx, classEntries, challenges, onlyID)
 	if err != nil {
@@ -153,14 +154,14 @@ SELECT teams.id, name, disabled, teams.created_at, draft_hash,
     CAST(COALESCE(drafts.diagnostics, '') AS TEXT) AS diagnostics,
     CAST(COALESCE(drafts.revision, 0) AS BIGINT) AS revision,
     CAST(COALESCE(drafts.saved_at, 0) AS BIGINT) AS saved_at,
-    CAST(COALESCE(trial.played_at, 0) AS BIGINT) AS simulated_at,
-    CAST(COALESCE(CASE trial.asker_side WHEN 'home' THEN trial.home_forfeit ELSE trial.away_forfeit END, '') AS TEXT) AS forfeit,
+    CAST(COALESCE((SELECT played_at FROM matches
+        WHERE asker = teams.id AND asker <> '' ORDER BY played_at DESC LIMIT 1), 0) AS BIGINT) AS simulated_at,
+    CAST(COALESCE((SELECT CASE asker_side WHEN 'home' THEN home_forfeit ELSE away_forfeit END FROM matches
+        WHERE asker = teams.id AND asker <> '' ORDER BY played_at DESC LIMIT 1), '') AS TEXT) AS forfeit,
     CAST(COALESCE((SELECT published_at FROM versions WHERE owner = teams.id ORDER BY number DESC LIMIT 1), 0) AS BIGINT) AS published_at,
     CAST(COALESCE((SELECT MAX(expires_at) FROM logins WHERE logins.team_id = teams.id), 0) AS BIGINT) AS login_expires_at
 FROM teams
 LEFT JOIN drafts ON drafts.team_id = teams.id AND drafts.hash = draft_hash
-LEFT JOIN matches AS trial ON trial.id =
-    (SELECT latest.id FROM matches AS latest WHERE latest.asker = teams.id AND latest.asker <> '' ORDER BY latest.played_at DESC LIMIT 1)
 WHERE CAST($1 AS TEXT) IN ('', teams.id)
 `
 
