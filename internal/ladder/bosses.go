@@ -64,7 +64,8 @@ func (s *leagueScheduler) challenges(
 		}
 	}
 	for i, c := range contenders {
-		if c.busy || int(c.BossesCleared) >= len(s.bosses) || s.results.ladderPairs(c.VersionID) < s.pairsDue[c.VersionID] {
+		pairIsDue := s.challenger[c.TeamID] == c.VersionID && s.inPlacement(c.VersionID)
+		if c.busy || int(c.BossesCleared) >= len(s.bosses) || pairIsDue {
 			continue
 		}
 		boss, priority := s.bosses[c.BossesCleared].ID, series.Awaited

@@ -40,9 +40,9 @@ type leagueScheduler struct {
 
 	// challengeAfter spares asking again about a version and a boss, by their ids, before anything can have changed.
 	challengeAfter map[[2]int64]time.Time
-	// pairsDue is how many ladder pairs a version in placement must have before its next challenge. It plays as many
-	// between challenges as a challenge has, so that neither its rank nor its bosses wait for the other.
-	pairsDue map[int64]int
+	// challenger is the version with which each team last challenged. A new version has one challenge, then its
+	// placement, and then the other bosses, so that a strong one's rank does not wait for all of them.
+	challenger map[string]int64
 }
 
 // NewScheduler makes sure that today's bosses are stored as versions.
@@ -56,7 +56,7 @@ func NewScheduler(ctx context.Context, db *store.DB, starter *series.Starter) (*
 		s.leagues = append(s.leagues, &leagueScheduler{
 			db: db, starter: starter, league: league, results: newResults(db, league), bosses: bosses,
 			random:         rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
-			challengeAfter: map[[2]int64]time.Time{}, pairsDue: map[int64]int{},
+			challengeAfter: map[[2]int64]time.Time{}, challenger: map[string]int64{},
 		})
 	}
 	return s, nil
@@ -200,7 +200,7 @@ func (s *leagueScheduler) start(ctx context.Context, tx *store.Tx, plans []serie
 			return err
 		}
 		if plan.Kind == archive.Boss {
-			s.pairsDue[plan.A] = min(s.results.ladderPairs(plan.A)+ChallengePairs, rating.PlacementPairs)
+			s.challenger[plan.Sponsor] = plan.A
 		}
 	}
 	return nil
