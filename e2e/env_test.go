@@ -136,11 +136,14 @@ func BenchmarkEnv(b *testing.B) {
 	const orders = `{"orders":[{"player":0,"move":{"x":3,"y":20}},{"player":1,"move":{"x":20.5,"y":10.25}},{"player":2,"move":{"x":20.5,"y":30.25}},` +
 		`{"player":3,"move":{"x":12.5,"y":20.25}},{"player":4,"move":{"x":30.5,"y":20.25}}]}`
 	send := openEnv(b, newFolder(b, store.Location{}), "--vs", "wood-1")
+	const matches = 200 // so that one iteration, as in `make load`, says little about starting up
 	for b.Loop() {
-		send(`{"reset":{}}`)
-		for range game.Ticks {
-			send(orders)
+		for range matches {
+			send(`{"reset":{}}`)
+			for range game.Ticks {
+				send(orders)
+			}
 		}
 	}
-	b.ReportMetric(float64(b.N*game.Ticks)/b.Elapsed().Seconds(), "steps/s")
+	b.ReportMetric(float64(b.N*matches*game.Ticks)/b.Elapsed().Seconds(), "steps/s")
 }

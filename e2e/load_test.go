@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,10 +20,13 @@ import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/bots"
+	"github.com/football-code-arena/arena/internal/bracket"
+	"github.com/football-code-arena/arena/internal/series"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
+	"github.com/football-code-arena/arena/internal/tournament"
 )
 
 // These benchmarks are `make load`. Each starts its own server on loopback, and stops by itself.
@@ -204,17 +208,54 @@ func BenchmarkStrongBotOnAnEmptyServer(b *testing.B) {
 	}
 }
 
-func BenchmarkSwissOfNineRounds(b *testing.B) {
-	f := newFolder(b, store.Location{})
-	server := f.serve()
-	defer watchMemory(b, server)()
-	enrol(f, server, classSize, tutorialWeight)
-	defer watchSteal(b)()
-	id := runJSON[apitypes.Tournament](f, "admin", "tournament", "create", "Swiss", "--format", "swiss", "--rounds", "9").ID
-	timeUntil(b, "s", func() bool {
-		time.Sleep(500 * time.Millisecond)
-		return servertest.Decode[apitypes.Tournament](server.Get("/api/tournaments/"+id+"?round=0")).Status == "finished"
-	})
+// Each tournament is timed beside the estimate that its host would see, once the newcomers' placement is over.
+func BenchmarkTournaments(b *testing.B) {
+	bosses := bots.Of(game.Lowest())
+	for _, event := range []struct {
+		name  string
+		teams int
+		bot   func(n int) string
+		plan  tournament.Plan
+	}{
+		{"light Swiss", classSize, tutorialWeight, tournament.Plan{Format: bracket.Swiss, Rounds: 9}},
+		{"bosses' knockout", 16, func(n int) string {
+			return bosses[n%len(bosses)].Source + fmt.Sprintf("\n// %d", n/len(bosses))
+		}, tournament.Plan{Format: bracket.Knockout}},
+	} {
+		b.Run(event.name, func(b *testing.B) {
+			where := storetest.SQLite(b)
+			f := newFolder(b, where)
+			server := f.serve()
+			defer watchMemory(b, server)()
+			enrol(f, server, event.teams, event.bot)
+			raw := storetest.Raw(b, where)
+			for quiet := 0; quiet < 3; time.Sleep(time.Second) {
+				const awaited = "SELECT COUNT(*) FROM series WHERE finished_at = 0 AND priority = $1"
+				if quiet++; storetest.Count(b, raw, awaited, series.Awaited) > 0 {
+					quiet = 0
+				}
+			}
+			organiser, plan := servertest.Records(b, where).Organiser, event.plan
+			forecast, err := organiser.Forecast(b.Context(), plan, runtime.NumCPU())
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.ReportMetric(forecast.Duration.Seconds(), "s-estimated")
+			b.ReportMetric(float64(forecast.Matches), "matches")
+
+			defer watchSteal(b)()
+			plan.Name = "Cup"
+			id, err := organiser.Create(b.Context(), plan)
+			if err != nil {
+				b.Fatal(err)
+			}
+			timeUntil(b, "s", func() bool {
+				time.Sleep(500 * time.Millisecond)
+				reply := server.Get("/api/tournaments/" + id + "?round=0")
+				return servertest.Decode[apitypes.Tournament](reply).Status == "finished"
+			})
+		})
+	}
 }
 
 // slowBot compares long strings, which takes CPU that ops do not count: several seconds a match.

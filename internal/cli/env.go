@@ -47,5 +47,5 @@ func (c envCommand) Run(ctx context.Context, t *terminal) error {
 		Reader: t.Reader, Runner: runner, League: asked, OpponentsLeague: opponent.league, Opponent: opponent.source,
 		Attempt: attempt,
 	}
-	return playground.Serve(os.Stdin, t.out)
+	return playground.Serve(sandbox.Input(), t.out)
 }

@@ -37,7 +37,7 @@ func lockDown(isCommand bool) (missing string) {
 	// Landlock only backs the filter up, and many kernels and containers lack it, so its absence alone is no news.
 	noLandlock := landlock.V1.RestrictPaths()
 	err := limitResources(isCommand)
-	if noFilter := seccomp.LoadFilter(filter()); noFilter != nil {
+	if noFilter := seccomp.LoadFilter(filter(isCommand)); noFilter != nil {
 		err = errors.Join(err, fmt.Errorf("seccomp: %w", noFilter), noLandlock)
 	}
 	if err != nil {
@@ -70,10 +70,20 @@ func limitResources(isCommand bool) error {
 }
 
 // filter allows what Go's runtime needs, and fails every other system call with EPERM.
-func filter() seccomp.Filter {
+func filter(isCommand bool) seccomp.Filter {
 	when := func(name string, operation seccomp.Operation, firstArgument uint64) seccomp.NameWithConditions {
 		condition := seccomp.Condition{Operation: operation, Value: firstArgument}
 		return seccomp.NameWithConditions{Name: name, Conditions: []seccomp.Condition{condition}}
+	}
+	conditional := []seccomp.NameWithConditions{
+		when("clone", seccomp.BitsSet, unix.CLONE_THREAD),
+		when("tgkill", seccomp.Equal, uint64(os.Getpid())),
+		when("prctl", seccomp.Equal, unix.PR_SET_VMA),
+	}
+	if isCommand { // Input asks how many bytes are waiting
+		conditional = append(conditional, seccomp.NameWithConditions{
+			Name: "ioctl", Conditions: []seccomp.Condition{{Argument: 1, Operation: seccomp.Equal, Value: unix.TIOCINQ}},
+		})
 	}
 	return seccomp.Filter{NoNewPrivs: true, Flag: seccomp.FilterFlagTSync, Policy: seccomp.Policy{
 		DefaultAction: seccomp.ActionErrno,
@@ -89,11 +99,7 @@ func filter() seccomp.Filter {
 				"sigaltstack", "restart_syscall", "exit", "exit_group",
 				"mprotect", "set_robust_list", "rseq", // for glibc, which a build with cgo links
 			},
-			NamesWithCondtions: []seccomp.NameWithConditions{
-				when("clone", seccomp.BitsSet, unix.CLONE_THREAD),
-				when("tgkill", seccomp.Equal, uint64(os.Getpid())),
-				when("prctl", seccomp.Equal, unix.PR_SET_VMA),
-			},
+			NamesWithCondtions: conditional,
 		}},
 	}}
 }

@@ -2,7 +2,11 @@
 
 package sandbox
 
-import "runtime"
+import (
+	"io"
+	"os"
+	"runtime"
+)
 
 // runningProgram is empty where the system has no fixed name for it.
 const runningProgram = ""
@@ -10,3 +14,6 @@ const runningProgram = ""
 func lockDown(bool) (missing string) {
 	return "on " + runtime.GOOS + " a match process keeps this user's access to files and the network"
 }
+
+// Input is standard input for a process that has called Become.
+func Input() io.Reader { return os.Stdin }

@@ -14,7 +14,7 @@ import (
 	"github.com/football-code-arena/arena/internal/series"
 )
 
-// What a tournament costs beyond its bots' own CPU time. docs/tournaments.md compares the estimate with real runs.
+// What a tournament costs beyond its bots' own CPU time. docs/performance.md compares the estimate with real runs.
 const (
 	// matchCost is the referee, the match's share of a new sandbox process, and storing the result.
 	matchCost = 25 * time.Millisecond
