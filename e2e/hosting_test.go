@@ -40,7 +40,9 @@ func TestATournamentGoesOnPastAWorkerFrozenInsideATransaction(t *testing.T) {
 	check(err)
 	frozen, _ := f.start("worker")
 	servertest.Eventually(t, "the worker holds the tie's row", func() bool {
-		return storetest.Count(t, raw, "SELECT COUNT(*) FROM series WHERE kind = 'tournament' AND xmax::text <> '0'") == 1
+		const unlocked = "SELECT COUNT(*) FROM (SELECT id FROM series WHERE kind = 'tournament' FOR SHARE SKIP LOCKED) AS free"
+		const blocked = "SELECT COUNT(*) FROM pg_locks WHERE NOT granted AND relation = 'replays'::regclass"
+		return storetest.Count(t, raw, blocked) > 0 && storetest.Count(t, raw, unlocked) == 0
 	})
 	check(frozen.command.Process.Signal(unix.SIGSTOP))
 	check(obstacle.Rollback())

@@ -173,7 +173,7 @@ func playsHighlights(p viewerPage) {
 }
 
 func takesTools(p viewerPage) {
-	p.mount(`tools: [{ name: "note", label: "Note", onClick: ({ tick, match }) => window.noted = [tick, match.home.name] }]`)
+	p.mount(`tools: [{ name: "note", label: "Note", onClick: ({ tick, replay }) => window.noted = [tick, replay.match.home.name] }]`)
 	p.Eval(`viewer.seek(42)`)
 	p.click(`[data-action=note]`)
 	p.Await(`window.noted`, "42,Rovers")

@@ -8,7 +8,6 @@ import (
 
 	"github.com/football-code-arena/arena/internal/apitypes"
 	"github.com/football-code-arena/arena/internal/host"
-	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/team"
 )
 
@@ -16,9 +15,7 @@ import (
 func (s *site) hostTeamPage(handle func(*visit, team.Team) error) http.Handler {
 	return s.hostPage(func(v *visit) error {
 		t, err := s.Operator.Team(v.ctx, v.r.PathValue("id"))
-		if problem.Has(err, problem.NotFound) {
-			return problem.New(problem.NotFound, "site.no_page")
-		} else if err != nil {
+		if err != nil {
 			return err
 		}
 		v.formPage = "/host/teams/" + t.ID
