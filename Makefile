@@ -26,9 +26,9 @@ $(CODEMIRROR): $(NODE_MODULES) $(wildcard internal/assets/browser/editor/*.ts)
 	npm run --silent bundle
 
 # The summary lists the tests that were skipped, and what each needs. The site's tests spend most of their time waiting
-# for a browser, so they start first and the others run meanwhile.
+# for a browser, so they start first and the others run meanwhile. `make lint` does the vetting.
 test: editor
-	$(call tool,test) gotestsum --format pkgname -- ./internal/web ./...
+	$(call tool,test) gotestsum --format pkgname -- -vet=off ./internal/web ./...
 
 # The race detector needs everything compiled again, and makes a match many times slower. To stay near two minutes it
 # runs the tests in which things happen at once, found by these words in their names, on code that is not optimised.

@@ -22,7 +22,7 @@ import (
 	"github.com/football-code-arena/arena/internal/store"
 	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/testenv"
+	"github.com/football-code-arena/arena/internal/testenv/browsertest"
 )
 
 // serveOnATerminal starts a server as a teacher does, and returns the link that it prints for the first host.
@@ -48,7 +48,7 @@ func (f folder) serveOnATerminal() (server *process, invitation string) {
 }
 
 // browser is one tab. Its methods wait for what they need.
-type browser struct{ testenv.Page }
+type browser struct{ browsertest.Page }
 
 func (b browser) click(selector string) {
 	b.T.Helper()
@@ -86,7 +86,7 @@ func text(selector string) string {
 func TestATeacherRunsASealedKnockoutFromAnEmptyServerInTheBrowser(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, where store.Location) {
-		b := browser{testenv.Page{T: t, Tab: testenv.Chromium(t)}}
+		b := browser{browsertest.Page{T: t, Tab: browsertest.Chromium(t)}}
 		server, invitation := newFolder(t, where).serveOnATerminal()
 		b.Do(chromedp.EmulateViewport(1280, 900), chromedp.Navigate(invitation))
 		b.logIn("Ms Li", "a long password", "host-class")

@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/football-code-arena/arena/internal/locale"
-	"github.com/football-code-arena/arena/internal/testenv"
+	"github.com/football-code-arena/arena/internal/testenv/browsertest"
 )
 
 // withFiles gives the embedded sources with some files added or replaced.
@@ -50,7 +50,7 @@ func mustBuild(t *testing.T, sources fs.FS) *Bundle {
 }
 
 // openPage runs browser/pages/test.ts in a Chinese page, under a policy that allows no inline style or data: image.
-func openPage(t *testing.T, sources fs.FS, body string) testenv.Page {
+func openPage(t *testing.T, sources fs.FS, body string) browsertest.Page {
 	t.Helper()
 	bundle := mustBuild(t, sources)
 	routes := http.NewServeMux()
@@ -63,7 +63,7 @@ func openPage(t *testing.T, sources fs.FS, body string) testenv.Page {
 	})
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
-	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
+	page := browsertest.Page{T: t, Tab: browsertest.Chromium(t)}
 	page.Do(chromedp.Navigate(server.URL))
 	return page
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/football-code-arena/arena/internal/testenv"
+	"github.com/football-code-arena/arena/internal/testenv/browsertest"
 )
 
 const editorScript = `
@@ -21,7 +22,7 @@ window.editor = await mountEditor(code, { onSave: () => saves++, onChange: () =>
 const editorBody = `<form><textarea name="code" data-nonce="n0nce">// one
 const 球 = "⚽🥅"; oops;</textarea><input id="after"></form>`
 
-func openEditor(t *testing.T, withCodeMirror bool) testenv.Page {
+func openEditor(t *testing.T, withCodeMirror bool) browsertest.Page {
 	t.Helper()
 	sources := withFiles(t, map[string]string{"browser/pages/test.ts": editorScript})
 	if !withCodeMirror {
@@ -35,7 +36,7 @@ func openEditor(t *testing.T, withCodeMirror bool) testenv.Page {
 	return page
 }
 
-func checkEditingDiagnosticsAndSaving(page testenv.Page) {
+func checkEditingDiagnosticsAndSaving(page browsertest.Page) {
 	page.T.Helper()
 	page.Eval(`editor.showDiagnostics([
 		{severity: "error", message: "<script>oops</script>", line: 2, column: 17},
@@ -63,16 +64,16 @@ func TestTheBareTextareaEditsShowsDiagnosticsAndSaves(t *testing.T) {
 
 func TestCodeMirror(t *testing.T) {
 	tab := openEditor(t, true).Tab
-	run := func(name string, check func(page testenv.Page)) {
-		t.Run(name, func(t *testing.T) { check(testenv.Page{T: t, Tab: tab}) })
+	run := func(name string, check func(page browsertest.Page)) {
+		t.Run(name, func(t *testing.T) { check(browsertest.Page{T: t, Tab: tab}) })
 	}
-	run("highlights and underlines", func(page testenv.Page) {
+	run("highlights and underlines", func(page browsertest.Page) {
 		page.Eval(`editor.showDiagnostics([{severity: "error", message: "m", line: 2, column: 17}])`)
 		page.Await(`document.querySelector(".cm-lintRange-error")?.textContent`, "oops")
 		page.Await(`document.querySelector(".tok-keyword")?.textContent`, "const")
 	})
 	run("edits, shows diagnostics and saves", checkEditingDiagnosticsAndSaving)
-	run("completes with help", func(page testenv.Page) {
+	run("completes with help", func(page browsertest.Page) {
 		page.Eval(`(editor.setValue("view.me.players[i].pos"), editor.jumpTo(1, 99))`)
 		page.Do(chromedp.KeyEvent("."))
 		page.Await(`[...document.querySelectorAll(".cm-completionLabel")].map(e => e.textContent)`, "x,y")
@@ -80,7 +81,7 @@ func TestCodeMirror(t *testing.T) {
 		page.Do(chromedp.Click(chromedp.CSS(".cm-completionLabel")))
 		page.Await(`editor.value()`, "view.me.players[i].pos.x")
 	})
-	run("Tab indents, and leaves after Escape", func(page testenv.Page) {
+	run("Tab indents, and leaves after Escape", func(page browsertest.Page) {
 		page.Eval(`(editor.setValue("a"), editor.jumpTo(1))`)
 		page.Do(chromedp.KeyEvent(kb.Tab))
 		page.Await(`editor.value()`, "  a")

@@ -1,4 +1,4 @@
-// Package testenv gives tests what they share: outside programs, a browser and sample bots.
+// Package testenv gives tests what they share: outside programs and sample bots.
 package testenv
 
 import (

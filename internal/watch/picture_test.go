@@ -12,7 +12,7 @@ import (
 
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/locale"
-	"github.com/football-code-arena/arena/internal/testenv"
+	"github.com/football-code-arena/arena/internal/testenv/browsertest"
 )
 
 // spy makes drawn() list what the main canvas drew in its last frame: each word, and the ball as {x, y, size}.
@@ -50,7 +50,7 @@ func (f fixture) topOfALob() int {
 }
 
 func TestThePicture(t *testing.T) {
-	tab := testenv.Chromium(t)
+	tab := browsertest.Chromium(t)
 	match := newFixture(game.Highest(), 3)
 	address := match.serve(t, locale.English)
 	for _, test := range []struct {
@@ -67,7 +67,7 @@ func TestThePicture(t *testing.T) {
 		{"has a page's own buttons", takesTools},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			page := testenv.Page{T: t, Tab: tab}
+			page := browsertest.Page{T: t, Tab: tab}
 			page.Do(chromedp.EmulateViewport(1280, 800))
 			test.check(viewerPage{page, match, address})
 		})
@@ -183,7 +183,7 @@ func takesTools(p viewerPage) {
 // page's thread, which then does the drawing too, by the frames shown.
 func BenchmarkAFrameOnAPhone(b *testing.B) {
 	match := newFixture(game.Highest(), 3)
-	p := viewerPage{testenv.Page{T: b, Tab: testenv.Chromium(b)}, match, match.serve(b, locale.English)}
+	p := viewerPage{browsertest.Page{T: b, Tab: browsertest.Chromium(b)}, match, match.serve(b, locale.English)}
 	p.Do(chromedp.EmulateViewport(390, 844, chromedp.EmulateScale(3)))
 	if _, err := chromedp.Call(p.Tab, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}); err != nil {
 		b.Fatal(err)

@@ -18,7 +18,7 @@ import (
 	"github.com/football-code-arena/arena/game"
 	"github.com/football-code-arena/arena/internal/archive"
 	"github.com/football-code-arena/arena/internal/locale"
-	"github.com/football-code-arena/arena/internal/testenv"
+	"github.com/football-code-arena/arena/internal/testenv/browsertest"
 )
 
 // helpers are for the tests' expressions. mount puts a new viewer in place of the page's own.
@@ -40,7 +40,7 @@ const helpers = `(
 )`
 
 type viewerPage struct {
-	testenv.Page
+	browsertest.Page
 	fixture
 	url string
 }
@@ -77,10 +77,10 @@ func colourAt(x, y float64) string {
 }
 
 func TestViewer(t *testing.T) {
-	tab := testenv.Chromium(t, "status of 429", "/absent")
+	tab := browsertest.Chromium(t, "status of 429", "/absent")
 	match := newFixture(game.Lowest(), 3) // a seed with which both sides score
 	address := match.serve(t, locale.English)
-	testenv.Page{T: t, Tab: tab}.Do(chromedp.EmulateViewport(1000, 700, chromedp.EmulateScale(2)))
+	browsertest.Page{T: t, Tab: tab}.Do(chromedp.EmulateViewport(1000, 700, chromedp.EmulateScale(2)))
 	for _, test := range []struct {
 		name  string
 		check func(viewerPage)
@@ -104,7 +104,7 @@ func TestViewer(t *testing.T) {
 		{"waits for a reader who prefers reduced motion", waitsUnderReducedMotion},
 		{"speaks Chinese and fits a phone", fitsAPhoneInChinese},
 	} {
-		t.Run(test.name, func(t *testing.T) { test.check(viewerPage{testenv.Page{T: t, Tab: tab}, match, address}) })
+		t.Run(test.name, func(t *testing.T) { test.check(viewerPage{browsertest.Page{T: t, Tab: tab}, match, address}) })
 	}
 }
 

@@ -12,14 +12,14 @@ import (
 	"github.com/football-code-arena/arena/internal/host"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/testenv"
+	"github.com/football-code-arena/arena/internal/testenv/browsertest"
 )
 
 func TestAHostHelpsAPupilFromAPhoneByKeyboard(t *testing.T) {
 	arena := servertest.Start(t, withoutOfficialMatches)
 	li, me := arena.NewHost("Ms Li"), arena.NewTeam("Rovers")
 	arena.NewTeam(strings.Repeat("W", team.MaxName))
-	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
+	page := browsertest.Page{T: t, Tab: browsertest.Chromium(t)}
 	page.Do(chromedp.EmulateViewport(360, 700))
 	press := func(keys string) { page.Do(chromedp.KeyEvent(keys)) }
 	arrive := func(name string) {

@@ -12,17 +12,17 @@ import (
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/server/servertest"
 	"github.com/football-code-arena/arena/internal/team"
-	"github.com/football-code-arena/arena/internal/testenv"
+	"github.com/football-code-arena/arena/internal/testenv/browsertest"
 )
 
 // ownerTab is a browser on the site. Its methods wait for what they need.
 type ownerTab struct {
-	testenv.Page
+	browsertest.Page
 	arena *servertest.Arena
 }
 
 func newOwnerTab(t *testing.T, arena *servertest.Arena, expectedErrors ...string) ownerTab {
-	tab := ownerTab{testenv.Page{T: t, Tab: testenv.Chromium(t, expectedErrors...)}, arena}
+	tab := ownerTab{browsertest.Page{T: t, Tab: browsertest.Chromium(t, expectedErrors...)}, arena}
 	tab.Do(chromedp.EmulateViewport(1280, 900))
 	return tab
 }

@@ -12,11 +12,11 @@ import (
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/series"
 	"github.com/football-code-arena/arena/internal/store/storetest"
-	"github.com/football-code-arena/arena/internal/testenv"
+	"github.com/football-code-arena/arena/internal/testenv/browsertest"
 	"github.com/football-code-arena/arena/internal/tournament"
 )
 
-func (l league) browse(page testenv.Page, path string) {
+func (l league) browse(page browsertest.Page, path string) {
 	l.T.Helper()
 	page.Do(chromedp.Navigate(l.URL + path))
 	page.Eval(`window.$ = (selector) => document.querySelector(selector)`) // a reload would lose it
@@ -40,7 +40,7 @@ func (l league) playRound(id string) {
 func TestATournamentPageUpdatesItselfAndKeepsTheReadersPlace(t *testing.T) {
 	l := newLeague(t, storetest.SQLite(t))
 	l.enrol(60, 2000, 1)
-	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
+	page := browsertest.Page{T: t, Tab: browsertest.Chromium(t)}
 	page.Do(chromedp.EmulateViewport(400, 700))
 
 	id, path := l.found(tournament.Plan{Format: bracket.Swiss, At: time.Now().Add(49 * time.Hour)})
@@ -68,7 +68,7 @@ func TestTheProjectorWaitsForARoundAndRevealsNothingBeforeItIsShown(t *testing.T
 	l.enrol(4, 2000, 1)
 	l.exec("UPDATE teams SET name = $1 WHERE id = 't1'", markupName)
 	id, path := l.found(tournament.Plan{Format: bracket.Knockout, Pairs: 1})
-	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
+	page := browsertest.Page{T: t, Tab: browsertest.Chromium(t)}
 	press := func(keys string) { t.Helper(); page.Do(chromedp.KeyEvent(keys)) }
 	const caption, winners = `$("#caption").textContent`, `document.querySelectorAll("#bracket [href] .won").length`
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/football-code-arena/arena/internal/bracket"
 	"github.com/football-code-arena/arena/internal/store/storetest"
-	"github.com/football-code-arena/arena/internal/testenv"
+	"github.com/football-code-arena/arena/internal/testenv/browsertest"
 	"github.com/football-code-arena/arena/internal/tournament"
 )
 
@@ -25,7 +25,7 @@ func TestTheProjectorShowsHighlightsFromTheStandAndSurvivesAFailedLoad(t *testin
 	l.field("t2", quitsAt("400"), 1500)
 	id, path := l.found(tournament.Plan{Format: bracket.Knockout, Pairs: 2})
 	l.playRound(id)
-	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
+	page := browsertest.Page{T: t, Tab: browsertest.Chromium(t)}
 	page.Do(chromedp.EmulateViewport(1280, 720))
 	press := func(keys string) { t.Helper(); page.Do(chromedp.KeyEvent(keys)) }
 	const caption, state = `$("#caption").textContent`, `$("#pitch").dataset`
@@ -71,7 +71,7 @@ func TestLongNamesAndManyTiesAreShownWhole(t *testing.T) {
 	swissID, swiss := l.found(tournament.Plan{Format: bracket.Swiss})
 	l.decideRounds(swissID, 1, false)
 	_, knockout := l.found(tournament.Plan{Format: bracket.Knockout})
-	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
+	page := browsertest.Page{T: t, Tab: browsertest.Chromium(t)}
 
 	page.Do(chromedp.EmulateViewport(1280, 720))
 	l.browse(page, swiss+"/projector?round=2&ties=5")
@@ -88,7 +88,7 @@ func TestLongNamesAndManyTiesAreShownWhole(t *testing.T) {
 
 func TestSwitchingLanguageKeepsTheMomentOnScreen(t *testing.T) {
 	l := newLeague(t, storetest.SQLite(t))
-	page := testenv.Page{T: t, Tab: testenv.Chromium(t)}
+	page := browsertest.Page{T: t, Tab: browsertest.Chromium(t)}
 	page.Do(chromedp.Navigate(simulateAgainstBoss(l.NewTeam("Rovers"), chaseBall).ReplayURL + "?tick=100"))
 	const state = `(({ tick, camera } = {}) => [document.documentElement.lang, tick, camera])(document.querySelector(".viewer")?.dataset)`
 	page.Await(state, "en,100,above")

@@ -1,4 +1,5 @@
-package testenv
+// Package browsertest drives Chromium. It stands apart so that other tests need not compile its client.
+package browsertest
 
 import (
 	"context"
@@ -14,6 +15,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+
+	"github.com/football-code-arena/arena/internal/testenv"
 )
 
 // browserTimeout ends a test that waits for something that never appears.
@@ -28,7 +31,7 @@ func Chromium(t testing.TB, expected ...string) context.Context {
 	t.Helper()
 	// chromedp itself turns Chromium's sandbox off for root, and only for root.
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(Program(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
