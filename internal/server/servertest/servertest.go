@@ -91,8 +91,13 @@ func (a *Arena) EndCooldowns() {
 	a.T.Helper()
 	raw := storetest.Raw(a.T, a.Data)
 	defer raw.Close()
-	if _, err := raw.Exec("UPDATE quotas SET cooldown_until = 0"); err != nil {
-		a.T.Fatal(err)
+	// One row at a time, because locking several in no order could deadlock with a worker that charges two teams.
+	const cooling = "FROM quotas WHERE cooldown_until <> 0"
+	const end = "UPDATE quotas SET cooldown_until = 0 WHERE team_id = (SELECT MIN(team_id) " + cooling + ")"
+	for range storetest.Count(a.T, raw, "SELECT COUNT(*) "+cooling) {
+		if _, err := raw.Exec(end); err != nil {
+			a.T.Fatal(err)
+		}
 	}
 }
 
