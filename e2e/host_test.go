@@ -106,20 +106,10 @@ func BenchmarkTheHostsViewOfTwoThousandTeams(b *testing.B) {
 			}
 			teacher := f.serve().AsHost(li)
 			defer watchSteal(b)()
-			for name, path := range map[string]string{
+			timePages(b, teacher, 40, map[string]string{
 				"class": "/host", "by-rating": "/host?sort=-rating&page=8",
 				"search": "/host?find=123", "csv": "/host/class.csv",
-			} {
-				var times latencies
-				for range 40 {
-					began := time.Now()
-					teacher.Get(path).Expect(http.StatusOK)
-					times = append(times, time.Since(began))
-					time.Sleep(20 * time.Millisecond)
-				}
-				b.ReportMetric(times.percentile(50), name+"-p50-ms")
-				b.ReportMetric(times.percentile(95), name+"-p95-ms")
-			}
+			})
 			b.ReportMetric(float64(strings.Count(teacher.Get("/host/class.csv").Body, "\n")-1), "teams")
 		})
 	}

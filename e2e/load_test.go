@@ -64,6 +64,21 @@ func (l latencies) percentile(p int) float64 {
 	return float64(l[(len(l)-1)*p/100].Microseconds()) / 1000
 }
 
+// timePages asks for each path many times, and reports how long it took under its name.
+func timePages(b *testing.B, client servertest.Client, requests int, paths map[string]string) {
+	for name, path := range paths {
+		var times latencies
+		for range requests {
+			began := time.Now()
+			client.Get(path).Expect(http.StatusOK)
+			times = append(times, time.Since(began))
+			time.Sleep(20 * time.Millisecond)
+		}
+		b.ReportMetric(times.percentile(50), name+"-p50-ms")
+		b.ReportMetric(times.percentile(95), name+"-p95-ms")
+	}
+}
+
 // simulateEvery has each team simulate at an interval, starting at a random moment, and returns the times by status.
 func simulateEvery(class []servertest.Team, interval, length time.Duration) map[int]latencies {
 	var mu sync.Mutex

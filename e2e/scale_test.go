@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"net/http"
 	"testing"
 	"time"
 
@@ -68,20 +67,10 @@ func BenchmarkAMillionResults(b *testing.B) {
 	defer watchSteal(b)()
 	me := server.As(credentials)
 	middle := servertest.Decode[struct{ Matches []struct{ ID string } }](me.Get("/api/agent/matches?limit=100")).Matches[99].ID
-	for name, path := range map[string]string{
+	timePages(b, me.Client, 100, map[string]string{
 		"ladder": "/api/ladder", "ladder-end": "/api/ladder?offset=1950", "ladder-page": "/ladder",
 		"my-team": "/api/agent/team", "team": "/api/teams/team1000", "team-page": "/teams/team1000",
 		"matches": "/api/agent/matches?limit=100&before=" + middle,
-	} {
-		var times latencies
-		for range 100 {
-			began := time.Now()
-			me.Get(path).Expect(http.StatusOK)
-			times = append(times, time.Since(began))
-			time.Sleep(20 * time.Millisecond)
-		}
-		b.ReportMetric(times.percentile(50), name+"-p50-ms")
-		b.ReportMetric(times.percentile(95), name+"-p95-ms")
-	}
+	})
 	b.ReportMetric(float64(storetest.Count(b, raw, "SELECT COUNT(*) FROM replays WHERE prunable_at > $1", store.Now()-time.Hour.Milliseconds())), "played-meanwhile")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/football-code-arena/arena/internal/bots"
 	"github.com/football-code-arena/arena/internal/lab"
 	"github.com/football-code-arena/arena/internal/locale"
+	"github.com/football-code-arena/arena/internal/match"
 	"github.com/football-code-arena/arena/internal/problem"
 	"github.com/football-code-arena/arena/internal/sandbox"
 	"github.com/football-code-arena/arena/internal/script"
@@ -86,6 +87,16 @@ func readSource(path string) (string, error) {
 
 func (t *terminal) localPool() (*sandbox.Pool, error) {
 	return sandbox.NewPool(sandbox.Options{Log: t.log()})
+}
+
+// playOnce plays a match in a child of its own.
+func (t *terminal) playOnce(ctx context.Context, spec match.Spec) (*match.Report, error) {
+	pool, err := t.localPool()
+	if err != nil {
+		return nil, err
+	}
+	defer pool.Close()
+	return pool.Play(ctx, localTenant, spec)
 }
 
 type checkCommand struct {

@@ -49,12 +49,7 @@ func (c profileCommand) Run(ctx context.Context, t *terminal) error {
 	if spec.League, err = c.rules(loaded...); err != nil {
 		return err
 	}
-	pool, err := t.localPool()
-	if err != nil {
-		return err
-	}
-	defer pool.Close()
-	report, err := pool.Play(ctx, localTenant, spec)
+	report, err := t.playOnce(ctx, spec)
 	if err != nil {
 		return err
 	}

@@ -31,12 +31,7 @@ func (c verifyCommand) Run(ctx context.Context, t *terminal) error {
 		if err != nil {
 			return err
 		}
-		pool, err := t.localPool()
-		if err != nil {
-			return err
-		}
-		defer pool.Close()
-		report, err := pool.Play(ctx, localTenant, spec)
+		report, err := t.playOnce(ctx, spec)
 		if err != nil {
 			return err
 		}
