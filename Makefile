@@ -1,4 +1,4 @@
-.PHONY: run build editor test race lint generate bench bosses load fuzz release
+.PHONY: run build editor test race race-libraries lint generate bench bosses load fuzz release
 
 # Each tool has a module of its own, so that its dependencies stay out of the product's.
 tool = go tool -modfile=$(CURDIR)/tools/$(1)/go.mod
@@ -38,13 +38,18 @@ RACE_TESTS = Concurrent|Simultaneous|SameMoment|SentTwice|TwoServers|TwoSchedule
 # The linker may take sync.Map's code from these packages, so their atomics must stay calls that the detector sees.
 UNWATCHED = modernc.org/... ./internal/jsvm
 UNWATCHED_FLAGS = -N -race=false -dwarf=false -d=checkptr=0,ssa/intrinsics/off
+RACE_FLAGS = -race -gcflags='all=-N -l -dwarf=false -d=checkptr=0' \
+	$(foreach package,$(UNWATCHED),-gcflags='$(package)=$(UNWATCHED_FLAGS)')
 race:
-	go test -race -vet=off -ldflags='-s -w' -gcflags='all=-N -l -dwarf=false -d=checkptr=0' \
-		$(foreach package,$(UNWATCHED),-gcflags='$(package)=$(UNWATCHED_FLAGS)') \
-		-run '$(RACE_TESTS)' $(ARGS) $(RACE_PACKAGES)
+	go test $(RACE_FLAGS) -vet=off -ldflags='-s -w' -run '$(RACE_TESTS)' $(ARGS) $(RACE_PACKAGES)
 
+# Most of what `make race` has to compile, for CI to get ready while the other tests run.
+race-libraries:
+	go build $(RACE_FLAGS) ./internal/server/servertest ./internal/testenv/browsertest
+
+GOLANGCI_LINT = $(call tool,lint) golangci-lint
 lint: $(NODE_MODULES)
-	$(call tool,lint) golangci-lint run
+	$(GOLANGCI_LINT) run
 	npm run --silent lint
 	npm run --silent typecheck
 
