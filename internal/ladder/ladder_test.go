@@ -146,6 +146,18 @@ func TestAVersionClimbsUntilABossStopsItAndProgressIsKeptForGood(t *testing.T) {
 	})
 }
 
+func TestAStrongVersionIsPlacedBeforeItsSecondChallenge(t *testing.T) {
+	eachArena(t, func(t *testing.T, l arena) {
+		l.join("Lions", bots.Of(wood)[4].Source)
+		const challenges = "SELECT COUNT(*) FROM series WHERE kind = 'boss'"
+		l.playUntil(func() bool { return l.count(challenges) == 2 })
+		pairs := l.count("SELECT COUNT(*) FROM series WHERE kind = 'ladder'")
+		if l.count(challenges) != 2 || pairs != rating.PlacementPairs {
+			t.Errorf("%d challenges have begun, after %d pairs", l.count(challenges), pairs)
+		}
+	})
+}
+
 func TestAMatchThatCannotBeRecordedWholeIsAnErrorAndLeavesNothing(t *testing.T) {
 	eachArena(t, func(t *testing.T, l arena) {
 		l.join("Lions", quitter(0))
