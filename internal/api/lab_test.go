@@ -61,22 +61,18 @@ func TestABlowoutStaysUnder4KB(t *testing.T) {
 	t.Parallel()
 	arena := servertest.Start(t)
 	me := arena.NewTeam("Lions")
-	blowouts := 0
 	for _, opponent := range bots.Of(game.Lowest()) {
 		arena.EndCooldowns()
 		reply := me.Do(http.MethodPost, simulate, map[string]any{
 			"opponent": apitypes.Opponent{Kind: "boss", Key: opponent.Key}, "seed": "aa", "code": idle,
 		})
-		goals := servertest.Decode[apitypes.Simulation](reply).Score.Opp
-		if len(reply.Body) >= 4096 {
-			t.Errorf("against %s: %d bytes for %d goals", opponent.Key, len(reply.Body), goals)
+		least := 3
+		if opponent.Key == "wood-8" { // it keeps the ball, and scores at the end
+			least = 1
 		}
-		if goals >= 3 {
-			blowouts++
+		if sim := servertest.Decode[apitypes.Simulation](reply); len(reply.Body) >= 4096 || sim.Score.Opp < least {
+			t.Errorf("against %s: %d bytes for %d goals", opponent.Key, len(reply.Body), sim.Score.Opp)
 		}
-	}
-	if blowouts < len(bots.Of(game.Lowest()))-1 { // the last boss keeps the ball, and scores once
-		t.Errorf("only %d matches were blowouts", blowouts)
 	}
 }
 
