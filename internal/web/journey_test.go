@@ -5,12 +5,15 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
+	"github.com/football-code-arena/arena/internal/quota"
 	"github.com/football-code-arena/arena/internal/script"
 	"github.com/football-code-arena/arena/internal/server/servertest"
+	"github.com/football-code-arena/arena/internal/store/storetest"
 	"github.com/football-code-arena/arena/internal/team"
 	"github.com/football-code-arena/arena/internal/testenv/browsertest"
 )
@@ -99,7 +102,7 @@ func (p ownerTab) warnsBeforeLeaving(want bool) {
 
 func TestAnOwnerSignsUpEditsSimulatesPublishesRollsBackAndResetsTheKey(t *testing.T) {
 	arena := servertest.Start(t)
-	p := newOwnerTab(t, arena)
+	p := newOwnerTab(t, arena, "status of 429") // Compare may be pressed within the simulation's cooldown
 	p.open("/")
 	p.replayAdvances("[data-viewer]")
 	p.click(".to-dark")
@@ -135,7 +138,6 @@ func TestAnOwnerSignsUpEditsSimulatesPublishesRollsBackAndResetsTheKey(t *testin
 	p.follow("#review", "review")
 	p.shows(".note", "park the bus")
 	p.shows(".diff .insert", "orders: []")
-	arena.EndCooldowns()
 	p.click("#compare")
 	servertest.Eventually(t, "the comparison ends", func() bool {
 		return p.Eval(`document.querySelector(".verdict") !== null`) == "true"
@@ -156,6 +158,32 @@ func TestAnOwnerSignsUpEditsSimulatesPublishesRollsBackAndResetsTheKey(t *testin
 	agent.Get("/api/agent/team").Expect(http.StatusUnauthorized)
 	arena.As(team.Credentials{Key: p.Eval(`document.querySelector("#key").textContent`)}).
 		Get("/api/agent/team").Expect(http.StatusOK)
+}
+
+func TestCompareWaitsOutACooldownButExplainsALongWait(t *testing.T) {
+	arena := servertest.Start(t, withoutOfficialMatches)
+	me := arena.NewTeam("Rovers")
+	me.Publish(standStill)
+	p := newOwnerTab(t, arena, "status of 429")
+	p.logIn(me, "/team/review/"+me.Save(chaseBall), "review")
+	p.replayAdvances("#trial [data-viewer]")
+	raw := storetest.Raw(t, arena.Data)
+	defer raw.Close()
+	compareWithin := func(cooldown time.Duration) {
+		t.Helper()
+		until := time.Now().Add(cooldown).UnixMilli()
+		if _, err := raw.Exec(fmt.Sprint("UPDATE quotas SET cooldown_until = ", until)); err != nil {
+			t.Fatal(err)
+		}
+		p.Eval(`document.querySelector("#compare").click()`)
+	}
+
+	label := p.Eval(`document.querySelector("#compare").textContent`)
+	compareWithin(time.Hour)
+	p.Await(`document.querySelector("#comparison [role=alert]")?.dataset.code`, "cooldown")
+	p.shows("#compare:enabled", label)
+	compareWithin(quota.Cooldown)
+	p.Await(`document.querySelector("#comparison").dataset.status !== ""`, "true")
 }
 
 func TestTheOpenPageKeepsUpWithAnAgentAndLosesNoEdit(t *testing.T) {

@@ -10,7 +10,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-const stepTimeout = 20 * time.Second
+// stepTimeout only keeps a broken test from hanging, so it is far above what a step takes on a busy machine.
+const stepTimeout = time.Minute
 
 // Page drives a tab of [Chromium], and ends the test at the first step that fails.
 type Page struct {

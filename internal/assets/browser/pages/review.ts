@@ -1,10 +1,23 @@
 // The review page: fetches the trial match, starts a comparison in place, and follows it to its verdict.
 
 import { t } from "messages:site.script";
-import { byId, fieldsOf, PATIENCE_MS, refresh, report, request, sleep, wasLost } from "../site/regions";
+import { setText } from "../lib/dom";
+import { type Answer, byId, fieldsOf, PATIENCE_MS, refresh, report, request, sleep, wasLost } from "../site/regions";
 import { mountViewer } from "../viewer/viewer";
 
 const POLL_MS = 1000;
+
+/** The longest cooldown that Compare sits out, and how often, since the team's agent may take the next turn first. */
+const BRIEF_WAIT_MS = 3000;
+const WAITS = 3;
+
+async function start(source: string, fields: URLSearchParams): Promise<Answer> {
+  for (let waits = 0; ; waits++) {
+    const answer = await request(source, PATIENCE_MS.save, fields);
+    if (!answer.retryAfterMs || answer.retryAfterMs > BRIEF_WAIT_MS || waits === WAITS) return answer;
+    await sleep(answer.retryAfterMs);
+  }
+}
 
 async function follow(source: string, status: string | undefined): Promise<void> {
   while (status === "running") {
@@ -39,8 +52,9 @@ if (source) {
     event.preventDefault();
     const pressed = event.submitter as HTMLButtonElement;
     pressed.disabled = true;
+    setText(pressed, t("site.script.playing"));
     await trialShown; // a team plays one thing at a time
-    const answer = await request(source, PATIENCE_MS.save, fieldsOf(event.target as HTMLFormElement, pressed));
+    const answer = await start(source, fieldsOf(event.target as HTMLFormElement, pressed));
     report(answer, "comparison");
     await follow(source, answer.page.getElementById("comparison")?.dataset.status);
   });

@@ -13,6 +13,8 @@ export interface Answer {
   /** Where any redirects ended. */
   url: URL;
   page: Document;
+  /** How soon a refused request may be sent again, or 0 if the server does not say. */
+  retryAfterMs: number;
 }
 
 /** How long to wait for an answer: to a poll, to a save, and to a request that plays a match. */
@@ -34,9 +36,10 @@ export async function request(address: string, patience: number, fields?: URLSea
   const parse = (html: string): Document => new DOMParser().parseFromString(html, "text/html");
   try {
     const response = await send(address, patience, fields);
-    return { status: response.status, url: new URL(response.url), page: parse(await response.text()) };
+    const retryAfterMs = 1000 * Number(response.headers.get("Retry-After"));
+    return { status: response.status, url: new URL(response.url), page: parse(await response.text()), retryAfterMs };
   } catch {
-    return { status: 0, url: new URL(address, location.href), page: parse("") };
+    return { status: 0, url: new URL(address, location.href), page: parse(""), retryAfterMs: 0 };
   }
 }
 
